@@ -1,0 +1,131 @@
+import type { NodeRecord } from './record.js';
+import { searchOrder, SiblingList } from './sibling-list.js';
+
+const NO_RECORDS: readonly NodeRecord[] = Object.freeze([]);
+const NO_IDS: ReadonlySet<string> = new Set();
+
+/** Flat records by id, with indexes from parent to children and from template to followers. */
+export class RecordTree {
+  #records = new Map<string, NodeRecord>();
+  readonly #siblings = new Map<string | null, SiblingList>();
+  #followers: Map<string, Set<string>> | undefined;
+
+  get size(): number {
+    return this.#records.size;
+  }
+
+  get(id: string | null | undefined): NodeRecord | undefined {
+    return this.#records.get(id!);
+  }
+
+  has(id: string): boolean {
+    return this.#records.has(id);
+  }
+
+  /** Every record, in no particular order. */
+  values(): IterableIterator<NodeRecord> {
+    return this.#records.values();
+  }
+
+  /** In order; null gives the roots. The list is live: copy it before editing while you loop. */
+  children(parentId: string | null): readonly NodeRecord[] {
+    return this.#siblings.get(parentId)?.records ?? NO_RECORDS;
+  }
+
+  childCount(parentId: string | null): number {
+    return this.#siblings.get(parentId)?.size ?? 0;
+  }
+
+  /** The record's position among its siblings. */
+  indexOf(record: NodeRecord): number {
+    return searchOrder(this.children(record.parentId), record.order);
+  }
+
+  /** The record's parent, then that one's parent, up to its root. */
+  ancestors(record: NodeRecord): NodeRecord[] {
+    const ancestors: NodeRecord[] = [];
+    for (let at = this.get(record.parentId); at; at = this.get(at.parentId)) ancestors.push(at);
+    return ancestors;
+  }
+
+  /** Whether `id` is `rootId` or lies under it. */
+  isWithin(id: string | null, rootId: string): boolean {
+    for (let at = this.get(id); at; at = this.get(at.parentId)) if (at.id === rootId) return true;
+    return false;
+  }
+
+  /** The record and all under it, breadth first. */
+  branch(root: NodeRecord): NodeRecord[] {
+    const branch = [root];
+    for (const record of branch) for (const child of this.children(record.id)) branch.push(child);
+    return branch;
+  }
+
+  /** Ids of the records that follow a template directly. The set is live. */
+  followers(templateId: string): ReadonlySet<string> {
+    if (!this.#followers) {
+      this.#followers = new Map();
+      for (const record of this.#records.values()) this.#follow(record);
+    }
+    return this.#followers.get(templateId) ?? NO_IDS;
+  }
+
+  freeName(parentId: string | null, name: string): string {
+    return this.#siblings.get(parentId)?.freeName(name) ?? name;
+  }
+
+  /** An order that puts a record after all the parent's children. */
+  nextOrder(parentId: string | null): number {
+    return this.#siblings.get(parentId)?.nextOrder ?? 0;
+  }
+
+  /** @internal Only a `Transaction` writes. Undefined removes the record. */
+  write(id: string, after: NodeRecord | undefined): void {
+    const before = this.#records.get(id);
+    if (after) this.#records.set(id, after);
+    else this.#records.delete(id);
+
+    if (before && before.parentId === after?.parentId) {
+      this.#list(after.parentId).replace(id, before, after);
+    } else {
+      if (before) this.#list(before.parentId).replace(id, before, undefined);
+      if (after) this.#list(after.parentId).replace(id, undefined, after);
+      if (before && !this.childCount(before.parentId)) this.#siblings.delete(before.parentId);
+    }
+    if (before?.templateId !== after?.templateId) {
+      if (before?.templateId) this.#followers?.get(before.templateId)?.delete(id);
+      if (after) this.#follow(after);
+    }
+  }
+
+  /** @internal The file reader registers each record, then hands over each list of siblings. */
+  register(record: NodeRecord): void {
+    this.#records.set(record.id, record);
+  }
+
+  /** @internal */
+  adoptChildren(parentId: string | null, sorted: NodeRecord[]): void {
+    if (sorted.length) this.#siblings.set(parentId, new SiblingList(sorted));
+  }
+
+  /** Shares the records, which are immutable, and nothing else. */
+  clone(): RecordTree {
+    const copy = new RecordTree();
+    copy.#records = new Map(this.#records);
+    for (const [parentId, list] of this.#siblings) copy.adoptChildren(parentId, [...list.records]);
+    return copy;
+  }
+
+  #list(parentId: string | null): SiblingList {
+    let list = this.#siblings.get(parentId);
+    if (!list) this.#siblings.set(parentId, (list = new SiblingList([])));
+    return list;
+  }
+
+  #follow({ id, templateId }: NodeRecord): void {
+    if (!templateId || !this.#followers) return;
+    const followers = this.#followers.get(templateId);
+    if (followers) followers.add(id);
+    else this.#followers.set(templateId, new Set([id]));
+  }
+}

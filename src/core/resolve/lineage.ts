@@ -1,0 +1,55 @@
+import { limits } from '../limits.js';
+import type { Project } from '../model/project.js';
+import type { RecordTree } from '../model/record-tree.js';
+import type { NodeRecord } from '../model/record.js';
+
+/** The template `templateId`, then its base, and so on. A loop or a missing base ends the chain. */
+export function templateChain(project: Project, templateId: string | undefined): NodeRecord[] {
+  const chain: NodeRecord[] = [];
+  let template = project.templates.get(templateId);
+  while (template && !chain.includes(template) && chain.length <= limits.nesting) {
+    chain.push(template);
+    template = project.templates.get(template.templateId);
+  }
+  return chain;
+}
+
+/** Whether the record stands for a child of its parent's template, and so came with the parent. */
+export function isInheritedChild(project: Project, tree: RecordTree, record: NodeRecord): boolean {
+  const parentTemplateId = tree.get(record.parentId)?.templateId;
+  return (
+    parentTemplateId !== undefined &&
+    project.templates.get(record.templateId)?.parentId === parentTemplateId
+  );
+}
+
+/** The record that was placed and brought this one along, or the record itself. */
+export function instanceRoot(project: Project, tree: RecordTree, record: NodeRecord): NodeRecord {
+  let root = record;
+  while (isInheritedChild(project, tree, root)) root = tree.get(root.parentId)!;
+  return root;
+}
+
+/**
+ * A path from `from` to the template `toId` through children and bases, both ends included.
+ * Putting `from` inside `toId` would close it into a loop.
+ */
+export function dependencyPath(
+  project: Project,
+  from: NodeRecord,
+  toId: string,
+): NodeRecord[] | undefined {
+  const { templates } = project;
+  const cameFrom = new Map<NodeRecord, NodeRecord | undefined>([[from, undefined]]);
+  for (const template of cameFrom.keys()) {
+    if (template.id === toId) {
+      const path: NodeRecord[] = [];
+      for (let at: NodeRecord | undefined = template; at; at = cameFrom.get(at)) path.push(at);
+      return path.reverse();
+    }
+    for (const next of [templates.get(template.templateId), ...templates.children(template.id)]) {
+      if (next && !cameFrom.has(next)) cameFrom.set(next, template);
+    }
+  }
+  return undefined;
+}
