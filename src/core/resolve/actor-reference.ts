@@ -16,7 +16,7 @@ export interface ReferenceTree<Node> {
  * id. In a template it is the id of a template in the same branch, and means the node that stands
  * for that template in the holder's own copy, through any number of bases.
  */
-export function findReferenced<Node>(
+export function findReferenced<Node extends object>(
   project: Project,
   tree: ReferenceTree<Node>,
   holder: Node,
@@ -30,7 +30,7 @@ export function findReferenced<Node>(
 
   let top: Node | undefined;
   for (let at: Node | undefined = holder; at; at = tree.parentOf(at)) {
-    const start = at;
+    const start: Node = at;
     const depth = path.findIndex((template) => standsFor(start, template.id));
     if (depth < 0) continue;
     let found: Node | undefined = start;
