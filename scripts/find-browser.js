@@ -1,0 +1,44 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+
+const BROWSERS = {
+  chrome: {
+    label: 'Chrome or Chromium',
+    variable: 'CHROME_PATH',
+    commands: ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome'],
+    debian: 'chromium',
+  },
+  firefox: {
+    label: 'Firefox',
+    variable: 'FIREFOX_PATH',
+    commands: ['firefox-esr', 'firefox'],
+    debian: 'firefox-esr',
+  },
+};
+
+function onPath(commands) {
+  const folders = (process.env.PATH ?? '').split(delimiter).filter(Boolean);
+  return commands.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+}
+
+/** The browser's executable. With none, root on Debian gets it installed; others are told how. */
+export function findBrowser(name) {
+  const { label, variable, commands, debian } = BROWSERS[name];
+  const named = process.env[variable];
+  if (named && !existsSync(named)) throw new Error(`${variable} names no file: ${named}`);
+  const found = named || onPath(commands);
+  if (found) return found;
+
+  if (process.getuid?.() !== 0 || !existsSync('/etc/debian_version')) {
+    throw new Error(
+      `${label} is not on PATH. Set ${variable} to its executable, or on Debian run:\n` +
+        `  sudo apt-get install ${debian}`,
+    );
+  }
+  console.log(`${label} is not on PATH: installing Debian's ${debian} package.`);
+  const options = { stdio: 'inherit', env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' } };
+  execFileSync('apt-get', ['update', '-qq'], options);
+  execFileSync('apt-get', ['install', '-qq', '-y', debian], options);
+  return `/usr/bin/${debian}`;
+}

@@ -1,0 +1,41 @@
+import { startDevServer } from '@web/dev-server';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import sirv from 'sirv';
+import { sourceConfig } from './source-plugins.js';
+
+/** Listens on loopback only. Port 0 takes a free one. */
+export async function listen(handler, port = 0) {
+  const server = createServer(handler).listen(port, '127.0.0.1');
+  await once(server, 'listening');
+  return {
+    url: `http://127.0.0.1:${server.address().port}`,
+    close: () => server.close().closeAllConnections(),
+  };
+}
+
+/** Serves a folder as any static host would. */
+export function serveFolder(folder, port) {
+  return listen(sirv(folder, { dev: true }), port);
+}
+
+/** Serves the checkout with TypeScript compiled on request. `pages` maps more paths to HTML. */
+export async function serveSource({ port, pages = {} } = {}) {
+  const config = sourceConfig();
+  config.plugins.push({ name: 'pages', serve: ({ path }) => pages[path] });
+  const source = await startDevServer({
+    config: { ...config, middlewareMode: true, injectWebSocket: false },
+    readCliArgs: false,
+    readFileConfig: false,
+    logStartMessage: false,
+    autoExitProcess: false,
+  });
+  const { url, close } = await listen(source.koaApp.callback(), port);
+  return {
+    url,
+    async close() {
+      close();
+      await source.stop();
+    },
+  };
+}
