@@ -1,5 +1,7 @@
+import { defaultReporter } from '@web/test-runner';
 import { chromeLauncher, puppeteerCore } from '@web/test-runner-chrome';
 import { launchOptions, VIEWPORT } from './scripts/browser.js';
+import { countReporter } from './scripts/count-reporter.js';
 import { listen } from './scripts/serve.js';
 import { sourceConfig } from './scripts/source-plugins.js';
 
@@ -16,6 +18,10 @@ export default {
       puppeteer: puppeteerCore,
       launchOptions: launchOptions(process.env.TEST_BROWSER),
     }),
+  ],
+  reporters: [
+    defaultReporter(),
+    ...(process.env.TEST_COUNTS ? [countReporter(process.env.TEST_COUNTS)] : []),
   ],
   // One tab at a time: only the front tab has focus and animation frames.
   concurrency: 1,

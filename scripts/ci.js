@@ -1,0 +1,22 @@
+import { readFileSync } from 'node:fs';
+import { findBrowser } from './find-browser.js';
+import { allTests, browserTests, check, finish, nodeTests, nodeTestsIn } from './suites.js';
+
+findBrowser('chrome');
+findBrowser('firefox');
+
+check('ESLint', 'npx eslint --max-warnings 0');
+check('Types', 'npx tsc');
+check('Format', 'npx prettier --check .');
+
+const read = (file) => readFileSync(file, 'utf8');
+const committed = ['custom-elements.json', 'docs/elements.md'].map((file) => [file, read(file)]);
+if (check('Build', 'npm run build && npm run build:site')) {
+  for (const [file, text] of committed) {
+    check(`${file} is as the build writes it`, () => read(file) === text);
+  }
+  await allTests();
+  browserTests('Firefox', ['test/elements/**/*.test.ts'], 'firefox');
+  await nodeTests('Packaging', nodeTestsIn('test/package'));
+}
+finish();

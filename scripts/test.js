@@ -1,0 +1,19 @@
+import { findBrowser } from './find-browser.js';
+import { allTests, browserTests, check, finish, nodeTests } from './suites.js';
+
+try {
+  findBrowser(process.env.TEST_BROWSER ?? 'chrome');
+} catch (error) {
+  console.error(error.message);
+  process.exit(1);
+}
+
+const files = process.argv.slice(2);
+if (files.length === 0) {
+  if (check('Build', 'npm run build && npm run build:site')) await allTests();
+} else if (files.every((file) => file.endsWith('.test.js'))) {
+  await nodeTests('Node', files);
+} else {
+  browserTests('Browser', files);
+}
+finish();
