@@ -1,1 +1,22 @@
-export const fieldMessages = {};
+export const fieldMessages = {
+  'field.invalid': '{path} {problem}.',
+  'field.type': 'must be {expected}, but is {found}',
+  'field.finite': 'must be a finite number',
+  'field.integer': 'must be a whole number',
+  'field.min': 'must be at least {min}',
+  'field.max': 'must be at most {max}',
+  'field.option': 'must be one of {options}, but is “{found}”',
+  'field.color': 'must be a colour such as #ff8800 or rgb(255, 136, 0)',
+  'field.json': 'must be plain JSON data',
+  'field.unknownSetting': 'is not a known setting',
+  'field.sibling': 'must name another field beside it',
+  'field.definition': 'Invalid component definition: {path} {problem}.',
+  'spawn.noTemplate': 'There is no template with the id “{id}”.',
+  'spawn.noActor': 'There is no actor with the id “{id}”.',
+  'spawn.unset': 'The reference is not set.',
+  'spawn.failed': 'Cannot build {path} of “{owner}”: {cause}',
+  'world.removed': '“{name}” was removed, or belongs to another world.',
+  'world.loop': '“{name}” cannot be put inside itself.',
+  'world.threw': '{name} threw: {cause}',
+  'world.threwOn': '{name} on “{actor}” threw: {cause}',
+};

@@ -1,0 +1,124 @@
+import { createId } from '../model/ids.js';
+import { cloneJson, isList, ownValue, type Json } from '../model/json.js';
+import type { Project } from '../model/project.js';
+import type { Config } from '../model/record.js';
+import type { Field, Fields, MultiSelectField, Option, OptionValue, SelectField } from './field.js';
+
+/** Keys and list indexes, from a component's config down to a value. */
+export type FieldPath = readonly (string | number)[];
+
+/** `Animatable.states[0].name` */
+export function formatPath(path: FieldPath): string {
+  return path
+    .map((key, index) => (typeof key === 'number' ? `[${key}]` : index ? `.${key}` : key))
+    .join('');
+}
+
+export function optionValue(option: Option): OptionValue {
+  return typeof option === 'object' ? option.value : option;
+}
+
+/** What a select offers now. `config` is the whole component's. */
+export function selectOptions(
+  { options }: SelectField | MultiSelectField,
+  project: Project,
+  config: Config,
+): { value: OptionValue; label: string }[] {
+  return (typeof options === 'function' ? options(project, config) : options).map((option) =>
+    typeof option === 'object' ? option : { value: option, label: String(option) },
+  );
+}
+
+/** A fresh value for a new field or list item. Undefined for an optional, which starts absent. */
+export function defaultValue(field: Field): Json | undefined {
+  if (field.default !== undefined) return cloneJson(field.default);
+  switch (field.kind) {
+    case 'number':
+      return Math.min(Math.max(0, field.min ?? 0), field.max ?? Infinity);
+    case 'boolean':
+      return false;
+    case 'color':
+      return '#fff';
+    case 'id':
+      return createId();
+    case 'select':
+      return typeof field.options === 'function' ? '' : optionValue(field.options[0] ?? '');
+    case 'list':
+    case 'multiSelect':
+      return [];
+    case 'struct':
+      return defaultConfig(field.fields);
+    case 'json':
+      return {};
+    case 'optional':
+    case 'switch':
+      return undefined;
+    default:
+      return '';
+  }
+}
+
+/** The default of each field that shows when all have their defaults. */
+export function defaultConfig(fields: Fields): Config {
+  return Object.fromEntries(
+    [...visibleFields(fields, {})].flatMap(([key, field]) => {
+      const value = defaultValue(field);
+      return value === undefined ? [] : [[key, value]];
+    }),
+  );
+}
+
+export function ownField(fields: Fields, key: string): Field | undefined {
+  return Object.hasOwn(fields, key) ? fields[key] : undefined;
+}
+
+/**
+ * The fields that show for these values, in order, each switch replaced by its case. A field whose
+ * condition names a hidden one is hidden too.
+ */
+export function visibleFields(fields: Fields, values: Config): Map<string, Field> {
+  const resolved = new Map<string, Field | undefined>();
+  const valueOf = (key: string, field: Field | undefined): Json | undefined =>
+    field && (ownValue(values, key) ?? defaultValue(field));
+  const sibling = (key: string): Json | undefined => valueOf(key, resolve(key));
+
+  const shows = ({ when }: Field): boolean => {
+    if (typeof when === 'function') {
+      const all = Object.entries(fields).map(([key, field]) => [key, valueOf(key, field)]);
+      return when(Object.fromEntries(all) as Config);
+    }
+    return Object.entries(when ?? {}).every(([key, wanted]) => {
+      const allowed = isList(wanted) ? wanted : [wanted];
+      const value = sibling(key) ?? null;
+      return (isList(value) ? value : [value]).some((item) => allowed.includes(item));
+    });
+  };
+
+  const resolve = (key: string): Field | undefined => {
+    if (resolved.has(key)) return resolved.get(key);
+    // Conditions that name each other in a circle end here.
+    resolved.set(key, undefined);
+    let field = ownField(fields, key);
+    if (field?.when && !shows(field)) field = undefined;
+    while (field?.kind === 'switch') {
+      const chosen = ownField(field.cases, String(sibling(field.on) as string));
+      field = chosen && field.label ? { label: field.label, ...chosen } : chosen;
+    }
+    resolved.set(key, field);
+    return field;
+  };
+
+  const visible = new Map<string, Field>();
+  for (const key of Object.keys(fields)) {
+    const field = fields[key]!;
+    const shown = field.when || field.kind === 'switch' ? resolve(key) : field;
+    if (shown) visible.set(key, shown);
+  }
+  return visible;
+}
+
+/** The field that describes a stored key, shown or not. Undefined for a switch with no case. */
+export function fieldAt(fields: Fields, values: Config, key: string): Field | undefined {
+  const field = ownField(fields, key);
+  return field?.kind === 'switch' ? visibleFields(fields, values).get(key) : field;
+}

@@ -1,0 +1,116 @@
+import { cloneJson, isObject, jsonEqual, ownValue, withKey, type Json } from '../model/json.js';
+import type { Project } from '../model/project.js';
+import type { Config } from '../model/record.js';
+import type { Scope } from '../model/target.js';
+import { builtInComponents } from './built-ins.js';
+import { defineComponent, refuseDefinition, type ComponentDefinition } from './define-component.js';
+import { acceptEdit, acceptStruct } from './edit.js';
+import { defaultConfig, fieldAt, formatPath, ownField } from './field-values.js';
+import type { Field, Fields } from './field.js';
+import { inferFields } from './infer.js';
+import { mapValue, type ReferenceMap } from './references.js';
+import { inProjectSpelling, modernConfig, respell } from './spellings.js';
+import { findUse } from './uses.js';
+import { assertJson, findDamage, typeProblem, type FieldProblem } from './validate.js';
+
+/** The component definitions of one editor or world. It starts with dacha's own. */
+export class ComponentRegistry {
+  readonly #definitions = new Map(builtInComponents.map((built) => [built.name, built]));
+  readonly #changed: (() => void) | undefined;
+
+  constructor(changed?: () => void) {
+    this.#changed = changed;
+  }
+
+  /** Each replaces any definition of the same name. */
+  define(...definitions: readonly ComponentDefinition[]): void {
+    for (const definition of definitions) this.#definitions.set(definition.name, definition);
+    this.#changed?.();
+  }
+
+  /**
+   * Defines all or, throwing a `ProjectError`, none of a parsed list of `{ name, fields }`, where
+   * each field is written as `field.*` returns it: `{ "kind": "number", "min": 0 }`.
+   */
+  defineFromJson(json: unknown): void {
+    refuseDefinition(['components'], typeProblem(json, 'array'));
+    const definitions = (json as ComponentDefinition[]).map((item, index) => {
+      const path = ['components', index];
+      refuseDefinition(path, typeProblem(item, 'object'));
+      const { name, fields, label = name, description = '', removable = true } = item;
+      for (const [key, text] of Object.entries({ name, label, description })) {
+        refuseDefinition([...path, key], typeProblem(text, 'string'));
+      }
+      refuseDefinition([...path, 'fields'], typeProblem(fields, 'object'));
+      return defineComponent(name, fields, { label: item.label, description, removable });
+    });
+    this.define(...definitions);
+  }
+
+  get(name: string): ComponentDefinition | undefined {
+    return this.#definitions.get(name);
+  }
+
+  names(): string[] {
+    return [...this.#definitions.keys()];
+  }
+
+  /** The fields of a stored config's form: the definition's, then inferred ones for other keys. */
+  fields(name: string, config: Config, project?: Project, scope?: Scope): Fields {
+    const { fields } = this.#struct(name);
+    const entries = Object.entries(modernConfig(name, config));
+    const rest = Object.fromEntries(entries.filter(([key]) => !ownField(fields, key)));
+    return { ...fields, ...inferFields(rest, project, scope) };
+  }
+
+  /** What Add Component writes. With no definition, it has the keys of a use in the project. */
+  defaults(name: string, project: Project): Config {
+    const fields = this.get(name)?.fields ?? inferFields(findUse(project, name) ?? {});
+    return inProjectSpelling(name, defaultConfig(fields), project);
+  }
+
+  /**
+   * The config after one edit; the same object when the field has that value already. `key` is in
+   * today's spelling. Fields that the edit hides are deleted and those it shows get their defaults,
+   * inside lists and structs too. Throws a `ProjectError` for an invalid value.
+   */
+  withField(
+    name: string,
+    config: Config,
+    key: string,
+    value: Json | undefined,
+    project: Project,
+  ): Config {
+    const { fields } = this.#struct(name);
+    const before = modernConfig(name, config);
+    const field = fieldAt(fields, before, key);
+    if (value !== undefined) assertJson(value, [name, key]);
+    if (jsonEqual(ownValue(before, key), value)) return config;
+    if (field && value === undefined) acceptEdit(field, undefined, value, [name, key]);
+    const after = withKey(before, key, value === undefined ? value : cloneJson(value));
+    return respell(name, config, acceptStruct(fields, before, after, [name]), project);
+  }
+
+  /** The null and wrongly typed values of a stored config. Paths are in today's spelling. */
+  check(name: string, config: Config): FieldProblem[] {
+    const problems: FieldProblem[] = [];
+    const value = isObject(config) ? modernConfig(name, config) : config;
+    findDamage(this.#struct(name), value, [], (path, problem) => {
+      const params = { path: formatPath([name, ...path]), problem };
+      problems.push({ path, message: { key: 'field.invalid', params } });
+    });
+    return problems;
+  }
+
+  /**
+   * Passes each reference and asset path at any depth through `map`, and as `unknown` each string
+   * that no definition describes. Returns the same object when nothing changed.
+   */
+  mapReferences(name: string, config: Config, map: ReferenceMap): Config {
+    return mapValue(this.#struct(name), config, [], map) as Config;
+  }
+
+  #struct(name: string): Field & { fields: Fields } {
+    return { kind: 'struct', fields: this.get(name)?.fields ?? {} };
+  }
+}
