@@ -2,6 +2,7 @@
 export class Listeners<Event> {
   readonly #listeners = new Set<(event: Event) => void>();
   readonly #queue: Event[] = [];
+  #holding = false;
 
   /** Returns a function that removes the listener. */
   add(listener: (event: Event) => void): () => void {
@@ -11,16 +12,29 @@ export class Listeners<Event> {
 
   /** An event that a listener causes waits its turn, so that all hear events in one order. */
   emit(event: Event): void {
-    if (this.#queue.push(event) > 1) return;
-    for (const next of this.#queue) {
-      for (const listener of [...this.#listeners]) {
-        try {
-          if (this.#listeners.has(listener)) listener(next);
-        } catch (error) {
-          console.error(error);
-        }
+    this.hold(() => this.#queue.push(event));
+  }
+
+  /** Delivers the events that `action` emits once it has finished. */
+  hold(action: () => unknown): void {
+    if (this.#holding) return void action();
+    this.#holding = true;
+    try {
+      action();
+    } finally {
+      for (const event of this.#queue) this.#deliver(event);
+      this.#queue.length = 0;
+      this.#holding = false;
+    }
+  }
+
+  #deliver(event: Event): void {
+    for (const listener of [...this.#listeners]) {
+      try {
+        if (this.#listeners.has(listener)) listener(event);
+      } catch (error) {
+        console.error(error);
       }
     }
-    this.#queue.length = 0;
   }
 }

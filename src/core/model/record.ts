@@ -1,4 +1,4 @@
-import { isObject, ownValue, type JsonObject } from './json.js';
+import { isObject, ownValue, withKey, type JsonObject } from './json.js';
 
 /** A component's fields, as stored. */
 export type Config = JsonObject;
@@ -61,4 +61,21 @@ export function storedId(record: NodeRecord): string {
 
 export function displayName(record: NodeRecord): string {
   return record.name || storedId(record);
+}
+
+/** Whether the file gave the record both its lists. dacha cannot load a template without them. */
+export function hasBothLists({ keys, rest }: Layout): boolean {
+  return ['components', 'children'].every((key) => keys.includes(key) && !Object.hasOwn(rest, key));
+}
+
+/** The layout with an id of its own and both lists, as a new record's has. */
+export function completeLayout(layout: Layout): Layout {
+  if (hasBothLists(layout) && layout.keys.includes('id') && !Object.hasOwn(layout.rest, 'id')) {
+    return layout;
+  }
+  const needed = ['id', 'components', 'children'];
+  return {
+    keys: [...new Set([...layout.keys, ...needed])],
+    rest: needed.reduce((rest, key) => withKey(rest, key, undefined), layout.rest),
+  };
 }

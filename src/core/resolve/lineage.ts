@@ -2,6 +2,7 @@ import { limits } from '../limits.js';
 import type { Project } from '../model/project.js';
 import type { RecordTree } from '../model/record-tree.js';
 import type { NodeRecord } from '../model/record.js';
+import type { Target } from '../model/target.js';
 
 /** The template `templateId`, then its base, and so on. A loop or a missing base ends the chain. */
 export function templateChain(project: Project, templateId: string | undefined): NodeRecord[] {
@@ -52,4 +53,21 @@ export function dependencyPath(
     }
   }
   return undefined;
+}
+
+/** The ids of a template and of all that follow it, through any number of bases. */
+export function derivedTemplates(project: Project, templateId: string): Set<string> {
+  const ids = new Set([templateId]);
+  for (const id of ids)
+    for (const followerId of project.templates.followers(id)) ids.add(followerId);
+  return ids;
+}
+
+export function usages(project: Project, templateId: string): Target[] {
+  const ids = [...derivedTemplates(project, templateId)];
+  return project.sceneIds.flatMap((scene) =>
+    ids.flatMap((id) =>
+      Array.from(project.tree(scene).followers(id), (actor) => ({ scene, actor })),
+    ),
+  );
 }

@@ -4,7 +4,7 @@ import type { RecordTree } from '../model/record-tree.js';
 import { findEntry, type Config, type NodeRecord } from '../model/record.js';
 import type { Scope } from '../model/target.js';
 import { Listeners } from '../listeners.js';
-import { builtComponent, builtComponents } from './build.js';
+import { builtComponent, builtComponents, worldMatrixOf } from './build.js';
 import { IDENTITY, localMatrix, multiply, type Matrix } from './matrix.js';
 import type { SceneDelta, SceneNode, SceneSource } from './scene-source.js';
 
@@ -21,11 +21,15 @@ export class SceneResolver implements SceneSource {
   readonly #parentMatrices = new Map<string, Matrix>();
   readonly #listeners = new Listeners<SceneDelta>();
 
-  /** With `rootId`, that record is the only root, and its ancestors still place it. */
+  /**
+   * With `rootId`, that record is the only root, and its ancestors still place it. While `isBehind`,
+   * the project has changes that `update` has not been given, and the cache is bypassed.
+   */
   constructor(
     readonly project: Project,
     readonly scope: Scope,
     readonly rootId?: string,
+    readonly isBehind: () => boolean = () => false,
   ) {
     this.#tree = project.tree(scope);
   }
@@ -104,6 +108,7 @@ export class SceneResolver implements SceneSource {
 
   #parentMatrix(id: string | null): Matrix {
     if (id === null) return IDENTITY;
+    if (this.isBehind()) return worldMatrixOf(this.project, this.scope, id);
     let matrix = this.#parentMatrices.get(id);
     if (!matrix) this.#parentMatrices.set(id, (matrix = this.worldMatrix(this.#tree.get(id)!)));
     return matrix;

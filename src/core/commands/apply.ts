@@ -1,0 +1,163 @@
+import { configIn, withFieldsFrom } from '../model/linked-entries.js';
+import type { Project } from '../model/project.js';
+import { displayName, findEntry, type Config, type NodeRecord } from '../model/record.js';
+import type { Scope, Target } from '../model/target.js';
+import { ProjectError } from '../project-error.js';
+import { builtComponent } from '../resolve/build.js';
+import { instanceRoot, isInheritedChild, templateChain } from '../resolve/lineage.js';
+import { applyLevels, type Override } from '../resolve/overrides.js';
+import { deleteTemplates } from './delete.js';
+import { dropOverride, setEntry, writeConfig } from './edit-components.js';
+import { announceChild } from './follow-children.js';
+import { sourceChanges } from './follow-components.js';
+import { locate, requireRecord, requireTemplateOf } from './lookup.js';
+import { adoptTemplates, templatesFromBranch } from './make-template.js';
+import { bulkOverrides, revertFields, withDependents } from './revert.js';
+import { Transaction } from './transaction.js';
+import { refuseLoop } from './tree-edits.js';
+
+/** For each record of the holder's own instance, the template that it stands for. */
+function templateIdsAround(
+  project: Project,
+  scope: Scope,
+  holder: NodeRecord,
+): Map<string, string> {
+  const tree = project.tree(scope);
+  const members = [instanceRoot(project, tree, holder)];
+  for (const { id } of members) {
+    for (const child of tree.children(id))
+      if (isInheritedChild(project, tree, child)) members.push(child);
+  }
+  return new Map(members.map(({ id, templateId }) => [id, templateId!]));
+}
+
+/** The record's config as its template must hold it, with references kept inside each copy. */
+function configForTemplate(
+  tx: Transaction,
+  scope: Scope,
+  record: NodeRecord,
+  name: string,
+): Config | undefined {
+  const config = builtComponent(tx.project, scope, record, name);
+  const ids = templateIdsAround(tx.project, scope, record);
+  return (
+    config &&
+    tx.components.mapReferences(name, config, (value, kind) =>
+      kind === 'actor' ? (ids.get(value) ?? value) : value,
+    )
+  );
+}
+
+function raiseChild(tx: Transaction, scope: Scope, child: NodeRecord): Override {
+  const { project } = tx;
+  const tree = project.tree(scope);
+  const parent = tree.get(child.parentId)!;
+  const template = requireTemplateOf(project, parent);
+  const outerIds = templateIdsAround(project, scope, parent);
+  const source = { tree, root: child, isTemplate: scope === null, outerIds };
+  const ids = templatesFromBranch(tx, source, template.id);
+  const raised = project.templates.get(ids.get(child.id))!;
+  refuseLoop(project, raised, template.id);
+  adoptTemplates(tx, scope, ids);
+  announceChild(tx, raised);
+  return { kind: 'addedChild', target: { template: raised.id } };
+}
+
+/** Moves an override into the nearest template, and returns it as that template's own. */
+function raise(tx: Transaction, override: Override): Override {
+  const { project } = tx;
+  const [scope, record] = locate(project, override.target);
+  if (override.kind === 'addedChild') return raiseChild(tx, scope, record);
+  const template = requireTemplateOf(project, record);
+  const target = { template: template.id };
+
+  if (override.kind === 'removedChild') {
+    const child = requireRecord(project, null, override.templateId);
+    deleteTemplates(tx, [child.id]);
+    return { ...override, target, templateId: child.templateId! };
+  }
+  const { component } = override;
+  const config = configForTemplate(tx, scope, record, component);
+  const current = (): NodeRecord => project.tree(scope).get(record.id)!;
+  if (!config) {
+    setEntry(tx, null, template, component, undefined);
+  } else if (override.kind === 'field') {
+    const source = configIn(template.components, component)!;
+    const fields = withDependents(tx, component, override.field, source, config);
+    writeConfig(tx, null, template, component, withFieldsFrom(source, config, fields), fields);
+    revertFields(tx, scope, current(), component, fields);
+  } else {
+    writeConfig(tx, null, template, component, config);
+    dropOverride(tx, scope, current(), component);
+  }
+  return { ...override, target };
+}
+
+/** Applies an override to one of its `applyLevels`, by default the nearest. */
+export function apply(tx: Transaction, override: Override, templateId?: string): void {
+  const [, record] = locate(tx.project, override.target);
+  const levels = applyLevels(tx.project, override);
+  const level = levels.findIndex(({ id }) => templateId === undefined || id === templateId);
+  if (level < 0) throw new ProjectError('refused.applyLevel', { name: displayName(record) });
+  for (let step = 0; step <= level; step++) override = raise(tx, override);
+}
+
+/** Each override goes to `templateId`'s branch, or as far toward it as it can. */
+export function applyAll(tx: Transaction, target: Target, templateId?: string): void {
+  const { project } = tx;
+  const [, record] = locate(project, target);
+  const overrides = bulkOverrides(project, target);
+  const chain = templateChain(project, record.templateId);
+  const depth = chain.findIndex(({ id }) => templateId === undefined || id === templateId);
+  if (depth < 0) throw new ProjectError('refused.applyLevel', { name: displayName(record) });
+  const isInReach = (level: NodeRecord): boolean =>
+    chain.slice(0, depth + 1).some(({ id }) => project.templates.isWithin(level.id, id));
+
+  // Added children go first, so that references to them can go with the fields that hold them.
+  const isChild = (override: Override): number => Number(override.kind === 'addedChild');
+  for (const override of overrides.toSorted((a, b) => isChild(b) - isChild(a))) {
+    const level = applyLevels(project, override).findLast(isInReach);
+    if (level) apply(tx, override, level.id);
+  }
+}
+
+/** How many instances, other than the one at `origin`, `edit` would change. Changes nothing. */
+export function countReached(
+  { project, components }: Pick<Transaction, 'project' | 'components'>,
+  origin: Target,
+  edit: (trial: Transaction) => void,
+): number {
+  const trial = new Transaction(project, components);
+  const [originScope, originRecord] = locate(project, origin);
+  try {
+    edit(trial);
+  } finally {
+    trial.rollBack();
+  }
+
+  const reached = new Set<NodeRecord>();
+  const reach = (sceneId: string, id: string | null): void => {
+    const tree = project.tree(sceneId);
+    const actor = tree.get(id);
+    if (actor) reached.add(instanceRoot(project, tree, actor));
+  };
+  for (const [scope, edits] of trial.change.records) {
+    for (const [id, { before, after }] of edits) {
+      const changes = before && after && sourceChanges(before.components, after.components);
+      if (scope !== null) {
+        if (!changes) reach(scope, (before ?? after)!.parentId);
+        else if (changes.length) reach(scope, id);
+        continue;
+      }
+      for (const sceneId of changes?.length ? project.sceneIds : []) {
+        const tree = project.tree(sceneId);
+        for (const actorId of tree.followers(id)) {
+          const own = tree.get(actorId)!.components;
+          if (changes!.some(({ name }) => !findEntry(own, name))) reach(sceneId, actorId);
+        }
+      }
+    }
+  }
+  reached.delete(instanceRoot(project, project.tree(originScope), originRecord));
+  return reached.size;
+}

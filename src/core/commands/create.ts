@@ -1,0 +1,82 @@
+import { checkLimit } from '../limits.js';
+import { displayName, type NodeRecord } from '../model/record.js';
+import type { Scope, Target } from '../model/target.js';
+import { ProjectError } from '../project-error.js';
+import { templateChain } from '../resolve/lineage.js';
+import { placementOf, type Point } from '../resolve/matrix.js';
+import { setEntry } from './edit-components.js';
+import { announceChild, instantiate } from './follow-children.js';
+import { configIn } from '../model/linked-entries.js';
+import { followersOf, locate, requireParent, requireRecord } from './lookup.js';
+import { offsetsAt } from './placement.js';
+import type { Transaction } from './transaction.js';
+import { append, refuseLoop } from './tree-edits.js';
+
+export function checkName(name: string): string {
+  if (typeof name !== 'string' || !name.trim()) throw new ProjectError('refused.emptyName');
+  return name;
+}
+
+/** A plain actor or template with a Transform, at a point of the world or its parent's origin. */
+export function createNode(
+  tx: Transaction,
+  scope: Scope,
+  parentId: string | null,
+  name: string,
+  at?: Point,
+): string {
+  requireParent(tx.project, scope, parentId);
+  const offsets = at && offsetsAt(tx.project, scope, parentId, at);
+  const record = append(tx, scope, {
+    name: tx.project.tree(scope).freeName(parentId, checkName(name)),
+    parentId,
+    components: [{ name: 'Transform', config: { ...placementOf(undefined), ...offsets } }],
+  });
+  if (scope === null) announceChild(tx, record);
+  return record.id;
+}
+
+/** An instance in a scene, or a nested template, with one whole Transform as its only override. */
+export function place(
+  tx: Transaction,
+  scope: Scope,
+  templateId: string,
+  parentId: string | null,
+  at?: Point,
+): string {
+  const { project } = tx;
+  const template = requireRecord(project, null, templateId);
+  requireParent(project, scope, parentId);
+  if (scope === null && parentId !== null) refuseLoop(project, template, parentId);
+  const transform = configIn(template.components, 'Transform');
+  const offsets = at ? offsetsAt(project, scope, parentId, at) : { offsetX: 0, offsetY: 0 };
+  const record = instantiate(tx, scope, template, parentId);
+  const config = { ...transform, ...placementOf(transform), ...offsets };
+  setEntry(tx, scope, record, 'Transform', { name: 'Transform', config });
+  if (scope === null) announceChild(tx, project.templates.get(record.id)!);
+  return record.id;
+}
+
+export function createVariant(tx: Transaction, templateId: string): string {
+  const base = requireRecord(tx.project, null, templateId);
+  checkLimit('nesting', templateChain(tx.project, templateId).length);
+  const name = tx.project.templates.freeName(null, `${displayName(base)} Variant`);
+  return instantiate(tx, null, base, null, name).id;
+}
+
+function renameRecord(tx: Transaction, scope: Scope, record: NodeRecord, name: string): void {
+  if (record.name === name) return;
+  tx.put(scope, { ...record, name });
+  if (scope !== null) return;
+  // Spawned children take their template's name, and game code finds them by it.
+  for (const [followerScope, follower] of followersOf(tx.project, record.id)) {
+    const inherited =
+      followerScope === null &&
+      tx.project.templates.get(follower.parentId)?.templateId === record.parentId;
+    if (inherited && follower.name === record.name) renameRecord(tx, null, follower, name);
+  }
+}
+
+export function rename(tx: Transaction, target: Target, name: string): void {
+  renameRecord(tx, ...locate(tx.project, target), checkName(name));
+}

@@ -1,0 +1,62 @@
+import { checkLimit } from '../limits.js';
+import { createId } from '../model/ids.js';
+import type { RecordTree } from '../model/record-tree.js';
+import { completeLayout, type NodeRecord } from '../model/record.js';
+import { targetIn, type Scope, type Target } from '../model/target.js';
+import { announceChild } from './follow-children.js';
+import { outermost } from './lookup.js';
+import { redirectEntries } from './references.js';
+import type { Transaction } from './transaction.js';
+import { append } from './tree-edits.js';
+
+export interface CopyOptions {
+  /** Where the copy of a root goes. */
+  parentOf(root: NodeRecord): string | null;
+  /** Keeps each id that the destination does not have, as a move should. */
+  readonly keepIds?: boolean;
+}
+
+/** Copies branches of `from`. References among them point at the copies; the others stay. */
+export function copyBranches(
+  tx: Transaction,
+  scope: Scope,
+  from: RecordTree,
+  roots: readonly NodeRecord[],
+  { parentOf, keepIds }: CopyOptions,
+): string[] {
+  const tree = tx.project.tree(scope);
+  const branches = roots.map((root) => from.branch(root));
+  const originals = branches.flat();
+  if (scope !== null) checkLimit('actors', tx.project.actorCount + originals.length);
+  const ids = new Map(originals.map(({ id }) => [id, keepIds && !tree.has(id) ? id : createId()]));
+  // An id found in data that no definition describes is taken for a reference.
+  const kinds =
+    scope === null ? (['actor', 'template', 'unknown'] as const) : (['actor', 'unknown'] as const);
+
+  for (const branch of branches) {
+    branch.forEach((record, index) => {
+      const parentId = index ? ids.get(record.parentId!)! : parentOf(record);
+      append(tx, scope, {
+        id: ids.get(record.id)!,
+        name: index || !record.name ? record.name : tree.freeName(parentId, record.name),
+        parentId,
+        templateId: (scope === null && ids.get(record.templateId!)) || record.templateId,
+        components: redirectEntries(tx, record.components, ids, kinds),
+        layout: completeLayout(record.layout),
+      });
+    });
+  }
+  const rootIds = roots.map(({ id }) => ids.get(id)!);
+  if (scope === null) for (const id of rootIds) announceChild(tx, tree.get(id)!);
+  return rootIds;
+}
+
+export function duplicate(tx: Transaction, targets: Iterable<Target>): Target[] {
+  const originals = outermost(tx.project, targets);
+  return [...new Set(originals.map(([scope]) => scope))].flatMap((scope) => {
+    const roots = originals.flatMap(([other, record]) => (other === scope ? record : []));
+    const parentOf = (root: NodeRecord): string | null => root.parentId;
+    const ids = copyBranches(tx, scope, tx.project.tree(scope), roots, { parentOf });
+    return ids.map((id) => targetIn(scope, id));
+  });
+}

@@ -1,0 +1,153 @@
+import { storedKey } from '../components/spellings.js';
+import { isObject, type Json } from '../model/json.js';
+import {
+  configOf,
+  findEntry,
+  type ComponentEntry,
+  type Config,
+  type NodeRecord,
+} from '../model/record.js';
+import { toStoredValue } from '../model/stored-value.js';
+import type { Scope, Target } from '../model/target.js';
+import { ProjectError } from '../project-error.js';
+import { builtComponent } from '../resolve/build.js';
+import { placementOf } from '../resolve/matrix.js';
+import { setComponents } from './follow-components.js';
+import {
+  differingKeys,
+  ownFields,
+  sourceConfig,
+  wholeEntry,
+  withEntry,
+} from '../model/linked-entries.js';
+import { locate } from './lookup.js';
+import type { Transaction } from './transaction.js';
+
+export function setEntry(
+  tx: Transaction,
+  scope: Scope,
+  record: NodeRecord,
+  name: string,
+  entry: ComponentEntry | undefined,
+): void {
+  setComponents(tx, scope, record, withEntry(record.components, name, entry));
+}
+
+/**
+ * Makes the record build `config`. A whole override stays whole. In an inherited or linked
+ * component, the fields that change become own, and so do the `claimed` ones.
+ */
+export function writeConfig(
+  tx: Transaction,
+  scope: Scope,
+  record: NodeRecord,
+  name: string,
+  config: Config,
+  claimed: readonly string[] = [],
+): void {
+  const source = sourceConfig(tx.project, record, name);
+  const stored = findEntry(record.components, name);
+  const entry = stored ?? { name, config: source, ...(source && { own: [] }) };
+  const own = ownFields(entry, source);
+  if (!own) return setEntry(tx, scope, record, name, { ...entry, config });
+  const nextOwn = [...new Set([...own, ...claimed, ...differingKeys(config, configOf(entry))])];
+  if (nextOwn.length || scope === null) {
+    setEntry(tx, scope, record, name, { ...entry, config, own: nextOwn });
+  }
+}
+
+/** Drops the record's override, so that it builds its template's component, or none. */
+export function dropOverride(
+  tx: Transaction,
+  scope: Scope,
+  record: NodeRecord,
+  name: string,
+): void {
+  const config = sourceConfig(tx.project, record, name);
+  const inherited = config && { ...findEntry(record.components, name), name, config, own: [] };
+  setEntry(tx, scope, record, name, scope === null ? inherited : undefined);
+}
+
+function hasOwnEntry(tx: Transaction, scope: Scope, record: NodeRecord, name: string): boolean {
+  const entry = findEntry(record.components, name);
+  if (!entry || scope !== null) return entry !== undefined;
+  return ownFields(entry, sourceConfig(tx.project, record, name))?.length !== 0;
+}
+
+function noComponent(record: NodeRecord, component: string): ProjectError {
+  return new ProjectError('refused.noComponent', { name: record.name, component });
+}
+
+function checkComponentName(name: string): void {
+  if (typeof name !== 'string' || !name.trim()) throw new ProjectError('refused.emptyName');
+}
+
+export function addComponent(tx: Transaction, target: Target, name: string): void {
+  const [scope, record] = locate(tx.project, target);
+  checkComponentName(name);
+  if (hasOwnEntry(tx, scope, record, name)) {
+    throw new ProjectError('refused.hasComponent', { name: record.name, component: name });
+  }
+  setEntry(tx, scope, record, name, { name, config: tx.components.defaults(name, tx.project) });
+}
+
+export function removeComponent(tx: Transaction, target: Target, name: string): void {
+  const [scope, record] = locate(tx.project, target);
+  const source = sourceConfig(tx.project, record, name);
+  if (!hasOwnEntry(tx, scope, record, name)) {
+    throw source
+      ? new ProjectError('refused.inheritedComponent', { name: record.name, component: name })
+      : noComponent(record, name);
+  }
+  if (name === 'Transform' && !source) throw new ProjectError('refused.removeTransform');
+  dropOverride(tx, scope, record, name);
+}
+
+export function setField(
+  tx: Transaction,
+  target: Target,
+  name: string,
+  field: string,
+  value: unknown,
+): void {
+  const [scope, record] = locate(tx.project, target);
+  // The engine gives the identity to an actor that has no Transform.
+  const current =
+    builtComponent(tx.project, scope, record, name) ??
+    (name === 'Transform' ? placementOf(undefined) : undefined);
+  if (!current) throw noComponent(record, name);
+  const stored = value === undefined ? undefined : toStoredValue(value);
+  const config = tx.components.withField(name, current, field, stored, tx.project);
+  const key = storedKey(name, config, field);
+  writeConfig(tx, scope, record, name, config, Object.hasOwn(config, key) ? [key] : []);
+}
+
+export function setConfig(tx: Transaction, target: Target, name: string, value: unknown): void {
+  const [scope, record] = locate(tx.project, target);
+  checkComponentName(name);
+  const config: Json = toStoredValue(value, -1);
+  if (!isObject(config)) throw new ProjectError('refused.configNotObject', { component: name });
+  // What was damaged before may stay damaged.
+  const current = builtComponent(tx.project, scope, record, name) ?? {};
+  const changed = differingKeys(config, current);
+  const fault = tx.components
+    .check(name, config)
+    .find(({ path }) => changed.includes(`${path[0]}`));
+  if (fault) throw new ProjectError('refused.because', { cause: fault.message });
+  const complete = name === 'Transform' ? { ...config, ...placementOf(config) } : config;
+  writeConfig(tx, scope, record, name, complete);
+}
+
+/** Switches an override between whole and linked. What is built stays the same. */
+export function setLinked(tx: Transaction, target: Target, name: string, linked: boolean): void {
+  const [scope, record] = locate(tx.project, target);
+  const source = sourceConfig(tx.project, record, name);
+  if (!source)
+    throw new ProjectError('refused.notInherited', { name: record.name, component: name });
+  const stored = findEntry(record.components, name);
+  if (!linked) {
+    setEntry(tx, scope, record, name, stored ? wholeEntry(stored) : { name, config: source });
+  } else if (stored && !ownFields(stored, source)) {
+    setEntry(tx, scope, record, name, { ...stored, own: differingKeys(configOf(stored), source) });
+  }
+}

@@ -1,0 +1,79 @@
+import type { Project } from '../model/project.js';
+import type { NodeRecord } from '../model/record.js';
+import type { Scope } from '../model/target.js';
+import { ProjectError } from '../project-error.js';
+import { builtComponent, worldMatrixOf } from '../resolve/build.js';
+import {
+  applyMatrix,
+  decompose,
+  invert,
+  multiply,
+  placementOf,
+  tidy,
+  type Matrix,
+  type Placement,
+  type Point,
+} from '../resolve/matrix.js';
+import { writeConfig } from './edit-components.js';
+import type { Transaction } from './transaction.js';
+
+function intoParent(project: Project, scope: Scope, parentId: string | null): Matrix {
+  const inverse = invert(worldMatrixOf(project, scope, parentId));
+  if (inverse) return inverse;
+  throw new ProjectError('refused.flatParent', { name: project.tree(scope).get(parentId)!.name });
+}
+
+function checkFinite(values: readonly number[]): void {
+  if (!values.every(Number.isFinite)) throw new ProjectError('refused.notFinite');
+}
+
+/** The offsets that put a child of `parentId` at a point of the world. */
+export function offsetsAt(
+  project: Project,
+  scope: Scope,
+  parentId: string | null,
+  point: Point,
+): Pick<Placement, 'offsetX' | 'offsetY'> {
+  const { x, y } = applyMatrix(intoParent(project, scope, parentId), point);
+  checkFinite([point.x, point.y, x, y]);
+  return { offsetX: tidy(x), offsetY: tidy(y) };
+}
+
+function setPlacement(
+  tx: Transaction,
+  scope: Scope,
+  record: NodeRecord,
+  place: (current: Placement) => Placement,
+): void {
+  const config = builtComponent(tx.project, scope, record, 'Transform');
+  const current = placementOf(config);
+  const next = place(current);
+  checkFinite(Object.values(next));
+  const fields = Object.keys(next) as (keyof Placement)[];
+  if (fields.every((field) => next[field] === current[field])) return;
+  writeConfig(tx, scope, record, 'Transform', { ...config, ...next });
+}
+
+export function setWorldPosition(
+  tx: Transaction,
+  scope: Scope,
+  record: NodeRecord,
+  point: Point,
+): void {
+  const { offsetX, offsetY } = offsetsAt(tx.project, scope, record.parentId, point);
+  setPlacement(tx, scope, record, (current) => ({
+    ...current,
+    offsetX: offsetX === tidy(current.offsetX) ? current.offsetX : offsetX,
+    offsetY: offsetY === tidy(current.offsetY) ? current.offsetY : offsetY,
+  }));
+}
+
+export function setWorldMatrix(
+  tx: Transaction,
+  scope: Scope,
+  record: NodeRecord,
+  matrix: Matrix,
+): void {
+  const local = multiply(intoParent(tx.project, scope, record.parentId), matrix);
+  setPlacement(tx, scope, record, (current) => decompose(local, current));
+}

@@ -1,0 +1,95 @@
+import { ownValue } from '../model/json.js';
+import { differingKeys, ownFields, sourceConfig, withFieldsFrom } from '../model/linked-entries.js';
+import type { Project } from '../model/project.js';
+import { configOf, findEntry, type Config, type NodeRecord } from '../model/record.js';
+import { idOf, scopeOf, type Scope, type Target } from '../model/target.js';
+import { visibleFields } from '../components/field-values.js';
+import { ProjectError } from '../project-error.js';
+import { isInheritedChild } from '../resolve/lineage.js';
+import { listOverrides, type Override } from '../resolve/overrides.js';
+import { deleteTargets } from './delete.js';
+import { dropOverride, setEntry } from './edit-components.js';
+import { inheritChild } from './follow-children.js';
+import { childFollowing, locate, requireRecord, requireTemplateOf } from './lookup.js';
+import type { Transaction } from './transaction.js';
+
+/** `field`, and the fields that its value in `from` would show or hide in `config`. */
+export function withDependents(
+  tx: Transaction,
+  component: string,
+  field: string,
+  config: Config,
+  from: Config,
+): string[] {
+  const fields = tx.components.get(component)?.fields ?? {};
+  const before = visibleFields(fields, config);
+  const after = visibleFields(fields, withFieldsFrom(config, from, [field]));
+  const toggled = differingKeys(config, from).filter((key) => before.has(key) !== after.has(key));
+  return [field, ...toggled];
+}
+
+export function revertFields(
+  tx: Transaction,
+  scope: Scope,
+  record: NodeRecord,
+  component: string,
+  fields: readonly string[],
+): void {
+  const entry = findEntry(record.components, component);
+  const source = sourceConfig(tx.project, record, component);
+  if (!entry || !source) return;
+  const config = withFieldsFrom(configOf(entry), source, fields);
+  const own = ownFields(entry, source)?.filter((field) => !fields.includes(field));
+  const isLeft = (field: string): boolean =>
+    (ownValue(config, field) ?? ownValue(source, field)) !== undefined;
+  if (own && !own.some(isLeft)) dropOverride(tx, scope, record, component);
+  else setEntry(tx, scope, record, component, { ...entry, config, ...(own && { own }) });
+}
+
+export function revert(tx: Transaction, override: Override): void {
+  const { project } = tx;
+  const [scope, record] = locate(project, override.target);
+  if (override.kind === 'addedChild') return deleteTargets(tx, [override.target]);
+  const template = requireTemplateOf(project, record);
+
+  if (override.kind === 'removedChild') {
+    const child = requireRecord(project, null, override.templateId);
+    if (child.parentId !== template.id)
+      throw new ProjectError('refused.notSibling', { id: child.id });
+    if (!childFollowing(project.tree(scope), record.id, child.id)) {
+      inheritChild(tx, scope, record.id, child);
+    }
+  } else if (override.kind === 'field') {
+    const { component, field } = override;
+    const entry = findEntry(record.components, component);
+    const source = sourceConfig(project, record, component);
+    if (!source) throw new ProjectError('refused.notInherited', { name: record.name, component });
+    const fields = entry ? withDependents(tx, component, field, configOf(entry), source) : [];
+    revertFields(tx, scope, record, component, fields);
+  } else {
+    dropOverride(tx, scope, record, override.component);
+  }
+}
+
+/** What Revert All and Apply All act on: all but the root's placement, whole overrides as one. */
+export function bulkOverrides(project: Project, target: Target): Override[] {
+  const [scope, record] = locate(project, target);
+  requireTemplateOf(project, record);
+  const isPlaced = !isInheritedChild(project, project.tree(scope), record);
+  let whole: (Override & { component: string }) | undefined;
+  return listOverrides(project, scope, record).filter((override) => {
+    if (override.kind === 'wholeComponent') whole = override;
+    if (override.kind !== 'field') return true;
+    if (whole?.target === override.target && whole.component === override.component) return false;
+    return !(isPlaced && override.component === 'Transform' && idOf(override.target) === record.id);
+  });
+}
+
+export function revertAll(tx: Transaction, target: Target): void {
+  for (const override of bulkOverrides(tx.project, target)) {
+    const record = tx.project.get(override.target);
+    if (!record) continue;
+    if (override.kind === 'field') dropOverride(tx, scopeOf(target), record, override.component);
+    else revert(tx, override);
+  }
+}

@@ -1,0 +1,42 @@
+import type { Message } from '../messages/format.js';
+import type { Change } from '../model/change.js';
+import type { Target } from '../model/target.js';
+import type { ViewKey } from './view-state.js';
+
+/**
+ * `preview` is a step of an unfinished gesture. Its `commit` repeats the whole gesture as one
+ * change, and `cancel` takes it back.
+ */
+export type ChangeOrigin = 'edit' | 'undo' | 'redo' | 'preview' | 'commit' | 'cancel';
+
+/** Something that one panel asks of whichever other can do it. */
+export type EditorRequest =
+  /** `frame` moves the camera to the targets; `reveal` and `rename` show them in the explorer. */
+  | { readonly action: 'frame' | 'reveal' | 'rename'; readonly targets: readonly Target[] }
+  /** `flush` has fields store what is being typed in them, before the text is read. */
+  | { readonly action: 'save' | 'open' | 'open-folder' | 'new' | 'fullscreen' | 'flush' };
+
+/** `announcement` is for screen readers only. */
+export type NoticeLevel = 'error' | 'info' | 'announcement';
+
+/** A fault met outside the document, such as an image that did not load. */
+export interface Report {
+  readonly message: Message;
+  readonly target?: Target;
+}
+
+export type EditorEvent =
+  | {
+      readonly type: 'change';
+      readonly change: Change;
+      readonly origin: ChangeOrigin;
+      readonly label: string;
+    }
+  /** Another project replaced the last. */
+  | { readonly type: 'open' }
+  | { readonly type: 'view'; readonly keys: readonly ViewKey[] }
+  /** `readonly` or `dirty` changed without an edit. */
+  | { readonly type: 'status' }
+  | { readonly type: 'components' | 'assets' | 'reports' }
+  | ({ readonly type: 'request' } & EditorRequest)
+  | { readonly type: 'notice'; readonly message: Message; readonly level: NoticeLevel };

@@ -1,0 +1,36 @@
+import { checkLimit } from '../limits.js';
+import type { Json } from '../model/json.js';
+import type { Project } from '../model/project.js';
+import { patchText } from './patch-text.js';
+import { detectStyle, printJson } from './text-style.js';
+import { writeProject } from './write-project.js';
+
+/** Projects whose source is exactly what printing its value gives, as most files' is. */
+const plainlyPrinted = new WeakSet<Project>();
+
+function print(project: Project): string {
+  const style = detectStyle(project.source);
+  const source = project.source.trim();
+  const value = writeProject(project);
+  let text = printJson(value, style);
+  if (text !== source && !plainlyPrinted.has(project)) {
+    const old = JSON.parse(source) as Json;
+    if (printJson(old, style) === source) plainlyPrinted.add(project);
+    else text = patchText(source, style, old, value);
+  }
+  return style.lead + text + style.trail;
+}
+
+/** The file's text. What no edit touched is written exactly as it was read. */
+export function serializeProject(project: Project): string {
+  let text = '';
+  try {
+    text = print(project);
+  } catch (error) {
+    // The text outgrew the longest string that the platform allows.
+    if (error instanceof RangeError) checkLimit('textLength', Infinity);
+    throw error;
+  }
+  checkLimit('textLength', text.length);
+  return text;
+}
