@@ -2,12 +2,14 @@ import { commandMessages } from './commands.js';
 import { fieldMessages } from './fields.js';
 import { fileMessages } from './file.js';
 import { problemMessages } from './problems.js';
+import { renderMessages } from './render.js';
 
 export const coreMessages = {
   ...fileMessages,
   ...commandMessages,
   ...fieldMessages,
   ...problemMessages,
+  ...renderMessages,
 };
 
 export type CoreMessageKey = keyof typeof coreMessages;

@@ -1,0 +1,144 @@
+import type { Editor } from '../../core/editor/editor.js';
+import { limits } from '../../core/limits.js';
+import { Listeners } from '../../core/listeners.js';
+import { ProjectError } from '../../core/project-error.js';
+import { BitmapCache } from './bitmap-cache.js';
+import { readFont, type BitmapFont } from './bitmap-font.js';
+
+/** A file that is loading, until it has a value or has failed. */
+export interface Asset<Value = unknown> {
+  readonly id: number;
+  readonly path: string;
+  value: Value | undefined;
+  failed: boolean;
+}
+
+async function fetchImage(url: string, crossOrigin: string | null): Promise<HTMLImageElement> {
+  const image = new Image();
+  image.crossOrigin = crossOrigin;
+  await new Promise((resolve, reject) => {
+    image.onload = resolve;
+    image.onerror = reject;
+    image.src = url;
+  });
+  return image;
+}
+
+function isForeign(url: string): boolean {
+  const { protocol, origin } = new URL(url, document.baseURI);
+  return protocol.startsWith('http') && origin !== self.origin;
+}
+
+/** An editor's images and fonts, each loaded once for all its viewports and thumbnails. */
+export class AssetStore {
+  readonly bitmaps = new BitmapCache();
+  readonly #editor: Editor;
+  readonly #images = new Map<string, Asset<HTMLImageElement>>();
+  readonly #fonts = new Map<string, Asset<BitmapFont>>();
+  /** The latest attempt for each asset on its way, which an earlier, slower one must not undo. */
+  readonly #loading = new Map<Asset, Promise<void>>();
+  readonly #listeners = new Listeners<Asset>();
+  #nextId = 0;
+
+  constructor(editor: Editor) {
+    this.#editor = editor;
+    editor.subscribe((event) => {
+      if (event.type === 'assets') this.#reload();
+    });
+  }
+
+  get isLoading(): boolean {
+    return this.#loading.size > 0;
+  }
+
+  /** The paths of images that draw but cannot be read back. */
+  get opaquePaths(): string[] {
+    return [...this.#images.values()]
+      .filter(({ value }) => value && !value.crossOrigin && isForeign(value.src))
+      .map(({ path }) => path);
+  }
+
+  async loaded(): Promise<void> {
+    while (this.isLoading) await Promise.all(this.#loading.values());
+  }
+
+  /** Tells of each asset that arrives or fails. */
+  subscribe(listener: (asset: Asset) => void): () => void {
+    return this.#listeners.add(listener);
+  }
+
+  image(path: string): Asset<HTMLImageElement> {
+    return this.#images.get(path) ?? this.#add(this.#images, path, this.#loadImage);
+  }
+
+  font(path: string): Asset<BitmapFont> {
+    return this.#fonts.get(path) ?? this.#add(this.#fonts, path, this.#loadFont);
+  }
+
+  #add<Value>(
+    assets: Map<string, Asset<Value>>,
+    path: string,
+    load: (path: string) => Promise<Value>,
+  ): Asset<Value> {
+    const asset: Asset<Value> = { id: this.#nextId++, path, value: undefined, failed: false };
+    assets.set(path, asset);
+    this.#load(asset, load);
+    return asset;
+  }
+
+  /** Each keeps its old value until the new one is there, so that nothing flickers. */
+  #reload(): void {
+    for (const image of this.#images.values()) this.#load(image, this.#loadImage);
+    for (const font of this.#fonts.values()) this.#load(font, this.#loadFont);
+  }
+
+  #load<Value>(asset: Asset<Value>, load: (path: string) => Promise<Value>): void {
+    const { path } = asset;
+    const settle = (value: Value | undefined, problem?: ProjectError): void => {
+      if (this.#loading.get(asset) !== attempt) return;
+      this.#loading.delete(asset);
+      if (asset.value) this.bitmaps.forget(asset.id);
+      if (problem || asset.failed)
+        this.#editor.report(`asset:${path}`, problem && { message: problem });
+      asset.value = value;
+      asset.failed = !!problem;
+      this.#listeners.emit(asset);
+    };
+    const attempt = load(path).then(settle, (cause: unknown) => {
+      const isNamed = cause instanceof ProjectError;
+      settle(undefined, isNamed ? cause : new ProjectError('asset.missing', { path }, { cause }));
+    });
+    this.#loading.set(asset, attempt);
+  }
+
+  readonly #loadImage = async (path: string): Promise<HTMLImageElement> => {
+    const url = await this.#editor.assets.url(path);
+    // With CORS the picture can be exported. Without, the image still draws.
+    const image = await (isForeign(url)
+      ? fetchImage(url, 'anonymous').catch(() => fetchImage(url, null))
+      : fetchImage(url, null));
+    if (Math.max(image.width, image.height) > limits.imageSide) {
+      const limit = limits.imageSide.toLocaleString('en');
+      throw new ProjectError('render.tooLarge', { path, limit });
+    }
+    if (!image.width || !image.height) throw new ProjectError('asset.missing', { path });
+    return image;
+  };
+
+  readonly #loadFont = async (path: string): Promise<BitmapFont> => {
+    const response = await fetch(await this.#editor.assets.url(path));
+    if (!response.ok) throw new ProjectError('asset.missing', { path });
+    const folder = path.replace(/[^\\/]*$/, '');
+    const font = await readFont(await response.text(), async (file) => {
+      const pagePath = file.startsWith('data:') ? file : folder + file;
+      const page = await this.#loadImage(pagePath);
+      // Glyphs are read back, so a page that forbids it must fail now and not while drawing.
+      const probe = new OffscreenCanvas(1, 1).getContext('2d')!;
+      probe.drawImage(page, 0, 0);
+      probe.getImageData(0, 0, 1, 1);
+      return page;
+    });
+    if (!font) throw new ProjectError('render.notFont', { path });
+    return font;
+  };
+}

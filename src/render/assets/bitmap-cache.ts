@@ -1,0 +1,92 @@
+/** Bytes of cut and tinted frames and glyphs that an editor keeps between frames. */
+const BYTE_CAP = 32 * 2 ** 20;
+/** What a bitmap costs besides its pixels, so that many tiny ones are capped too. */
+const OVERHEAD = 4096;
+
+export type Region = readonly [x: number, y: number, width: number, height: number];
+
+export interface Bitmap {
+  /** Undefined once evicted. */
+  image: ImageBitmap | undefined;
+  /** Inside the margin. */
+  readonly width: number;
+  readonly height: number;
+  readonly margin: number;
+  /** Set by whoever draws it, which spares it from the next trim. */
+  used: boolean;
+  pattern: CanvasPattern | undefined;
+}
+
+export function bitmapOf(canvas: OffscreenCanvas, [, , width, height]: Region, margin = 0): Bitmap {
+  const image = canvas.transferToImageBitmap();
+  return { image, width, height, margin, used: true, pattern: undefined };
+}
+
+/** A region multiplied by a colour. It reads no pixels, so images without CORS work too. */
+export function tinted(
+  image: CanvasImageSource,
+  region: Region,
+  color: string,
+  margin = 0,
+): Bitmap {
+  const width = Math.ceil(region[2]);
+  const height = region[3];
+  const canvas = new OffscreenCanvas(width + margin * 2, height + margin * 2);
+  const context = canvas.getContext('2d')!;
+  const draw = (): void =>
+    context.drawImage(image, region[0], region[1], width, height, margin, margin, width, height);
+  context.imageSmoothingEnabled = false;
+  draw();
+  if (color !== '#ffffff') {
+    // Multiplying is only right on opaque pixels, and piling the image on itself makes them so.
+    for (let i = 0; i < 5; i++) context.drawImage(canvas, 0, 0);
+    context.globalCompositeOperation = 'multiply';
+    context.fillStyle = color;
+    context.fillRect(margin, margin, width, height);
+    context.globalCompositeOperation = 'destination-in';
+    draw();
+  }
+  return bitmapOf(canvas, region, margin);
+}
+
+function bytesOf({ width, height }: Bitmap): number {
+  return Math.ceil(width) * height * 4 + OVERHEAD;
+}
+
+export class BitmapCache {
+  readonly #bitmaps = new Map<string, Bitmap>();
+  #bytes = 0;
+
+  get(key: string, make: () => Bitmap): Bitmap {
+    let bitmap = this.#bitmaps.get(key);
+    if (!bitmap) {
+      this.#bitmaps.set(key, (bitmap = make()));
+      this.#bytes += bytesOf(bitmap);
+    }
+    bitmap.used = true;
+    return bitmap;
+  }
+
+  /** Past the cap, evicts the oldest of those that nothing has drawn since the last trim. */
+  trim(): void {
+    if (this.#bytes <= BYTE_CAP) return;
+    for (const [key, bitmap] of this.#bitmaps) {
+      if (!bitmap.used && this.#bytes > BYTE_CAP) this.#evict(key, bitmap);
+      bitmap.used = false;
+    }
+  }
+
+  /** Evicts those made from one asset, whose id starts their keys. */
+  forget(assetId: number): void {
+    for (const [key, bitmap] of this.#bitmaps) {
+      if (parseInt(key) === assetId) this.#evict(key, bitmap);
+    }
+  }
+
+  #evict(key: string, bitmap: Bitmap): void {
+    this.#bitmaps.delete(key);
+    this.#bytes -= bytesOf(bitmap);
+    bitmap.image!.close();
+    bitmap.image = bitmap.pattern = undefined;
+  }
+}

@@ -1,0 +1,103 @@
+import { bitmapOf, type Bitmap, type Region } from './bitmap-cache.js';
+
+export interface Glyph {
+  readonly code: number;
+  readonly page: HTMLImageElement;
+  readonly region: Region;
+  readonly offsetX: number;
+  readonly offsetY: number;
+  readonly advance: number;
+  /** By the code of the glyph before. */
+  readonly kerning: Map<number, number>;
+}
+
+export interface BitmapFont {
+  readonly size: number;
+  readonly lineHeight: number;
+  readonly base: number;
+  /** The range of its distance field in texels, or 0 for a plain font. */
+  readonly range: number;
+  readonly glyphs: ReadonlyMap<number, Glyph>;
+}
+
+/** Reads BMFont XML. Undefined when the text is something else. */
+export async function readFont(
+  text: string,
+  loadPage: (file: string) => Promise<HTMLImageElement>,
+): Promise<BitmapFont | undefined> {
+  const xml = new DOMParser().parseFromString(text, 'text/xml');
+  const all = (tag: string): Element[] => [...xml.getElementsByTagName(tag)];
+  const read = (element: Element | undefined, name: string): number =>
+    parseInt(element?.getAttribute(name) ?? '') || 0;
+  const size = Math.abs(read(all('info')[0], 'size'));
+  const [common] = all('common');
+  if (!size || !common) return undefined;
+
+  const pages = new Map<number, HTMLImageElement>();
+  for (const page of all('page')) {
+    pages.set(read(page, 'id'), await loadPage(page.getAttribute('file') ?? ''));
+  }
+  const glyphs = new Map<number, Glyph>();
+  for (const char of all('char')) {
+    const page = pages.get(read(char, 'page'));
+    if (!page) continue;
+    const code = read(char, 'id');
+    const within = (name: string, max: number): number =>
+      Math.max(0, Math.min(max, read(char, name)));
+    const [x, y] = [within('x', page.width), within('y', page.height)];
+    glyphs.set(code, {
+      code,
+      page,
+      region: [x, y, within('width', page.width - x), within('height', page.height - y)],
+      offsetX: read(char, 'xoffset'),
+      offsetY: read(char, 'yoffset'),
+      advance: read(char, 'xadvance'),
+      kerning: new Map(),
+    });
+  }
+  for (const pair of all('kerning')) {
+    glyphs.get(read(pair, 'second'))?.kerning.set(read(pair, 'first'), read(pair, 'amount'));
+  }
+  const [field] = all('distanceField');
+  return {
+    size,
+    lineHeight: read(common, 'lineHeight'),
+    base: read(common, 'base'),
+    range: field?.getAttribute('fieldType') === 'none' ? 0 : read(field, 'distanceRange'),
+    glyphs,
+  };
+}
+
+/**
+ * A glyph of a distance field as plain pixels, for drawing at `scale` pixels a texel. It does once
+ * what the engine's shader does each frame.
+ */
+export function fieldGlyph(glyph: Glyph, range: number, color: string, scale: number): Bitmap {
+  const { page, region } = glyph;
+  const detail = Math.min(Math.max(1, scale * 2), 512 / Math.max(region[2], region[3]));
+  const width = Math.ceil(region[2] * detail);
+  const height = Math.ceil(region[3] * detail);
+  const canvas = new OffscreenCanvas(width, height);
+  const context = canvas.getContext('2d', { willReadFrequently: true })!;
+  context.fillStyle = color;
+  context.fillRect(0, 0, 1, 1);
+  const [red = 0, green = 0, blue = 0] = context.getImageData(0, 0, 1, 1).data;
+  const gamma = 1 - ((1 - 1 / 2.2) * (0.299 * red + 0.587 * green + 0.114 * blue)) / 255;
+  context.clearRect(0, 0, 1, 1);
+  context.drawImage(page, ...region, 0, 0, width, height);
+  const pixels = context.getImageData(0, 0, width, height);
+  const { data } = pixels;
+  for (let i = 0; i < data.length; i += 4) {
+    const r = data[i]!;
+    const g = data[i + 1]!;
+    const median = Math.max(Math.min(r, g), Math.min(Math.max(r, g), data[i + 2]!));
+    const distance = Math.min(median, data[i + 3]!) / 255;
+    const edge = Math.max(0, Math.min(1, range * scale * (distance - 0.5) + 0.5));
+    data[i] = red;
+    data[i + 1] = green;
+    data[i + 2] = blue;
+    data[i + 3] = distance < 0.01 ? 0 : distance > 0.99 ? 255 : 255 * edge ** gamma;
+  }
+  context.putImageData(pixels, 0, 0);
+  return bitmapOf(canvas, [0, 0, width, height]);
+}

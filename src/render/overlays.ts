@@ -1,0 +1,38 @@
+import type { Point } from '../core/resolve/matrix.js';
+import type { Box } from './box.js';
+
+/** A box with grips to drag. */
+export interface Handles {
+  readonly outline: readonly Point[];
+  readonly grips: readonly Point[];
+  /** The rotation handle, on a stalk. */
+  readonly knob?: { readonly from: Point; readonly at: Point } | undefined;
+}
+
+/** A template's branch as it would be placed. */
+export interface Ghost {
+  readonly templateId: string;
+  /** Where each copy's origin would be. */
+  readonly at: readonly Point[];
+  /** The actor that the copies would go under, whose rotation and scale they take. */
+  readonly parentId?: string | null | undefined;
+}
+
+/** What is drawn over the scene while editing. Positions are in world units. */
+export interface Overlays {
+  /** The grid's step. */
+  readonly grid?: number | undefined;
+  readonly colliders?: boolean | undefined;
+  readonly cameras?: boolean | undefined;
+  readonly markers?: boolean | undefined;
+  /** On unless false. */
+  readonly placeholders?: boolean | undefined;
+  readonly hover?: string | undefined;
+  /** Never mutated: a new selection is a new set. */
+  readonly selection?: ReadonlySet<string> | undefined;
+  readonly handles?: Handles | undefined;
+  readonly marquee?: Box | undefined;
+  readonly ghost?: Ghost | undefined;
+  readonly accent?: string | undefined;
+  readonly gridColor?: string | undefined;
+}

@@ -1,0 +1,27 @@
+const parsed = new Map<string, string>();
+let parser: OffscreenCanvasRenderingContext2D | undefined;
+
+/**
+ * A colour as the canvas spells it. A canvas ignores a colour that it cannot read and would paint
+ * with the one before, so anything else becomes `fallback`.
+ */
+export function cssColor(value: unknown, fallback = '#ffffff'): string {
+  if (typeof value !== 'string') return fallback;
+  let color = parsed.get(value);
+  if (color === undefined) {
+    parser ??= new OffscreenCanvas(1, 1).getContext('2d')!;
+    parser.fillStyle = parser.createLinearGradient(0, 0, 0, 0);
+    parser.fillStyle = value;
+    const result: unknown = parser.fillStyle;
+    color = typeof result === 'string' ? result : '';
+    if (parsed.size > 4096) parsed.clear();
+    parsed.set(value, color);
+  }
+  return color || fallback;
+}
+
+/** Tints ignore alpha. */
+export function tintColor(value: unknown, fallback?: string): string {
+  const color = cssColor(value, fallback);
+  return color[0] === '#' ? color : color.replace(/^(rgba.*),.*/, '$1,1)');
+}

@@ -1,0 +1,145 @@
+import { SceneCanvas } from 'konva/lib/Canvas.js';
+import type { Matrix, Point } from '../../core/resolve/matrix.js';
+import type { Box } from '../box.js';
+
+/** How the world lies on a grid of device pixels: pixel = world × scale + (x, y). */
+export interface Projection extends Point {
+  readonly scale: number;
+  /** Device pixels in a CSS pixel. */
+  readonly ratio: number;
+}
+
+/** The world box that a box of pixels shows. */
+export function unproject({ minX, minY, maxX, maxY }: Box, { x, y, scale }: Projection): Box {
+  return {
+    minX: (minX - x) / scale,
+    minY: (minY - y) / scale,
+    maxX: (maxX - x) / scale,
+    maxY: (maxY - y) / scale,
+  };
+}
+
+/** A canvas that views paint on. It remembers the context's state, as setting it is not free. */
+export class Surface implements Projection {
+  readonly context: CanvasRenderingContext2D;
+  x = 0;
+  y = 0;
+  scale = 1;
+  ratio = 1;
+  #opacity = 1;
+  #blending: GlobalCompositeOperation = 'source-over';
+  /** The signs of the axes while the transform is no more than a mirror, and otherwise 0. */
+  #signX = 0;
+  #signY = 0;
+
+  constructor(readonly canvas: SceneCanvas) {
+    this.context = canvas.getContext()._context;
+  }
+
+  static create(width: number, height: number): Surface {
+    return new Surface(new SceneCanvas({ width, height, pixelRatio: 1 }));
+  }
+
+  get element(): HTMLCanvasElement {
+    return this.canvas._canvas;
+  }
+
+  get box(): Box {
+    return { minX: 0, minY: 0, maxX: this.canvas.width, maxY: this.canvas.height };
+  }
+
+  /** Starts a new picture, leaving the pixels as they are. */
+  begin({ x, y, scale, ratio }: Projection): void {
+    this.x = x;
+    this.y = y;
+    this.scale = scale;
+    this.ratio = ratio;
+    this.context.imageSmoothingEnabled = false;
+    this.context.globalAlpha = this.#opacity = 1;
+    this.context.globalCompositeOperation = this.#blending = 'source-over';
+    this.#signX = 0;
+    this.usePixels();
+  }
+
+  clear(background: string | undefined): void {
+    const { context, canvas } = this;
+    context.clearRect(0, 0, canvas.width, canvas.height);
+    if (!background) return;
+    context.fillStyle = background;
+    context.fillRect(0, 0, canvas.width, canvas.height);
+  }
+
+  blend(opacity: number, blending: GlobalCompositeOperation = 'source-over'): void {
+    if (opacity !== this.#opacity) this.context.globalAlpha = this.#opacity = opacity;
+    if (blending !== this.#blending) {
+      this.context.globalCompositeOperation = this.#blending = blending;
+    }
+  }
+
+  /** Draws in device pixels from now on. A sign of -1 negates that axis. */
+  usePixels(signX = 1, signY = 1): void {
+    if (signX === this.#signX && signY === this.#signY) return;
+    this.context.setTransform((this.#signX = signX), 0, 0, (this.#signY = signY), 0, 0);
+  }
+
+  /** Draws in the space of a world matrix from now on, stretched by the two factors. */
+  useMatrix(m: Matrix, stretchX = 1, stretchY = stretchX): void {
+    const { scale } = this;
+    this.#signX = 0;
+    this.context.setTransform(
+      m[0] * scale * stretchX,
+      m[1] * scale * stretchX,
+      m[2] * scale * stretchY,
+      m[3] * scale * stretchY,
+      m[4] * scale + this.x,
+      m[5] * scale + this.y,
+    );
+  }
+
+  project({ x, y }: Point): Point {
+    return { x: x * this.scale + this.x, y: y * this.scale + this.y };
+  }
+
+  /** Strokes the current path with a width in CSS pixels, whatever space it was traced in. */
+  strokeOnScreen(color: string, width = 1): void {
+    this.usePixels();
+    this.context.strokeStyle = color;
+    this.context.lineWidth = width * this.ratio;
+    this.context.stroke();
+  }
+
+  /** Frees the pixels now, ahead of the garbage collector. */
+  release(): void {
+    this.canvas.setSize(0, 0);
+  }
+}
+
+/**
+ * Where an edge or a texel boundary falls exactly on a pixel's centre, rounding errors would decide
+ * it differently for two neighbours. Moving everything by this much decides it as WebGL does.
+ */
+export const NUDGE_X = -1 / 256;
+export const NUDGE_Y = -1 / 256;
+
+/** The pixel boundary for an edge: a pixel is covered when its centre is, so tiles leave no seam. */
+export function snap(edge: number, size: number): number {
+  return Math.max(0, Math.min(size, Math.round(edge)));
+}
+
+/** Adds a box to the path: on whole pixels when upright, and otherwise as it lies. */
+export function traceBox(surface: Surface, box: Box, m: Matrix): void {
+  const { context, canvas, scale } = surface;
+  if (m[1] || m[2]) {
+    surface.useMatrix(m);
+    context.rect(box.minX, box.minY, box.maxX - box.minX, box.maxY - box.minY);
+    return;
+  }
+  const column = (x: number): number =>
+    snap((m[0] * x + m[4]) * scale + surface.x + NUDGE_X, canvas.width);
+  const row = (y: number): number =>
+    snap((m[3] * y + m[5]) * scale + surface.y + NUDGE_Y, canvas.height);
+  const left = column(box.minX);
+  const top = row(box.minY);
+  surface.usePixels();
+  context.rect(left, top, column(box.maxX) - left, row(box.maxY) - top);
+}

@@ -1,0 +1,310 @@
+import type { Editor } from '../core/editor/editor.js';
+import { ProjectError } from '../core/project-error.js';
+import type { Point } from '../core/resolve/matrix.js';
+import type { SceneDelta, SceneNode, SceneSource } from '../core/resolve/scene-source.js';
+import { AssetStore, type Asset } from './assets/asset-store.js';
+import { RenderHelper, type HelperContainer } from './render-helper.js';
+import { ExtraHelper, type ExtraOptions } from './scene/extra.js';
+import { LookBuilder } from './scene/look-builder.js';
+import { NO_LOOK, type Look } from './scene/look.js';
+import { SceneIndex, type Damage } from './scene/scene-index.js';
+import { ViewTemplate, type RenderedObject } from './view-template.js';
+import { ViewTemplates } from './view-templates.js';
+
+/** Whoever draws a scene helper's picture. */
+export interface SceneObserver {
+  /** There is something for `update` to take in. */
+  changed(): void;
+  damage: Damage;
+  /** The whole picture must be painted again. */
+  invalidate(): void;
+}
+
+/** Keeps a render helper for each actor of a scene, and for each extra. */
+export class SceneHelper implements HelperContainer {
+  /** @internal */
+  readonly index: SceneIndex;
+  /** @internal By actor id. Call `update` first. */
+  readonly helpers = new Map<string, RenderHelper>();
+  readonly #editor: Editor;
+  readonly #observer: SceneObserver;
+  readonly #extras = new Map<string, ExtraHelper>();
+  /** Helpers whose looks depend on a file. */
+  readonly #waiting = new Set<RenderHelper>();
+  readonly #staleIds = new Set<string>();
+  readonly #staleTemplates = new Set<string>();
+  readonly #touched = new Set<RenderHelper>();
+  readonly #subscriptions: (() => void)[];
+  #source: SceneSource | undefined;
+  #unsubscribe: (() => void) | undefined;
+  /** Undefined while every helper has yet to be prepared. */
+  #looks: LookBuilder | undefined;
+  readonly #extraLooks: LookBuilder;
+  #hidden: ReadonlySet<string> = new Set();
+  #extraCount = 0;
+  #isUpdating = false;
+
+  /** @internal */
+  constructor(editor: Editor, observer: SceneObserver) {
+    this.#editor = editor;
+    this.#observer = observer;
+    this.index = new SceneIndex(observer.damage);
+    this.#extraLooks = new LookBuilder(editor, undefined, ({ id }) =>
+      this.touch(this.#extras.get(id)),
+    );
+    this.#subscriptions = [
+      editor.service(AssetStore).subscribe((asset) => this.#assetArrived(asset)),
+      editor.service(ViewTemplates).subscribe(() => {
+        for (const { look } of this.helpers.values()) look.isStale = true;
+        this.#looks = undefined;
+        observer.changed();
+      }),
+    ];
+  }
+
+  /** What it shows. Setting it prepares new helpers, and detaches the extras. */
+  get source(): SceneSource | undefined {
+    return this.#source;
+  }
+
+  set source(source: SceneSource | undefined) {
+    if (source === this.#source) return;
+    this.#unsubscribe?.();
+    this.#source = source;
+    this.#unsubscribe = source?.subscribe((delta) => this.#note(delta));
+    for (const helper of this.helpers.values()) this.#release(helper);
+    this.helpers.clear();
+    this.index.clear();
+    for (const extra of this.#extras.values()) {
+      extra.cell = extra.attachment = undefined;
+      this.touch(extra);
+    }
+    this.#looks = undefined;
+    this.#observer.changed();
+  }
+
+  /** Ids of actors that are neither drawn nor picked, along with all under them. */
+  get hidden(): ReadonlySet<string> {
+    return this.#hidden;
+  }
+
+  set hidden(hidden: ReadonlySet<string>) {
+    const before = this.#hidden;
+    if (hidden === before) return;
+    this.#hidden = hidden;
+    const changed = new Set(
+      [...before, ...hidden].filter((id) => before.has(id) !== hidden.has(id)),
+    );
+    for (const id of changed) {
+      if (!this.#source?.node(id)) continue;
+      this.#staleIds.add(id);
+      for (const child of this.#source.children(id)) changed.add(child.id);
+    }
+    if (changed.size) this.#observer.changed();
+  }
+
+  helper(actorId: string): RenderHelper | undefined {
+    this.update();
+    return this.helpers.get(actorId);
+  }
+
+  extra(name: string): RenderHelper | undefined {
+    return this.#extras.get(name);
+  }
+
+  /** Shows a visual that is no actor, in place of any by that name. It is never picked or saved. */
+  setExtra(
+    name: string,
+    visual: RenderedObject | ViewTemplate,
+    options: ExtraOptions = {},
+  ): RenderHelper {
+    this.removeExtra(name);
+    const extra = new ExtraHelper(name, this.#extraCount++, options);
+    extra.override = visual instanceof ViewTemplate ? { template: visual } : { instance: visual };
+    this.#extras.set(name, extra);
+    extra.addTo(this);
+    this.#observer.changed();
+    return extra;
+  }
+
+  removeExtra(name: string): void {
+    this.#remove(this.#extras, name);
+    this.#observer.changed();
+  }
+
+  /** Keeps an extra at `offset` from an actor's origin, until detached or either is removed. */
+  attach(
+    name: string,
+    actor: string | { readonly id: string },
+    offset: Point = { x: 0, y: 0 },
+  ): void {
+    const actorId = typeof actor === 'string' ? actor : actor.id;
+    const extra = this.#extras.get(name);
+    if (!extra) throw new ProjectError('render.noExtra', { name });
+    if (!this.#source?.node(actorId)) throw new ProjectError('render.noActor', { id: actorId });
+    extra.attachment = { actorId, offset };
+    this.touch(extra);
+  }
+
+  /** Leaves an extra where it is. */
+  detach(name: string): void {
+    this.update();
+    const extra = this.#extras.get(name);
+    if (extra) extra.attachment = undefined;
+  }
+
+  /** @internal Has the helpers that changed set their location. */
+  update(): void {
+    if (this.#isUpdating) return;
+    this.#isUpdating = true;
+    try {
+      if (!this.#looks) this.#prepareAll();
+      for (const templateId of this.#staleTemplates) this.#looks!.forget(templateId);
+      for (const id of this.#staleIds) this.#refresh(id, this.#source?.node(id));
+      for (const templateId of this.#staleTemplates) {
+        for (const id of this.#source?.instancesOf(templateId) ?? []) {
+          const helper = this.helpers.get(id);
+          if (helper) this.#restyle(helper);
+        }
+      }
+      for (const extra of this.#extras.values()) this.#follow(extra);
+      for (const helper of this.#touched) {
+        helper.setLocation();
+        helper.look.measure();
+        helper.setLocation();
+      }
+    } finally {
+      for (const pending of [this.#staleIds, this.#staleTemplates, this.#touched]) {
+        if (pending.size) pending.clear();
+      }
+      this.#isUpdating = false;
+    }
+  }
+
+  /** @internal */
+  touch(helper: RenderHelper | undefined): void {
+    if (!helper) return;
+    this.#touched.add(helper);
+    this.#observer.changed();
+  }
+
+  /** @internal */
+  locate(helper: RenderHelper): void {
+    if (helper instanceof ExtraHelper) {
+      helper.matrix = [1, 0, 0, 1, helper.position.x, helper.position.y];
+      this.#dress(helper, this.#extraLooks.lookOf(helper.node, helper.look, helper.override));
+      this.index.show(helper);
+    } else if (this.#isUpdating) {
+      helper.matrix = this.#source!.worldMatrix(helper.node);
+      this.#restyle(helper);
+    } else {
+      // Its node may be out of date until the waiting edits are in.
+      this.touch(helper);
+      this.update();
+    }
+  }
+
+  /** @internal */
+  destroy(): void {
+    for (const unsubscribe of this.#subscriptions) unsubscribe();
+    for (const name of this.#extras.keys()) this.removeExtra(name);
+    this.source = undefined;
+  }
+
+  #note({ nodes, templates, settings }: SceneDelta): void {
+    for (const id of this.#looks ? nodes : []) this.#staleIds.add(id);
+    for (const id of this.#looks ? templates : []) this.#staleTemplates.add(id);
+    for (const extra of this.#extras.values()) {
+      const actorId = extra.attachment?.actorId;
+      if (actorId && nodes.has(actorId) && !this.#source!.node(actorId))
+        extra.attachment = undefined;
+    }
+    if (settings) this.#observer.invalidate();
+    this.#observer.changed();
+  }
+
+  #assetArrived(asset: Asset): void {
+    for (const helper of this.#waiting) {
+      if (!helper.look.needs?.includes(asset)) continue;
+      helper.look.isStale = true;
+      this.#touched.add(helper);
+    }
+    this.#observer.invalidate();
+    this.#observer.changed();
+  }
+
+  #prepareAll(): void {
+    const source = this.#source;
+    this.#looks = new LookBuilder(this.#editor, source, ({ id }) =>
+      this.touch(this.helpers.get(id)),
+    );
+    this.#staleIds.clear();
+    this.#staleTemplates.clear();
+    this.#observer.invalidate();
+    for (const id of this.helpers.keys()) if (!source?.node(id)) this.#remove(this.helpers, id);
+    const prepare = (parentId: string | null): void => {
+      for (const node of source?.children(parentId) ?? []) {
+        this.#refresh(node.id, node);
+        prepare(node.id);
+      }
+    };
+    prepare(null);
+  }
+
+  #refresh(id: string, node: SceneNode | undefined): void {
+    if (!node) return this.#remove(this.helpers, id);
+    let helper = this.helpers.get(id);
+    if (helper) {
+      helper.node = node;
+      helper.path = undefined;
+      helper.setLocation();
+    } else {
+      this.helpers.set(id, (helper = new RenderHelper(node)));
+      helper.addTo(this);
+    }
+  }
+
+  #restyle(helper: RenderHelper): void {
+    this.#dress(helper, this.#looks!.lookOf(helper.node, helper.look, helper.override));
+    if (this.#isHidden(helper.node)) this.index.hide(helper);
+    else this.index.show(helper);
+  }
+
+  #dress(helper: RenderHelper, look: Look): void {
+    const before = helper.look;
+    if (look === before) return;
+    before.destroy();
+    helper.look = look;
+    if (look.needs) this.#waiting.add(helper);
+    else if (before.needs) this.#waiting.delete(helper);
+  }
+
+  #isHidden(node: SceneNode | undefined): boolean {
+    if (!node || !this.#hidden.size) return false;
+    if (this.#hidden.has(node.id)) return true;
+    return node.parentId !== null && this.#isHidden(this.#source!.node(node.parentId));
+  }
+
+  #follow(extra: ExtraHelper): void {
+    const actor = extra.attachment && this.helpers.get(extra.attachment.actorId);
+    if (!actor) return;
+    const x = actor.matrix[4] + extra.attachment!.offset.x;
+    const y = actor.matrix[5] + extra.attachment!.offset.y;
+    if (x === extra.position.x && y === extra.position.y) return;
+    extra.position = { x, y };
+    extra.setLocation();
+  }
+
+  #remove(helpers: Map<string, RenderHelper>, id: string): void {
+    const helper = helpers.get(id);
+    if (!helper) return;
+    helpers.delete(id);
+    this.index.hide(helper);
+    this.#release(helper);
+  }
+
+  #release(helper: RenderHelper): void {
+    this.#dress(helper, NO_LOOK);
+    helper.container = undefined;
+  }
+}

@@ -1,0 +1,286 @@
+import { Layer } from 'konva/lib/Layer.js';
+import { Shape } from 'konva/lib/Shape.js';
+import { Stage } from 'konva/lib/Stage.js';
+import type { Editor } from '../core/editor/editor.js';
+import { ProjectError } from '../core/project-error.js';
+import { numberOr } from '../core/resolve/matrix.js';
+import type { SceneSource } from '../core/resolve/scene-source.js';
+import { AssetStore } from './assets/asset-store.js';
+import type { Overlays } from './overlays.js';
+import { exportImage, frameBox, type Framing } from './paint/export-image.js';
+import { paintLiveOverlays } from './paint/live-overlays.js';
+import { Marks } from './paint/marks.js';
+import { ScenePainter } from './paint/scene-painter.js';
+import { Surface, type Projection } from './paint/surface.js';
+import { TileCache } from './paint/tile-cache.js';
+import { SceneGeometry } from './scene-geometry.js';
+import { SceneHelper } from './scene-helper.js';
+
+/** x and y are the world point at the centre of the view. */
+export interface Camera {
+  readonly x: number;
+  readonly y: number;
+  readonly zoom: number;
+}
+
+export interface ExportOptions {
+  /** The default is the view. */
+  area?: 'view' | 'scene';
+  /** Image pixels for each CSS pixel of the view, or for each unit of the scene. */
+  scale?: number;
+}
+
+/** Milliseconds that a frame may spend on tiles, while the camera moves and while it rests. */
+const MOVING_BUDGET = 12;
+const RESTING_BUDGET = 24;
+/** Milliseconds that the camera must rest before tiles are repainted for a fraction of a pixel. */
+const SETTLE_TIME = 100;
+/** Below this scale such a fraction cannot be seen, and the view keeps to whole pixels. */
+const MIN_EXACT_SCALE = 0.25;
+/** A larger selection is cached with the scene instead of being outlined on every frame. */
+const MAX_LIVE_SELECTION = 200;
+/** The overlays that are cached with the scene. */
+const MARK_KEYS = ['colliders', 'cameras', 'markers', 'placeholders'] as const;
+
+/** Draws a scene on a Konva stage, in frames that it asks for only when something has changed. */
+export class SceneRenderer {
+  readonly scene: SceneHelper;
+  readonly geometry: SceneGeometry;
+  readonly #editor: Editor;
+  readonly #assets: AssetStore;
+  readonly #stage: Stage;
+  readonly #layer = new Layer({ listening: false, clearBeforeDraw: false });
+  readonly #surface = new Surface(this.#layer.getCanvas());
+  readonly #tiles = new TileCache();
+  #painter: ScenePainter | undefined;
+  #marks: Marks | undefined = new Marks({}, undefined);
+  #camera: Camera = { x: 0, y: 0, zoom: 1 };
+  #ratio = 1;
+  #paused = false;
+  #isDestroyed = false;
+  #isComplete = false;
+  #hasMoved = false;
+  #isSettled = false;
+  #frame = 0;
+  #settleTimer = 0;
+  #waiters: (() => void)[] = [];
+
+  /** Empties the container. It takes no input: that is left to the container. */
+  constructor(container: HTMLElement, editor: Editor) {
+    this.#editor = editor;
+    this.#assets = editor.service(AssetStore);
+    this.scene = new SceneHelper(editor, {
+      changed: () => this.#request(),
+      damage: (box, margin) => this.#tiles.damage(box, margin),
+      invalidate: () => {
+        this.#painter = undefined;
+        this.#tiles.invalidate();
+      },
+    });
+    this.geometry = new SceneGeometry(editor, this.scene, this);
+    this.#stage = new Stage({ container: container as HTMLDivElement, listening: false });
+    this.#stage.content.style.pointerEvents = 'none';
+    this.#layer.add(new Shape({ sceneFunc: () => this.#present() }));
+    this.#stage.add(this.#layer);
+  }
+
+  get source(): SceneSource | undefined {
+    return this.scene.source;
+  }
+
+  set source(source: SceneSource | undefined) {
+    if (source !== this.source) this.#tiles.release();
+    this.scene.source = source;
+  }
+
+  get camera(): Camera {
+    return this.#camera;
+  }
+
+  /** A value that is not a usable number leaves that part as it was. */
+  set camera({ x, y, zoom }: Camera) {
+    const before = this.#camera;
+    if (x === before.x && y === before.y && zoom === before.zoom) return;
+    this.#camera = {
+      x: numberOr(x, before.x),
+      y: numberOr(y, before.y),
+      zoom: zoom > 0 ? numberOr(zoom, before.zoom) : before.zoom,
+    };
+    this.#hasMoved = true;
+    this.#isSettled = false;
+    this.#request();
+  }
+
+  /** Null shows the scene alone. */
+  get overlays(): Overlays | null {
+    return this.#marks?.overlays ?? null;
+  }
+
+  set overlays(overlays: Overlays | null) {
+    const before = this.#marks;
+    if (overlays === this.overlays) return;
+    const selection = overlays?.selection;
+    const cached = selection && selection.size > MAX_LIVE_SELECTION ? selection : undefined;
+    const after = (this.#marks = overlays ? new Marks(overlays, cached) : undefined);
+    if (
+      !before ||
+      !after ||
+      MARK_KEYS.some((key) => before.overlays[key] !== after.overlays[key]) ||
+      (cached && before.accent !== after.accent)
+    ) {
+      this.#tiles.invalidate();
+    } else if (before.selection !== cached) {
+      this.#repaintMissing(before.selection, cached);
+      this.#repaintMissing(cached, before.selection);
+    }
+    this.#request();
+  }
+
+  /** While paused it keeps no cached pixels, and draws only for `drawComplete`. */
+  get paused(): boolean {
+    return this.#paused;
+  }
+
+  set paused(paused: boolean) {
+    if (paused === this.#paused) return;
+    this.#paused = paused;
+    if (paused) this.#tiles.release();
+    this.#request();
+  }
+
+  /** Resolves once images have loaded and the full-quality frame is drawn. */
+  get drawComplete(): Promise<void> {
+    if (this.#isComplete || this.#isDestroyed) return Promise.resolve();
+    return new Promise((resolve) => {
+      this.#waiters.push(resolve);
+      this.#request();
+    });
+  }
+
+  /** In CSS pixels. */
+  resize(width: number, height: number, pixelRatio: number): void {
+    const canvas = this.#layer.getCanvas();
+    const [columns, rows] = [width, height].map((side) => Math.round(side * pixelRatio));
+    if (canvas.width === columns && canvas.height === rows && pixelRatio === this.#ratio) return;
+    canvas.pixelRatio = this.#ratio = pixelRatio;
+    // Konva rounds sizes down, and a canvas stretched by a fraction of a pixel would blur.
+    this.#stage.size({
+      width: (columns! + 0.001) / pixelRatio,
+      height: (rows! + 0.001) / pixelRatio,
+    });
+    this.#request();
+    // Resizing clears the canvas, and the next frame would come too late to hide that.
+    if (!this.#paused) queueMicrotask(() => this.draw());
+  }
+
+  /** Draws the frame that is due now instead of on the next animation frame. */
+  draw(): void {
+    if (this.#isComplete || this.#isDestroyed) return;
+    cancelAnimationFrame(this.#frame);
+    clearTimeout(this.#settleTimer);
+    const { width, height } = this.#layer.getCanvas();
+    const deadline = performance.now() + (this.#hasMoved ? MOVING_BUDGET : RESTING_BUDGET);
+    const view = this.#projection;
+    const painter = this.#currentPainter();
+    this.#frame = 0;
+    this.#hasMoved = false;
+    this.#tiles.aim(view, width, height, this.#isSettled || this.#waiters.length > 0);
+    const isPainted = this.#tiles.refine(painter, this.#marks, deadline);
+    this.#layer.draw();
+    this.#assets.bitmaps.trim();
+    if (!isPainted) this.#request();
+    else if (!this.#tiles.matches(view)) this.#settleSoon();
+    else if (!this.#frame && !this.#assets.isLoading) this.#complete();
+  }
+
+  /** The scene without overlays, as a PNG. Rejects with a `ProjectError` that names the cause. */
+  async toBlob({ area = 'view', scale }: ExportOptions = {}): Promise<Blob> {
+    do {
+      this.scene.update();
+      await this.#assets.loaded();
+      this.scene.update();
+    } while (this.#assets.isLoading);
+    const bounds = area === 'scene' ? this.geometry.sceneBounds() : undefined;
+    const framing = bounds ? frameBox(bounds, scale ?? 1) : this.#frameView(scale ?? this.#ratio);
+    if (area === 'scene' ? !bounds : !framing.width || !framing.height) {
+      throw new ProjectError('render.nothing');
+    }
+    return exportImage(this.#currentPainter(), framing, this.#assets);
+  }
+
+  /** Frees the canvases and ends all subscriptions. */
+  destroy(): void {
+    if (this.#isDestroyed) return;
+    this.#isDestroyed = true;
+    cancelAnimationFrame(this.#frame);
+    clearTimeout(this.#settleTimer);
+    this.scene.destroy();
+    this.geometry.destroy();
+    this.#tiles.release();
+    this.#stage.destroy();
+    this.#complete();
+  }
+
+  get #projection(): Projection {
+    return this.#frameView(this.#ratio).projection;
+  }
+
+  #frameView(ratio: number): Framing {
+    const canvas = this.#layer.getCanvas();
+    const width = Math.round((canvas.width * ratio) / this.#ratio);
+    const height = Math.round((canvas.height * ratio) / this.#ratio);
+    const scale = this.#camera.zoom * ratio;
+    // Rounding drops the noise of floating point, so that a pan by whole pixels counts as one.
+    const steps = scale < MIN_EXACT_SCALE ? 1 : 1024;
+    const origin = (side: number, centre: number): number =>
+      Math.round(Math.max(-1e12, Math.min(1e12, side / 2 - centre * scale)) * steps) / steps;
+    const { x, y } = this.#camera;
+    return {
+      projection: { x: origin(width, x), y: origin(height, y), scale, ratio },
+      width,
+      height,
+    };
+  }
+
+  #currentPainter(): ScenePainter {
+    this.scene.update();
+    return (this.#painter ??= new ScenePainter(this.#editor.project, this.scene));
+  }
+
+  #present(): void {
+    const surface = this.#surface;
+    if (!this.#painter || !surface.canvas.width || !surface.canvas.height) return;
+    surface.begin(this.#projection);
+    this.#tiles.present(surface, this.#painter.background);
+    if (!this.#marks) return;
+    const { ghost } = this.#marks.overlays;
+    const picture = ghost && this.geometry.pictureOf(ghost.templateId, ghost.parentId);
+    paintLiveOverlays(surface, this.#marks, this.scene, picture);
+  }
+
+  #repaintMissing(ids: Iterable<string> = [], from?: ReadonlySet<string>): void {
+    for (const id of ids) {
+      const helper = from?.has(id) ? undefined : this.scene.helpers.get(id);
+      if (helper) this.scene.index.repaint(helper);
+    }
+  }
+
+  #request(): void {
+    this.#isComplete = false;
+    if (this.#frame || this.#isDestroyed || (this.#paused && !this.#waiters.length)) return;
+    this.#frame = requestAnimationFrame(() => this.draw());
+  }
+
+  #settleSoon(): void {
+    this.#settleTimer = window.setTimeout(() => {
+      this.#isSettled = true;
+      this.#request();
+    }, SETTLE_TIME);
+  }
+
+  #complete(): void {
+    this.#isComplete = true;
+    if (this.#paused) this.#tiles.release();
+    for (const resolve of this.#waiters.splice(0)) resolve();
+  }
+}

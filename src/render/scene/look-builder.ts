@@ -1,0 +1,173 @@
+import { modernConfig } from '../../core/components/spellings.js';
+import type { Editor } from '../../core/editor/editor.js';
+import { NO_CONFIG, type Config, type NodeRecord } from '../../core/model/record.js';
+import { ProjectError } from '../../core/project-error.js';
+import { SceneResolver } from '../../core/resolve/scene-resolver.js';
+import type { SceneNode, SceneSource } from '../../core/resolve/scene-source.js';
+import { AssetStore, type Asset } from '../assets/asset-store.js';
+import type { RenderedObject, ViewTemplate } from '../view-template.js';
+import { ViewTemplates } from '../view-templates.js';
+import { BuiltInTemplate, PLACEHOLDER, type BuildContext } from '../views/built-in-templates.js';
+import { NodeView } from '../views/node-view.js';
+import { View } from '../views/view.js';
+import { Look } from './look.js';
+
+/** What a host has set on one helper, in place of what its components draw. */
+export interface Override {
+  readonly template?: ViewTemplate | undefined;
+  readonly instance?: RenderedObject;
+}
+
+/** Components that only overlays show. */
+const MARKED = ['Collider', 'Camera', 'EditorMarker'];
+
+function sameItems(a: readonly unknown[], b: readonly unknown[]): boolean {
+  return a.length === b.length && a.every((item, i) => item === b[i]);
+}
+
+/** Makes the looks of one source's actors, and as few as it can. */
+export class LookBuilder {
+  readonly #editor: Editor;
+  readonly #source: SceneSource | undefined;
+  readonly #assets: AssetStore;
+  readonly #templates: ViewTemplates;
+  /** The drawn components, then the marked ones. */
+  readonly #names: readonly string[];
+  /** Whether nodes are records, which tell without building whether they override anything. */
+  readonly #hasRecords: boolean;
+  readonly #byTemplate = new Map<string | undefined, Look>();
+  readonly #changed: (node: SceneNode) => void;
+
+  /** `changed` hears when a host's node changes by itself or fails. */
+  constructor(editor: Editor, source: SceneSource | undefined, changed: (node: SceneNode) => void) {
+    this.#editor = editor;
+    this.#source = source;
+    this.#assets = editor.service(AssetStore);
+    this.#templates = editor.service(ViewTemplates);
+    this.#names = [...this.#templates.names, ...MARKED];
+    this.#hasRecords = source instanceof SceneResolver;
+    this.#changed = changed;
+  }
+
+  /** The template was edited. */
+  forget(templateId: string): void {
+    this.#byTemplate.delete(templateId);
+  }
+
+  /** The actor's look, which is `current` if that still holds. */
+  lookOf(node: SceneNode, current: Look, override?: Override): Look {
+    const isPlain = !override && this.#isPlainInstance(node);
+    let shared = override ? undefined : this.#byTemplate.get(node.templateId);
+    if (shared?.isStale) shared = undefined;
+    if (isPlain && shared) return shared;
+
+    const configs = this.#names.map((name) => this.#source?.component(node, name));
+    const holds = (look: Look): boolean =>
+      !look.isStale &&
+      (!override || !!look.personal) &&
+      sameItems(look.configs, configs) &&
+      (!look.personal || sameItems(look.personal, this.#personalInputs(node)));
+    const look = holds(current)
+      ? current
+      : shared && holds(shared)
+        ? shared
+        : this.#build(node, configs, override);
+    if (!look.personal && (isPlain || !this.#hasRecords)) {
+      this.#byTemplate.set(node.templateId, look);
+    }
+    return look;
+  }
+
+  #isPlainInstance(node: SceneNode): boolean {
+    if (!this.#hasRecords || (this.#source as SceneResolver).scope === null) return false;
+    for (const { name } of (node as NodeRecord).components) {
+      if (name !== 'Transform' && this.#names.includes(name)) return false;
+    }
+    return true;
+  }
+
+  #personalInputs(node: SceneNode): unknown[] {
+    const inputs: unknown[] = [node.name];
+    for (const [name, config] of this.#source?.components(node) ?? []) {
+      if (name !== 'Transform') inputs.push(config);
+    }
+    return inputs;
+  }
+
+  #build(node: SceneNode, configs: (Config | undefined)[], override: Override | undefined): Look {
+    const look = new Look(configs);
+    const enabled = this.#names.map((name, i) => {
+      const config = configs[i];
+      return config && !config.disabled ? modernConfig(name, config) : undefined;
+    });
+    [look.collider, look.camera, look.marker] = enabled.splice(-MARKED.length);
+    if (override) {
+      // It takes the place of the actor's views, and the top one's place in the order.
+      const top = enabled.findLastIndex(Boolean);
+      const name = this.#names[top] ?? node.name;
+      const template = override.template ?? this.#templates.get(name) ?? look.template;
+      this.#addView(look, node, name, enabled[top] ?? NO_CONFIG, template, override.instance);
+      look.template = template;
+      look.personal = this.#personalInputs(node);
+    } else {
+      enabled.forEach((config, i) => {
+        const name = this.#names[i]!;
+        if (config) this.#addView(look, node, name, config, this.#templates.get(name)!);
+      });
+    }
+    look.measure();
+    return look;
+  }
+
+  #addView(
+    look: Look,
+    node: SceneNode,
+    name: string,
+    config: Config,
+    template: ViewTemplate,
+    instance?: RenderedObject,
+  ): void {
+    const need = <Value>(asset: Asset<Value>): Asset<Value> => {
+      (look.needs ??= []).push(asset);
+      return asset;
+    };
+    const context: BuildContext = {
+      id: node.id,
+      name: node.name,
+      config,
+      component: (other) => this.#source?.component(node, other),
+      image: (path) => need(this.#assets.image(path)).value,
+      assets: this.#assets,
+      isLive: !this.#hasRecords,
+      need,
+    };
+    if (!(template instanceof BuiltInTemplate)) look.personal ??= this.#personalInputs(node);
+    try {
+      const made = instance ?? template.getInstance(context);
+      if (!made || made === PLACEHOLDER) return;
+      const view: View =
+        made instanceof View
+          ? made
+          : new NodeView({ sortingLayer: template.sortingLayer, ...config }, made, !instance, {
+              changed: () => this.#changed(node),
+              failed: (error) => {
+                this.#report(name, node, error);
+                look.views = look.views.filter((other) => other !== view);
+                (view as NodeView).destroy();
+                this.#changed(node);
+              },
+            });
+      look.views = look.views.concat(view);
+      look.template = template;
+    } catch (error) {
+      this.#report(name, node, error);
+    }
+  }
+
+  #report(component: string, node: SceneNode, error: unknown): void {
+    const cause = error instanceof Error ? error.message : String(error);
+    const params = { component, actor: node.name || node.id, cause };
+    const message = new ProjectError('render.viewFailed', params, { cause: error });
+    this.#editor.report(`view:${component}`, { message });
+  }
+}

@@ -1,0 +1,48 @@
+import type { Config } from '../../core/model/record.js';
+import type { Asset } from '../assets/asset-store.js';
+import { isFiniteBox, union, type Box } from '../box.js';
+import { colliderBox } from '../paint/collider.js';
+import type { ViewTemplate } from '../view-template.js';
+import { PLACEHOLDER_TEMPLATE } from '../views/built-in-templates.js';
+import { NodeView } from '../views/node-view.js';
+import type { View } from '../views/view.js';
+
+/** All that an actor shows, apart from where it stands. Plain instances of a template share one. */
+export class Look {
+  /** Back to front where they tie. */
+  views: readonly View[] = [];
+  /** The one that made the last view. */
+  template: ViewTemplate = PLACEHOLDER_TEMPLATE;
+  /** Around the views, in the actor's space. */
+  box: Box | undefined;
+  /** Around all that the views and the collider paint. */
+  reach: Box | undefined;
+  collider: Config | undefined;
+  camera: Config | undefined;
+  marker: Config | undefined;
+  /** The files whose arrival makes it stale. */
+  needs: Asset[] | undefined;
+  /** Set when a host's code made it for one actor: what else that code may have read. */
+  personal: readonly unknown[] | undefined;
+  isStale = false;
+
+  /** `configs` are those that it was made from, which keep their identity until edited. */
+  constructor(readonly configs: readonly (Config | undefined)[]) {}
+
+  measure(): void {
+    this.box = undefined;
+    this.reach = this.collider && colliderBox(this.collider);
+    for (const view of this.views) {
+      if (view instanceof NodeView) view.measure();
+      if (!isFiniteBox(view.reach)) continue;
+      this.box = union(this.box, view.box);
+      this.reach = union(this.reach, view.reach);
+    }
+  }
+
+  destroy(): void {
+    if (this.personal) for (const view of this.views) if (view instanceof NodeView) view.destroy();
+  }
+}
+
+export const NO_LOOK = new Look([]);

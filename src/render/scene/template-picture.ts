@@ -1,0 +1,57 @@
+import type { Editor } from '../../core/editor/editor.js';
+import { IDENTITY, localMatrix, multiply, type Matrix } from '../../core/resolve/matrix.js';
+import { SceneResolver } from '../../core/resolve/scene-resolver.js';
+import { isFiniteBox, transformBox, union, type Box } from '../box.js';
+import type { Surface } from '../paint/surface.js';
+import { RenderHelper } from '../render-helper.js';
+import { DrawOrder, type DrawItem } from './draw-order.js';
+import { LookBuilder } from './look-builder.js';
+import { isBlank } from './scene-index.js';
+
+/** A template's branch with its root at the origin, as it is now. */
+export class TemplatePicture {
+  /** Around the whole branch. */
+  readonly box: Box | undefined;
+  /** Around the root's own views. */
+  readonly rootBox: Box | undefined;
+  readonly #helpers = new Map<string, RenderHelper>();
+  readonly #items: DrawItem[];
+
+  /** `parent` turns and scales it as a parent actor would. */
+  constructor(editor: Editor, templateId: string, parent: Matrix = IDENTITY) {
+    const { project } = editor;
+    const source = new SceneResolver(project, null);
+    const looks = new LookBuilder(editor, source, () => {});
+    const root = project.templates.get(templateId);
+    for (const node of root ? project.templates.branch(root) : []) {
+      const helper = new RenderHelper(node);
+      const above = this.#helpers.get(node.parentId!)?.matrix ?? parent;
+      const m = multiply(above, localMatrix(source.component(node, 'Transform')));
+      helper.matrix = node === root ? [m[0], m[1], m[2], m[3], 0, 0] : m;
+      helper.look = looks.lookOf(node, helper.look);
+      this.#helpers.set(node.id, helper);
+      const box = isBlank(helper) ? undefined : transformBox(helper.look.box!, helper.matrix);
+      if (!box || !isFiniteBox(box)) continue;
+      if (node === root) this.rootBox = box;
+      this.box = union(this.box, box);
+    }
+    const order = new DrawOrder(project, this.#helpers);
+    this.#items = order.sort(order.itemsOf(this.#helpers.values(), 1));
+  }
+
+  get size(): number {
+    return this.#helpers.size;
+  }
+
+  /** Blending is left out: it needs a scene behind it. */
+  paint(surface: Surface, opacity: number): void {
+    for (const { view, helper } of this.#items) {
+      surface.blend(view.opacity * opacity);
+      view.paint(surface, helper.matrix, helper);
+    }
+  }
+
+  destroy(): void {
+    for (const { look } of this.#helpers.values()) look.destroy();
+  }
+}

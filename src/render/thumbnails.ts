@@ -1,0 +1,67 @@
+import type { Editor } from '../core/editor/editor.js';
+import { Listeners } from '../core/listeners.js';
+import { AssetStore } from './assets/asset-store.js';
+import { Surface } from './paint/surface.js';
+import { TemplatePicture } from './scene/template-picture.js';
+import { ViewTemplates } from './view-templates.js';
+
+/** Draws small pictures of an editor's templates: `editor.service(Thumbnails)`. */
+export class Thumbnails {
+  readonly #editor: Editor;
+  readonly #listeners = new Listeners<void>();
+  #version = 0;
+
+  constructor(editor: Editor) {
+    this.#editor = editor;
+    const expire = (): void => {
+      this.#version++;
+      this.#listeners.emit();
+    };
+    editor.service(AssetStore).subscribe(expire);
+    editor.service(ViewTemplates).subscribe(expire);
+    editor.subscribe((event) => {
+      if (event.type === 'open') expire();
+      if (event.type === 'change' && (event.change.records.has(null) || event.change.settings))
+        expire();
+    });
+  }
+
+  /** Rises whenever a thumbnail drawn before may be out of date. */
+  get version(): number {
+    return this.#version;
+  }
+
+  /** Tells when `version` rises. Returns a function that ends the subscription. */
+  subscribe(listener: () => void): () => void {
+    return this.#listeners.add(listener);
+  }
+
+  /** Fits the template's branch into the canvas. False when the branch draws nothing. */
+  draw(templateId: string, canvas: HTMLCanvasElement): boolean {
+    const { width, height } = canvas;
+    const target = canvas.getContext('2d')!;
+    const picture = new TemplatePicture(this.#editor, templateId);
+    const { box } = picture;
+    target.clearRect(0, 0, width, height);
+    if (box && width && height) {
+      const fit = Math.min(width / (box.maxX - box.minX), height / (box.maxY - box.minY));
+      // Pixel art keeps even texels at a whole scale. Anything reduced is averaged from a larger picture.
+      const detail = fit < 2 ? 4 : 1;
+      const scale = fit < 2 ? fit * detail : Math.floor(fit);
+      const surface = Surface.create(width * detail, height * detail);
+      surface.begin({
+        x: (width * detail - (box.minX + box.maxX) * scale) / 2,
+        y: (height * detail - (box.minY + box.maxY) * scale) / 2,
+        scale,
+        ratio: detail,
+      });
+      picture.paint(surface, 1);
+      target.imageSmoothingQuality = 'high';
+      target.drawImage(surface.element, 0, 0, width, height);
+      surface.release();
+      this.#editor.service(AssetStore).bitmaps.trim();
+    }
+    picture.destroy();
+    return !!box;
+  }
+}

@@ -1,0 +1,187 @@
+import type { Config } from '../../core/model/record.js';
+import { localMatrix, multiply, numberOr, type Matrix } from '../../core/resolve/matrix.js';
+import type { Asset, AssetStore } from '../assets/asset-store.js';
+import { tinted, type Bitmap } from '../assets/bitmap-cache.js';
+import { boxAround, transformBox, type Box } from '../box.js';
+import { tintColor } from '../paint/color.js';
+import { NUDGE_X, NUDGE_Y, snap, traceBox, type Surface } from '../paint/surface.js';
+import { textOr, View } from './view.js';
+
+/**
+ * Clear texels around a frame. They let the drawn rectangle overshoot to whole pixels while the
+ * sampling alone decides the edge, as in WebGL, so that no browser blurs it into a seam.
+ */
+const MARGIN = 4;
+
+/** A Sprite, or a Mesh without its shader. */
+export class SpriteView extends View {
+  readonly box: Box;
+  readonly #assets: AssetStore;
+  readonly #image: Asset<HTMLImageElement> | undefined;
+  /** Negative when flipped. */
+  readonly #width: number;
+  readonly #height: number;
+  readonly #slice: number;
+  readonly #frameIndex: number;
+  readonly #color: string;
+  /** The texture offset, when the frame repeats. */
+  readonly #repeat: readonly [number, number] | undefined;
+  /** Older files turn a sprite apart from its actor. */
+  readonly #turn: Matrix | undefined;
+  #frame: Bitmap | undefined;
+
+  constructor(config: Config, assets: AssetStore, canRepeat: boolean, isLive: boolean) {
+    super(config);
+    const src = textOr(config.src, '');
+    const rotation = numberOr(config.rotation, 0);
+    this.#assets = assets;
+    this.#image = src ? assets.image(src) : undefined;
+    this.#width = numberOr(config.width, 10) * (config.flipX ? -1 : 1);
+    this.#height = numberOr(config.height, 10) * (config.flipY ? -1 : 1);
+    this.#slice = Math.max(1, numberOr(config.slice, 1));
+    // Only a running game animates: the engine starts at frame 0 whatever the file says.
+    const index = isLive ? numberOr(config.currentFrame, 0) : 0;
+    this.#frameIndex = Math.floor(Math.max(0, Math.min(this.#slice - 1, index)));
+    this.#color = tintColor(config.color);
+    if (canRepeat && config.fit === 'repeat') {
+      this.#repeat = [numberOr(config.textureOffsetX, 0), numberOr(config.textureOffsetY, 0)];
+    }
+    this.box = this.#ownBox;
+    if (rotation) transformBox(this.box, (this.#turn = localMatrix({ rotation })), this.box);
+  }
+
+  get #ownBox(): Box {
+    return boxAround(0, 0, Math.abs(this.#width) / 2, Math.abs(this.#height) / 2);
+  }
+
+  override get isBroken(): boolean {
+    return this.#image?.failed === true;
+  }
+
+  paint(surface: Surface, matrix: Matrix): void {
+    const m = this.#turn ? multiply(matrix, this.#turn) : matrix;
+    const image = this.#image?.value;
+    if (!image) {
+      if (!this.#image || this.#image.failed) this.#fill(surface, m, this.#color);
+      return;
+    }
+    if (!this.#frame?.image) this.#frame = this.#cutFrame(image);
+    const frame = this.#frame;
+    frame.used = true;
+    if (this.#repeat) this.#paintRepeated(surface, m, frame, this.#repeat);
+    else if (m[1] || m[2]) this.#paintTurned(surface, m, frame);
+    else this.#paintUpright(surface, m, frame);
+  }
+
+  #cutFrame(image: HTMLImageElement): Bitmap {
+    const width = Math.max(1, image.width / this.#slice);
+    // A pattern must have no margin, and the largest images have no room for one.
+    const margin = this.#repeat || width * image.height > 2 ** 26 ? 0 : MARGIN;
+    const left = Math.round(this.#frameIndex * width);
+    const key = `${this.#image!.id} ${left} ${width} ${margin} ${this.#color}`;
+    return this.#assets.bitmaps.get(key, () =>
+      tinted(image, [left, 0, width, image.height], this.#color, margin),
+    );
+  }
+
+  #fill(surface: Surface, m: Matrix, style: string | CanvasPattern): void {
+    const { context } = surface;
+    context.beginPath();
+    traceBox(surface, this.#ownBox, m);
+    surface.usePixels();
+    context.fillStyle = style;
+    context.fill();
+  }
+
+  #paintUpright(surface: Surface, m: Matrix, frame: Bitmap): void {
+    const { scale, canvas } = surface;
+    const signX = m[0] * this.#width < 0 ? -1 : 1;
+    const signY = m[3] * this.#height < 0 ? -1 : 1;
+    let width = m[0] * this.#width * scale * signX;
+    let height = m[3] * this.#height * scale * signY;
+    let left = m[4] * scale + surface.x - width / 2 + NUDGE_X;
+    let top = m[5] * scale + surface.y - height / 2 + NUDGE_Y;
+    const x0 = snap(left, canvas.width);
+    const y0 = snap(top, canvas.height);
+    const x1 = snap(left + width, canvas.width);
+    const y1 = snap(top + height, canvas.height);
+    if (!(x1 > x0 && y1 > y0)) return;
+    // Where half a pixel is more than the margin, the frame itself is fitted to whole pixels.
+    if (frame.width > width * frame.margin * 2) {
+      width = Math.round(left + width) - (left = Math.round(left));
+    }
+    if (frame.height > height * frame.margin * 2) {
+      height = Math.round(top + height) - (top = Math.round(top));
+    }
+    const texelsX = frame.width / width;
+    const texelsY = frame.height / height;
+    surface.usePixels(signX, signY);
+    surface.context.drawImage(
+      frame.image!,
+      frame.margin + (signX > 0 ? x0 - left : left + width - x1) * texelsX,
+      frame.margin + (signY > 0 ? y0 - top : top + height - y1) * texelsY,
+      // The canvas works in 32-bit floats, in which a thinner source would be empty.
+      Math.max((x1 - x0) * texelsX, 0.002),
+      Math.max((y1 - y0) * texelsY, 0.002),
+      signX > 0 ? x0 : -x1,
+      signY > 0 ? y0 : -y1,
+      x1 - x0,
+      y1 - y0,
+    );
+  }
+
+  #paintTurned(surface: Surface, m: Matrix, { image, width, height, margin }: Bitmap): void {
+    const { scale } = surface;
+    const stretchX = this.#width / width;
+    const stretchY = this.#height / height;
+    const overX = Math.min(margin, 1 / Math.abs(Math.hypot(m[0], m[1]) * scale * stretchX));
+    const overY = Math.min(margin, 1 / Math.abs(Math.hypot(m[2], m[3]) * scale * stretchY));
+    const fullWidth = width + overX * 2;
+    const fullHeight = height + overY * 2;
+    const nudged: Matrix = [m[0], m[1], m[2], m[3], m[4] + NUDGE_X / scale, m[5] + NUDGE_Y / scale];
+    surface.useMatrix(nudged, stretchX, stretchY);
+    surface.context.drawImage(
+      image!,
+      margin - overX,
+      margin - overY,
+      fullWidth,
+      fullHeight,
+      -fullWidth / 2,
+      -fullHeight / 2,
+      fullWidth,
+      fullHeight,
+    );
+  }
+
+  #paintRepeated(
+    surface: Surface,
+    m: Matrix,
+    frame: Bitmap,
+    [offsetX, offsetY]: readonly [number, number],
+  ): void {
+    const { scale } = surface;
+    const flipX = Math.sign(this.#width) * scale;
+    const flipY = Math.sign(this.#height) * scale;
+    const [a, b, c, d] = [m[0] * flipX, m[1] * flipX, m[2] * flipY, m[3] * flipY];
+    const x = m[4] * scale + surface.x + NUDGE_X;
+    const y = m[5] * scale + surface.y + NUDGE_Y;
+    const det = a * d - b * c;
+    if (!det) return;
+    // Start from the repeat nearest the canvas: one far away would be lost in 32-bit floats.
+    const nearest = (start: number, period: number, wanted: number): number =>
+      start + Math.round((wanted - start) / period) * period;
+    const u = nearest(offsetX - Math.abs(this.#width) / 2, frame.width, (c * y - d * x) / det);
+    const v = nearest(offsetY - Math.abs(this.#height) / 2, frame.height, (b * x - a * y) / det);
+    const fit = frame.width / Math.ceil(frame.width);
+    frame.pattern ??= surface.context.createPattern(frame.image!, 'repeat')!;
+    frame.pattern.setTransform({
+      a: a * fit,
+      b: b * fit,
+      c,
+      d,
+      e: a * u + c * v + x,
+      f: b * u + d * v + y,
+    });
+    this.#fill(surface, m, frame.pattern);
+  }
+}
