@@ -1,8 +1,10 @@
 export type { AssetLibrary, AssetProvider } from './assets/asset-library.js';
 export type { PasteDestination } from './commands/clipboard.js';
 export type { Deletion } from './commands/delete.js';
-export { defineComponent, type ComponentDefinition } from './components/define-component.js';
-export { field } from './components/field.js';
+export { defineComponent } from './components/define-component.js';
+export type { ComponentDefinition, Stored } from './components/define-component.js';
+export { field, type Field, type Fields } from './components/field.js';
+export { modernConfig } from './components/spellings.js';
 export type { ComponentRegistry } from './components/registry.js';
 export type { EditorOptions } from './editor/editor-session.js';
 export { Editor } from './editor/editor.js';

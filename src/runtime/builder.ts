@@ -1,0 +1,92 @@
+import type { FieldPath } from '../core/components/field-values.js';
+import { ProjectError } from '../core/project-error.js';
+import { findReferenced, type ReferenceTree } from '../core/resolve/actor-reference.js';
+import type { LiveActor } from './actor.js';
+import { assetKey, type AssetStore, type Handle } from './assets.js';
+import { SpawnError } from './errors.js';
+import type { SpawnContext } from './field-template.js';
+import type { Build } from './recipe.js';
+import type { ActorTemplate } from './spawner.js';
+import type { Stage } from './stage.js';
+import type { World } from './world.js';
+
+/** Builds the components of actors whose tree is already in place, so any reference can be met. */
+export class Builder implements Build {
+  path: FieldPath = [];
+  #actor!: LiveActor;
+  /** The roots of the spawns that field templates have made during the present one. */
+  readonly #nested: LiveActor[] = [];
+  readonly #world: World;
+  readonly #stage: Stage;
+  readonly #assets: AssetStore;
+  readonly #tree: ReferenceTree<LiveActor>;
+
+  constructor(world: World, stage: Stage, assets: AssetStore) {
+    this.#world = world;
+    this.#stage = stage;
+    this.#assets = assets;
+    this.#tree = {
+      byId: (id) => stage.actors.get(id),
+      parentOf: (actor) => actor.parent,
+      childrenOf: (actor) => actor.children,
+      templateIdOf: (actor) => actor.templateId,
+    };
+  }
+
+  /** Throws a `SpawnError`, having removed whatever field templates spawned along the way. */
+  build(actors: readonly LiveActor[]): void {
+    const { path } = this;
+    const outer = this.#actor;
+    const mark = this.#nested.length;
+    this.#stage.building++;
+    try {
+      for (const actor of actors) {
+        this.#actor = actor;
+        for (const recipe of actor.recipes) actor.values.push(recipe.build(this) as object);
+      }
+    } catch (cause) {
+      for (const root of this.#nested.splice(mark)) root.remove();
+      const actor = this.#actor;
+      const template = this.#world.project.templates.get(actor.templateId);
+      const { name } = actor.recipes[actor.values.length]!;
+      throw new SpawnError(actor, template?.name, name, this.path, cause);
+    } finally {
+      this.#stage.building--;
+      this.#actor = outer;
+      this.path = path;
+    }
+    if (this.#stage.building) this.#nested.push(actors[0]!);
+    else if (this.#nested.length) this.#nested.length = 0;
+  }
+
+  asset(key: string, actor = this.#actor): Handle {
+    if (actor.removed) throw new ProjectError('world.removed', { name: actor.name });
+    const handle = this.#assets.acquire(key);
+    if (actor.handles) actor.handles.push(handle);
+    else actor.handles = [handle];
+    return handle;
+  }
+
+  actor(reference: string, holder = this.#actor): LiveActor {
+    const found = reference && findReferenced(this.#world.project, this.#tree, holder, reference);
+    if (found) return found;
+    throw new ProjectError(reference ? 'spawn.noActor' : 'spawn.unset', { id: reference });
+  }
+
+  template(id: string): ActorTemplate {
+    if (!id) throw new ProjectError('spawn.unset');
+    return this.#world.actorSpawner.template(id);
+  }
+
+  /** A field template may keep its context, so each is bound to its own actor. */
+  context(): SpawnContext {
+    const actor = this.#actor;
+    return {
+      actor,
+      world: this.#world,
+      services: this.#world.services,
+      asset: (path) => this.asset(assetKey(path), actor),
+      findActor: (reference) => this.actor(reference, actor),
+    };
+  }
+}

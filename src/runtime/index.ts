@@ -1,0 +1,12 @@
+export type { Actor, Transform } from './actor.js';
+export type { AssetHandle } from './assets.js';
+export { ScriptError, SpawnError } from './errors.js';
+export { builtWith } from './field-template.js';
+export type { Built, BuiltValue, FieldTemplate, SpawnContext } from './field-template.js';
+export type { Input } from './input.js';
+export { Player, type PlayOptions, type PlayState } from './player.js';
+export { Behavior, System } from './scripts.js';
+export type { BehaviorClass, BehaviorContext, SystemClass, SystemContext } from './scripts.js';
+export type { ActorSpawner, ActorTemplate, Preloaded } from './spawner.js';
+export { createWorld } from './world.js';
+export type { Services, World, WorldCamera, WorldOptions } from './world.js';

@@ -1,0 +1,153 @@
+import type { ComponentDefinition } from '../core/components/define-component.js';
+import { ComponentRegistry } from '../core/components/registry.js';
+import { Listeners } from '../core/listeners.js';
+import type { Project } from '../core/model/project.js';
+import type { Config } from '../core/model/record.js';
+import { ProjectError } from '../core/project-error.js';
+import { numberOr } from '../core/resolve/matrix.js';
+import { nameOf, type Actor, type LiveActor } from './actor.js';
+import { AssetStore, type AssetHandle, type AssetOptions } from './assets.js';
+import { Input } from './input.js';
+import { ScriptRunner } from './script-runner.js';
+import type { ScriptOptions } from './scripts.js';
+import { Spawner, type ActorSpawner } from './spawner.js';
+import { Stage } from './stage.js';
+
+/** The host's own objects, for scripts and field templates. Augment the interface to type them. */
+export interface Services {
+  readonly [name: string]: unknown;
+}
+
+export interface WorldOptions extends ScriptOptions, AssetOptions {
+  /** Definitions beyond dacha's own. A component with none is built as a plain copy. */
+  readonly components?: readonly ComponentDefinition[];
+  readonly services?: Services;
+  readonly input?: Input;
+}
+
+/** The centre of the view, in world units, and its zoom. */
+export interface WorldCamera {
+  readonly x: number;
+  readonly y: number;
+  readonly zoom: number;
+}
+
+/** A running scene. */
+export class World {
+  /** A snapshot from when the world was made. Later edits and the world do not affect each other. */
+  readonly project: Project;
+  readonly actorSpawner: ActorSpawner;
+  readonly services: Services;
+  readonly input: Input;
+  readonly #stage: Stage;
+  readonly #assets: AssetStore;
+  readonly #scripts: ScriptRunner;
+  readonly #listeners = { added: new Listeners<Actor>(), removed: new Listeners<Actor>() };
+  #time = 0;
+
+  constructor(project: Project, sceneId: string, options: WorldOptions) {
+    if (!project.scenes.has(sceneId)) throw new ProjectError('refused.noScene', { id: sceneId });
+    this.project = project.clone();
+    this.services = options.services ?? {};
+    this.input = options.input ?? new Input();
+    this.#assets = new AssetStore(options);
+    this.#stage = new Stage(this.#assets);
+    const components = new ComponentRegistry();
+    components.define(...(options.components ?? []));
+    const spawner = new Spawner(this, this.#stage, this.#assets, components);
+    this.actorSpawner = spawner;
+    try {
+      Spawner.buildScene(spawner, sceneId);
+    } catch (error) {
+      this.#assets.releaseAll();
+      throw error;
+    }
+    this.#scripts = new ScriptRunner(this, this.#stage, options);
+    this.#stage.events.add(({ type, actors }) => {
+      for (const actor of actors) this.#listeners[type].emit(actor);
+    });
+  }
+
+  /** @internal Play mode watches the tree itself. */
+  static stageOf(world: World): Stage {
+    return world.#stage;
+  }
+
+  /** The root actors, in order. */
+  get children(): readonly Actor[] {
+    return this.#stage.roots.items;
+  }
+
+  /** The seconds of all steps so far, the present one included. */
+  get time(): number {
+    return this.#time;
+  }
+
+  /** The handles that have users. */
+  get assets(): readonly AssetHandle[] {
+    return this.#assets.held;
+  }
+
+  /** The systems and behaviours that the project has named so far and the host did not register. */
+  get skipped(): readonly string[] {
+    return [...this.#scripts.skipped];
+  }
+
+  /** The view of the first actor whose Camera is `current`. */
+  get camera(): WorldCamera | undefined {
+    for (const actor of this.#stage.having('Camera')) {
+      const { current, zoom } = actor.values[actor.indexOf('Camera')] as Config;
+      if (current) return { ...actor.worldPosition, zoom: Math.max(numberOr(zoom, 1), 0) || 1 };
+    }
+    return undefined;
+  }
+
+  getActor(id: string): Actor | undefined {
+    return this.#stage.actors.get(id);
+  }
+
+  /** The actors that have all the components, in the order they joined. The array is a copy. */
+  query(...components: readonly (string | ComponentDefinition)[]): Actor[] {
+    const sets = components.map((component) => this.#stage.having(nameOf(component)));
+    const [fewest, ...others] = sets.sort((a, b) => a.size - b.size);
+    const actors = [...(fewest ?? this.#stage.actors.values())];
+    return others.length ? actors.filter((actor) => others.every((set) => set.has(actor))) : actors;
+  }
+
+  /** Makes the actor the last root. It keeps its local Transform. */
+  appendChild(actor: Actor): void {
+    this.#stage.append(actor as LiveActor, undefined);
+  }
+
+  /**
+   * Tells of each actor of a branch, parents first, once the whole branch has joined or left.
+   * Returns a function that removes the listener.
+   */
+  on(type: 'added' | 'removed', listener: (actor: Actor) => void): () => void {
+    return this.#listeners[type].add(listener);
+  }
+
+  /** Runs one step. If scripts throw, the others still run, then the first `ScriptError` is thrown. */
+  update(seconds: number): void {
+    this.#time += seconds;
+    this.#scripts.update(seconds);
+    this.input.endStep();
+    this.#scripts.rethrow();
+  }
+
+  /** Ends every script, removes every actor and releases every asset. */
+  destroy(): void {
+    this.#scripts.destroy();
+    for (const root of this.children) root.remove();
+    this.#assets.releaseAll();
+    this.#scripts.rethrow();
+  }
+}
+
+/**
+ * Builds a scene into live actors, in Node or a browser. No script runs until `world.update`.
+ * Throws a `ProjectError` when the scene cannot be built, and then holds no asset.
+ */
+export function createWorld(project: Project, sceneId: string, options: WorldOptions = {}): World {
+  return new World(project, sceneId, options);
+}
