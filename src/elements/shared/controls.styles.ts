@@ -1,0 +1,202 @@
+import { css } from 'lit';
+
+/** Buttons, fields, and the menus, dialogs and notices that float over a panel. */
+export const controlStyles = css`
+  button,
+  input,
+  select,
+  textarea {
+    min-width: 0;
+    margin: 0;
+    border: 1px solid transparent;
+    border-radius: var(--_radius);
+    color: inherit;
+    background: var(--_field);
+    font: inherit;
+  }
+  button {
+    display: inline-flex;
+    flex: none;
+    align-items: center;
+    justify-content: center;
+    gap: 4px;
+    min-height: var(--_control);
+    padding: 0 8px;
+    white-space: nowrap;
+  }
+  input,
+  select,
+  textarea {
+    min-height: var(--_control);
+    padding: 3px 6px;
+  }
+  input[type='checkbox'] {
+    min-height: 0;
+  }
+  ::placeholder {
+    color: var(--_muted);
+  }
+  :is(input, select, textarea):enabled:hover {
+    border-color: var(--_border);
+  }
+  [aria-invalid='true'] {
+    outline: 1px solid var(--_danger);
+    outline-offset: -1px;
+  }
+  button:disabled {
+    opacity: 0.4;
+  }
+  .icon-button {
+    min-width: var(--_control);
+    padding: 0;
+    color: var(--_muted);
+    background: none;
+  }
+  button:enabled:hover {
+    color: var(--_text);
+    background: var(--_hover);
+  }
+  button[aria-pressed='true']:is(*, :enabled:hover) {
+    color: var(--_accent);
+    background: var(--_selected);
+  }
+  button:is(.primary, .danger):is(*, :enabled:hover) {
+    color: var(--_surface);
+    background: var(--_accent);
+    font-weight: 500;
+  }
+  button.danger:is(*, :enabled:hover) {
+    background: var(--_danger);
+  }
+  button:is(.primary, .danger):focus-visible {
+    outline-offset: 1px;
+  }
+  kbd {
+    color: var(--_muted);
+    font: inherit;
+  }
+
+  .popup,
+  dialog,
+  .notice {
+    border: 1px solid transparent;
+    border-radius: calc(var(--_radius) + 3px);
+    color: var(--_text);
+    background: var(--_surface);
+    box-shadow: var(--_shadow);
+  }
+  .popup {
+    inset: auto;
+    min-width: 180px;
+    max-width: min(340px, 100vw - 16px);
+    max-height: calc(100vh - 16px);
+    margin: 0;
+    padding: 4px;
+  }
+  .popup hr {
+    margin: 4px -4px;
+    border: 0;
+    border-top: 1px solid var(--_border);
+  }
+  .item {
+    display: flex;
+    align-items: center;
+    gap: 8px;
+    min-height: 26px;
+    padding: 0 8px;
+    border-radius: var(--_radius);
+    outline: none;
+    cursor: default;
+    user-select: none;
+  }
+  .item:is(:focus, [aria-selected='true']) {
+    background: var(--_selected);
+  }
+  .item[aria-disabled='true'] {
+    opacity: 0.45;
+  }
+  .item.danger {
+    color: var(--_danger);
+  }
+  .item kbd {
+    padding-inline-start: 16px;
+  }
+  .item :is(img, canvas) {
+    flex: none;
+    width: 32px;
+    height: 32px;
+    margin: 2px 0;
+    object-fit: contain;
+    image-rendering: pixelated;
+  }
+  .picker {
+    width: 280px;
+  }
+  .picker input {
+    width: 100%;
+    margin-bottom: 4px;
+  }
+  .picker [role='listbox'] {
+    max-height: 286px;
+    overflow: auto;
+  }
+  .picker p {
+    padding: 8px;
+  }
+  dialog {
+    width: 400px;
+    padding: 16px;
+    overflow-wrap: anywhere;
+  }
+  dialog.wide {
+    width: 720px;
+  }
+  dialog::backdrop {
+    background: #0006;
+  }
+  dialog form,
+  .dialog-body {
+    display: grid;
+    gap: 12px;
+  }
+  dialog h2 {
+    font-size: 14px;
+  }
+  dialog ul {
+    margin: 0;
+    padding-inline-start: 16px;
+    line-height: 20px;
+  }
+  .dialog-buttons {
+    flex-wrap: wrap;
+    justify-content: end;
+    gap: 8px;
+    margin-top: 4px;
+  }
+  .dialog-buttons button {
+    min-height: var(--_row);
+    padding: 0 12px;
+  }
+  .notice {
+    position: absolute;
+    inset: auto 12px 44px;
+    z-index: 3;
+    gap: 8px;
+    width: fit-content;
+    max-width: min(480px, 100% - 24px);
+    margin: auto;
+    padding: 4px 4px 4px 12px;
+    overflow-wrap: anywhere;
+  }
+  .notice.error > .icon {
+    color: var(--_danger);
+  }
+
+  @media (forced-colors: active) {
+    button[aria-pressed='true'],
+    .item:is(:focus, [aria-selected='true']) {
+      outline: 2px solid Highlight;
+      outline-offset: -2px;
+    }
+  }
+`;

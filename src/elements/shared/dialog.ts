@@ -1,0 +1,54 @@
+import { html, render } from 'lit';
+import type { EditorElement } from './editor-element.js';
+import { containKeys } from './popup.js';
+
+export interface DialogButton<Answer extends string> {
+  readonly answer: Answer;
+  readonly label: string;
+  readonly kind?: 'primary' | 'danger';
+}
+
+export interface DialogOptions<Answer extends string> {
+  readonly title: string;
+  /** Text or a Lit template. */
+  readonly body: unknown;
+  /** They follow Cancel. With none, the dialog only informs and has Close. */
+  readonly buttons?: readonly DialogButton<Answer>[];
+  readonly wide?: boolean;
+}
+
+/** A modal dialog. Resolves to the chosen button's answer, or undefined when it is dismissed. */
+export function openDialog<Answer extends string>(
+  host: EditorElement,
+  { title, body, buttons = [], wide }: DialogOptions<Answer>,
+): Promise<Answer | undefined> {
+  const dialog = document.createElement('dialog');
+  dialog.classList.toggle('wide', !!wide);
+  dialog.part.add('dialog');
+  dialog.ariaLabel = title;
+  containKeys(dialog);
+  render(
+    html`<form method="dialog">
+      <h2>${title}</h2>
+      <div class="dialog-body">${body}</div>
+      <div class="row dialog-buttons">
+        <button value="">${host.t(buttons.length ? 'common.cancel' : 'common.close')}</button>
+        ${buttons.map(
+          ({ answer, label, kind }) =>
+            html`<button class=${kind ?? ''} value=${answer} ?autofocus=${kind === 'primary'}>
+              ${label}
+            </button>`,
+        )}
+      </div>
+    </form>`,
+    dialog,
+  );
+  host.floating.append(dialog);
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.addEventListener('close', () => {
+      dialog.remove();
+      resolve((dialog.returnValue as Answer) || undefined);
+    });
+  });
+}

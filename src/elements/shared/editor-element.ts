@@ -1,0 +1,118 @@
+import { LitElement, type CSSResultGroup } from 'lit';
+import type { Editor } from '../../core/editor/editor.js';
+import type { EditorEvent } from '../../core/editor/events.js';
+import type { Message, MessageParams } from '../../core/messages/format.js';
+import { ProjectError } from '../../core/project-error.js';
+import { Strings, type StringKey } from '../strings/strings.js';
+import { controlStyles } from './controls.styles.js';
+import { Notices } from './notices.js';
+import { isTyping, runShortcut, type Shortcuts } from './shortcuts.js';
+import { themeStyles } from './theme.styles.js';
+
+/** What `<scene-editor>` and the panels share: the theme, the strings and the common shortcuts. */
+export abstract class EditorElement extends LitElement {
+  static override styles: CSSResultGroup = [themeStyles, controlStyles];
+
+  /** @internal Holds menus, dialogs and notices, apart from what `render` manages. */
+  readonly floating: HTMLElement = document.createElement('div');
+  #stops: (() => void)[] = [];
+
+  abstract get editor(): Editor;
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.followEditor();
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.followEditor();
+    for (const dialog of this.floating.querySelectorAll('dialog')) dialog.close();
+    for (const popup of this.floating.querySelectorAll('[popover]')) popup.remove();
+  }
+
+  /** @internal */
+  t(key: StringKey, params?: MessageParams): string {
+    return this.format({ key, params });
+  }
+
+  /** @internal */
+  format(message: Message): string {
+    return this.editor.service(Strings).format(message);
+  }
+
+  /** @internal Runs what the user asked for, and tells them if it throws or rejects. */
+  attempt<Result>(action: () => Result): Result | undefined {
+    const { editor } = this;
+    const fail = (error: unknown): undefined => {
+      if (error instanceof ProjectError) return void editor.notify(error, 'error');
+      console.error(error);
+      editor.notify({ key: 'common.unexpected', params: { cause: String(error) } }, 'error');
+    };
+    try {
+      const result = action();
+      return result instanceof Promise ? (result.catch(fail) as Result) : result;
+    } catch (error) {
+      return fail(error);
+    }
+  }
+
+  /** @internal */
+  travel(direction: 'undo' | 'redo'): void {
+    const { editor } = this;
+    if (editor.editable && this.attempt(() => editor[direction]())) {
+      editor.notify(
+        { key: direction === 'undo' ? 'common.undone' : 'common.redone' },
+        'announcement',
+      );
+    }
+  }
+
+  protected override createRenderRoot(): HTMLElement | DocumentFragment {
+    const root = super.createRenderRoot();
+    root.append(this.floating);
+    this.renderOptions.renderBefore = this.floating;
+    // Typing in one of our fields is not an `input` of the host's form.
+    root.addEventListener('input', (event) => {
+      if ((event.target as Node).getRootNode() === root) event.stopPropagation();
+    });
+    root.addEventListener('keydown', (event) => {
+      // What the page slots in is the page's own.
+      if ((event.target as Node).getRootNode() === root) this.#onKeyDown(event as KeyboardEvent);
+    });
+    return root;
+  }
+
+  /** Keys that act while the focus is in this element and not in a text field. */
+  protected shortcuts(): Shortcuts {
+    return {
+      '$mod+z': () => this.travel('undo'),
+      '$mod+Shift+z': () => this.travel('redo'),
+      '$mod+y': () => this.travel('redo'),
+    };
+  }
+
+  /** Hears the editor while connected. A change of editor arrives as an `open` event. */
+  protected onEditorEvent(event: EditorEvent): void {
+    if (event.type !== 'notice' && event.type !== 'request') this.requestUpdate();
+  }
+
+  /** Subscribes to the current `editor`, or to none when disconnected. */
+  protected followEditor(): void {
+    for (const stop of this.#stops.splice(0)) stop();
+    if (!this.isConnected) return;
+    const { editor } = this;
+    this.#stops = [
+      editor.subscribe((event) => this.onEditorEvent(event)),
+      editor.service(Strings).subscribe(() => this.requestUpdate()),
+      editor.service(Notices).add(this),
+    ];
+    this.requestUpdate();
+  }
+
+  #onKeyDown(event: KeyboardEvent): void {
+    const { editor } = this;
+    runShortcut(event, { '$mod+s': () => !editor.readonly && editor.request({ action: 'save' }) });
+    if (!isTyping(event)) runShortcut(event, this.shortcuts());
+  }
+}

@@ -1,0 +1,78 @@
+import { ContextEvent } from '@lit/context';
+import type { PropertyDeclarations } from 'lit';
+import type { Editor } from '../../core/editor/editor.js';
+import { editorContext } from '../context.js';
+import { EditorElement } from './editor-element.js';
+import { pageEditor, waitingEditor } from './page-editor.js';
+
+/** An element that shows an editor which it finds by `for`, by nesting, or on the page. */
+export abstract class Panel extends EditorElement {
+  static override properties: PropertyDeclarations = {
+    for: { reflect: true },
+    editor: { attribute: false, noAccessor: true },
+  };
+
+  /** The id of the `<scene-editor>` to show, when the panel is not inside it. */
+  declare for: string | null | undefined;
+  #assigned: Editor | undefined;
+  #found: Editor | undefined;
+  #stopContext: (() => void) | undefined;
+  #document: Document | undefined;
+
+  /** The editor that the panel shows. Setting one overrides `for` and nesting; undefined ends that. */
+  get editor(): Editor {
+    return this.#found ?? waitingEditor();
+  }
+
+  set editor(editor: Editor | undefined) {
+    this.#assigned = editor;
+    this.#bind();
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    // Providers announce themselves. Capturing hears even those that an outer provider answers.
+    this.#document = this.ownerDocument;
+    this.#document.addEventListener('context-provider', this.#bind, true);
+    this.#bind();
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#document?.removeEventListener('context-provider', this.#bind, true);
+    this.#stopContext?.();
+  }
+
+  override requestUpdate(...args: Parameters<EditorElement['requestUpdate']>): void {
+    super.requestUpdate(...args);
+    if (args[0] === 'for') this.#bind();
+  }
+
+  readonly #bind = (): void => {
+    this.#stopContext?.();
+    this.#stopContext = undefined;
+    if (this.#assigned || !this.isConnected) return this.#show(this.#assigned);
+    if (this.for) {
+      const root = this.getRootNode() as Document | ShadowRoot;
+      const target = root.getElementById(this.for) ?? this.ownerDocument.getElementById(this.for);
+      return this.#show((target as Partial<Panel> | null)?.editor);
+    }
+    let isAnswered = false;
+    const answer = (editor: Editor, stop?: () => void): void => {
+      if (stop !== this.#stopContext) this.#stopContext?.();
+      this.#stopContext = stop;
+      isAnswered = true;
+      this.#show(editor);
+    };
+    this.dispatchEvent(new ContextEvent(editorContext, this, answer, true));
+    // A `<scene-editor>` that is not defined yet cannot answer.
+    if (!isAnswered) this.#show(this.closest('scene-editor') ? undefined : pageEditor());
+  };
+
+  #show(editor: Editor | undefined): void {
+    if (editor === this.#found) return;
+    this.#found = editor;
+    this.followEditor();
+    if (this.isConnected) this.onEditorEvent({ type: 'open' });
+  }
+}

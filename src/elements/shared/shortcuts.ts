@@ -1,0 +1,41 @@
+import { matchKeyBindingPress, parseKeybinding } from 'tinykeys';
+
+/** Handlers by key in tinykeys' spelling. One that returns false leaves the event alone. */
+export type Shortcuts = Readonly<Record<string, (event: KeyboardEvent) => unknown>>;
+
+/** Whether the event comes from a control that takes keys as text. */
+export function isTyping(event: Event): boolean {
+  const target = event.composedPath()[0];
+  return (
+    target instanceof HTMLElement &&
+    (target.isContentEditable ||
+      target.matches('textarea, select, input:not([type=checkbox], [type=radio], [type=color])'))
+  );
+}
+
+/** Runs the handler that the key names, unless something nearer has taken the event. */
+export function runShortcut(event: KeyboardEvent, shortcuts: Shortcuts): void {
+  if (event.defaultPrevented || event.isComposing || !event.key) return;
+  for (const [keys, handler] of Object.entries(shortcuts)) {
+    if (matchKeyBindingPress(event, parseKeybinding(keys)[0]!) && handler(event) !== false) {
+      event.preventDefault();
+      event.stopPropagation();
+      return;
+    }
+  }
+}
+
+/** `$mod+Shift+z` as this platform's users write it. */
+export function describeShortcut(keys: string): string {
+  const isApple = /Mac|iP/.test(navigator.platform);
+  const names: Record<string, string> = isApple
+    ? { $mod: '⌘', Shift: '⇧', Alt: '⌥' }
+    : { $mod: 'Ctrl' };
+  return keys
+    .split(/\b\+/)
+    .map(
+      (key) =>
+        names[key] ?? key.replace(/^(Key|Digit|Arrow)/, '').replace(/^./, (c) => c.toUpperCase()),
+    )
+    .join(isApple ? '' : '+');
+}
