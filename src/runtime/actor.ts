@@ -57,7 +57,7 @@ export class LiveActor implements Actor, SceneNode {
   removed = false;
   handles: Handle[] | undefined;
   /** The built components, in the order of `recipes`. */
-  readonly values: object[] = [];
+  readonly values: object[];
   readonly #stage: Stage;
   #children: ChildList<LiveActor> | undefined;
 
@@ -69,6 +69,7 @@ export class LiveActor implements Actor, SceneNode {
     readonly recipes: readonly ComponentRecipe[],
   ) {
     this.#stage = stage;
+    this.values = new Array<object>(recipes.length);
   }
 
   get parentId(): string | null {

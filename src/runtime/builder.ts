@@ -38,17 +38,21 @@ export class Builder implements Build {
     const { path } = this;
     const outer = this.#actor;
     const mark = this.#nested.length;
+    let index = 0;
     this.#stage.building++;
     try {
       for (const actor of actors) {
         this.#actor = actor;
-        for (const recipe of actor.recipes) actor.values.push(recipe.build(this) as object);
+        const { recipes, values } = actor;
+        for (index = 0; index < recipes.length; index++) {
+          values[index] = recipes[index]!.build(this) as object;
+        }
       }
     } catch (cause) {
       for (const root of this.#nested.splice(mark)) root.remove();
       const actor = this.#actor;
       const template = this.#world.project.templates.get(actor.templateId);
-      const { name } = actor.recipes[actor.values.length]!;
+      const { name } = actor.recipes[index]!;
       throw new SpawnError(actor, template?.name, name, this.path, cause);
     } finally {
       this.#stage.building--;

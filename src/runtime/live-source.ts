@@ -114,6 +114,11 @@ export class LiveSource implements SceneSource, StageObserver {
     this.#restructured.add(actor.id);
   }
 
+  /** Stops following the world, which is about to end. */
+  close(): void {
+    this.#stage.observer = undefined;
+  }
+
   /** Tells the subscribers, in one delta, of all that changed since the last call. */
   flush(): void {
     const nodes = this.#restructured;

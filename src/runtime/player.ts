@@ -151,7 +151,8 @@ export class Player {
   }
 
   #end(view: Partial<ViewValues>): void {
-    const { world } = this.#run!;
+    const { world, source } = this.#run!;
+    source.close();
     this.#run = undefined;
     this.#editor.view.set({ ...view, live: undefined });
     try {

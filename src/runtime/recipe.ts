@@ -36,6 +36,15 @@ const copyOf = (value: Json | undefined): Step =>
 /** The kinds whose stored value must never be seen on a live actor. */
 const REFERRING = /^(asset|actor|template|optional|list|struct|switch)$/;
 
+/** Outside the recipe's methods, so that the closure keeps nothing of their work alive. */
+function structMaker(shared: Record<string, unknown>, makers: readonly [string, Maker][]): Maker {
+  return (build) => {
+    const value = { ...shared };
+    for (const [key, make] of makers) value[key] = make(build);
+    return value;
+  };
+}
+
 const conditionFree = new WeakMap<Fields, Map<string, Field> | undefined>();
 
 /** `visibleFields`, worked out once where it cannot vary: a scene has a Transform per actor. */
@@ -87,11 +96,7 @@ export class ComponentRecipe {
       const isRecipe = hidden && (REFERRING.test(hidden.kind) || 'builtWith' in hidden);
       put(key, isRecipe ? undefined : copyOf(stored[key]));
     }
-    return (build) => {
-      const value = { ...shared };
-      for (const [key, make] of makers) value[key] = make(build);
-      return value;
-    };
+    return structMaker(shared, makers);
   }
 
   #field(field: Field, given: Json | undefined, parent: FieldPath, key: string | number): Step {

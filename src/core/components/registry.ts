@@ -1,6 +1,7 @@
-import { cloneJson, isObject, jsonEqual, ownValue, withKey, type Json } from '../model/json.js';
+import { isObject, jsonEqual, ownValue, withKey, type Json } from '../model/json.js';
 import type { Project } from '../model/project.js';
 import type { Config } from '../model/record.js';
+import { toStoredValue } from '../model/stored-value.js';
 import type { Scope } from '../model/target.js';
 import { builtInComponents } from './built-ins.js';
 import { defineComponent, refuseDefinition, type ComponentDefinition } from './define-component.js';
@@ -11,7 +12,7 @@ import { inferFields } from './infer.js';
 import { mapValue, type ReferenceMap } from './references.js';
 import { inProjectSpelling, modernConfig, respell } from './spellings.js';
 import { findUse } from './uses.js';
-import { assertJson, findDamage, typeProblem, type FieldProblem } from './validate.js';
+import { findDamage, typeProblem, type FieldProblem } from './validate.js';
 
 /** The component definitions of one editor or world. It starts with dacha's own. */
 export class ComponentRegistry {
@@ -84,10 +85,9 @@ export class ComponentRegistry {
     const { fields } = this.#struct(name);
     const before = modernConfig(name, config);
     const field = fieldAt(fields, before, key);
-    if (value !== undefined) assertJson(value, [name, key]);
     if (jsonEqual(ownValue(before, key), value)) return config;
     if (field && value === undefined) acceptEdit(field, undefined, value, [name, key]);
-    const after = withKey(before, key, value === undefined ? value : cloneJson(value));
+    const after = withKey(before, key, value === undefined ? value : toStoredValue(value));
     return respell(name, config, acceptStruct(fields, before, after, [name]), project);
   }
 

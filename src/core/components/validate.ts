@@ -1,5 +1,4 @@
 import { colord } from 'colord';
-import { checkLimit } from '../limits.js';
 import type { Message } from '../messages/format.js';
 import { isList, isObject, type Json } from '../model/json.js';
 import { ProjectError } from '../project-error.js';
@@ -60,6 +59,7 @@ export function shapeProblem(field: Field, value: Json | undefined): Message | u
 export function entryProblem(field: Field, value: Json | undefined): Message | undefined {
   if (field.kind === 'number' && typeof value === 'number') {
     const { min = -Infinity, max = Infinity } = field;
+    if (!Number.isFinite(value)) return { key: 'field.finite' };
     if (value < min) return { key: 'field.min', params: { min } };
     if (value > max) return { key: 'field.max', params: { max } };
     if (field.integer && value % 1) return { key: 'field.integer' };
@@ -77,19 +77,6 @@ export function itemField(field: Field): Field | undefined {
 
 export function invalidField(path: FieldPath, problem: Message): ProjectError {
   return new ProjectError('field.invalid', { path: formatPath(path), problem });
-}
-
-/** Refuses what a file cannot hold: saving would turn NaN into null and drop a function. */
-export function assertJson(value: unknown, path: FieldPath, depth = 0): void {
-  if (typeof value === 'number') {
-    if (!Number.isFinite(value)) throw invalidField(path, { key: 'field.finite' });
-  } else if (isList(value) || Object.prototype.toString.call(value) === '[object Object]') {
-    checkLimit('valueDepth', depth + 1);
-    const entries = isList(value) ? value.entries() : Object.entries(value as object);
-    for (const [key, item] of entries) assertJson(item, [...path, key], depth + 1);
-  } else if (value !== null && typeof value !== 'string' && typeof value !== 'boolean') {
-    throw invalidField(path, { key: 'field.json' });
-  }
 }
 
 /** Reports each null or wrongly typed value at any depth. A missing one takes its default. */

@@ -7,7 +7,6 @@ export const fieldMessages = {
   'field.max': 'must be at most {max}',
   'field.option': 'must be one of {options}, but is “{found}”',
   'field.color': 'must be a colour such as #ff8800 or rgb(255, 136, 0)',
-  'field.json': 'must be plain JSON data',
   'field.unknownSetting': 'is not a known setting',
   'field.sibling': 'must name another field beside it',
   'field.definition': 'Invalid component definition: {path} {problem}.',
