@@ -52,12 +52,24 @@ const licenses = {
   },
 };
 
+/** The bundle's Konva is private: it must not claim the `Konva` global, nor complain of a host's. */
+const privateKonva = {
+  name: 'private-konva',
+  transform(code, id) {
+    if (!/konva.lib.Global\.js$/.test(id)) return null;
+    const call = 'Konva._injectGlobal(Konva);';
+    if (!code.includes(call)) this.error(`Konva no longer has ${call}`);
+    return { code: code.replace(call, ''), map: null };
+  },
+};
+
 export const bundle = {
   input: 'src/index.ts',
   plugins: [
     nodeResolve({ exportConditions: ['browser', 'production'] }),
     typescript(),
     minifyLit(),
+    privateKonva,
     { name: 'terser', renderChunk: (code) => minify(code, TERSER) },
     licenses,
   ],

@@ -1,0 +1,19 @@
+const PAGES = [
+  ['', 'Editor'],
+  ['dacha/', 'Beside dacha'],
+  ['large/', '100,000 actors'],
+  ['any-page/', 'Any page'],
+  ['cms/', 'CMS form'],
+  ['docs-site/', 'Docs site'],
+  ['floor-planner/', 'Floor planner'],
+  ['frameworks/', 'React and Vue'],
+];
+
+const here = location.pathname.replace(/index\.html$/, '');
+const nav = document.querySelector('nav');
+for (const [path, title] of PAGES) {
+  const url = new URL(`./${path}`, import.meta.url);
+  const link = Object.assign(document.createElement('a'), { href: url, textContent: title });
+  if (url.pathname === here) link.ariaCurrent = 'page';
+  nav.append(link);
+}

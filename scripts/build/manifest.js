@@ -1,0 +1,57 @@
+// Writes custom-elements.json from the element classes, and all that is generated from it.
+import { create, ts } from '@custom-elements-manifest/analyzer';
+import { litPlugin } from '@custom-elements-manifest/analyzer/src/features/framework-plugins/lit/lit.js';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { elementReference } from './element-reference.js';
+import { reactTypes, vueTypes } from './framework-types.js';
+
+const modules = readdirSync('src/elements', { recursive: true })
+  .filter((file) => file.endsWith('.ts'))
+  .map((file) => `src/elements/${file.replaceAll('\\', '/')}`)
+  .sort()
+  .map((path) =>
+    ts.createSourceFile(path, readFileSync(path, 'utf8'), ts.ScriptTarget.Latest, true),
+  );
+
+const analysed = create({ modules, plugins: litPlugin() });
+
+const isPublic = ({ name, description, privacy = 'public', static: isStatic }) =>
+  description && privacy === 'public' && !isStatic && !name.startsWith('#');
+
+/** Only the documented API of the elements, at the paths that the package ships. */
+const manifest = {
+  schemaVersion: analysed.schemaVersion,
+  modules: analysed.modules.flatMap(({ path, declarations }) =>
+    declarations
+      .filter(({ tagName }) => tagName)
+      .map((element) => ({
+        kind: 'javascript-module',
+        path,
+        declarations: [
+          {
+            ...element,
+            members: element.members?.filter(isPublic),
+            events: element.events?.filter(isPublic),
+          },
+        ],
+        exports: [
+          { kind: 'js', name: element.name, declaration: { name: element.name } },
+          {
+            kind: 'custom-element-definition',
+            name: element.tagName,
+            declaration: { name: element.name },
+          },
+        ],
+      })),
+  ),
+};
+const shippedPaths = (key, value) =>
+  key === 'path' || key === 'module' ? value.replace(/^\/?src(.*)\.[jt]s$/, 'dist$1.js') : value;
+writeFileSync('custom-elements.json', `${JSON.stringify(manifest, shippedPaths, 2)}\n`);
+
+const elements = manifest.modules.flatMap(({ declarations }) => declarations);
+writeFileSync('docs/elements.md', elementReference(elements));
+for (const [name, types] of Object.entries({ react: reactTypes, vue: vueTypes })) {
+  writeFileSync(`dist/${name}.d.ts`, types(elements));
+  writeFileSync(`dist/${name}.js`, 'export {};\n');
+}
