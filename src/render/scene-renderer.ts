@@ -150,7 +150,8 @@ export class SceneRenderer {
 
   /** Resolves once images have loaded and the full-quality frame is drawn. */
   get drawComplete(): Promise<void> {
-    if (this.#isComplete || this.#isDestroyed) return Promise.resolve();
+    if (this.#isDestroyed || (this.#isComplete && !this.#assets.isLoading))
+      return Promise.resolve();
     return new Promise((resolve) => {
       this.#waiters.push(resolve);
       this.#request();

@@ -1,6 +1,10 @@
+import { allRecords } from '../../core/components/uses.js';
 import type { Editor } from '../../core/editor/editor.js';
 import { limits } from '../../core/limits.js';
 import { Listeners } from '../../core/listeners.js';
+import type { Change } from '../../core/model/change.js';
+import type { Project } from '../../core/model/project.js';
+import { configOf, type NodeRecord } from '../../core/model/record.js';
 import { ProjectError } from '../../core/project-error.js';
 import { BitmapCache } from './bitmap-cache.js';
 import { readFont, type BitmapFont } from './bitmap-font.js';
@@ -29,6 +33,17 @@ function isForeign(url: string): boolean {
   return protocol.startsWith('http') && origin !== self.origin;
 }
 
+/** The record's own fields that could be a path. */
+function textsIn(record: NodeRecord | undefined): string[] {
+  const texts: string[] = [];
+  for (const entry of record?.components ?? []) {
+    if (entry.name === 'Transform') continue;
+    for (const value of Object.values(configOf(entry)))
+      if (typeof value === 'string') texts.push(value);
+  }
+  return texts;
+}
+
 /** An editor's images and fonts, each loaded once for all its viewports and thumbnails. */
 export class AssetStore {
   readonly bitmaps = new BitmapCache();
@@ -37,13 +52,19 @@ export class AssetStore {
   readonly #fonts = new Map<string, Asset<BitmapFont>>();
   /** The latest attempt for each asset on its way, which an earlier, slower one must not undo. */
   readonly #loading = new Map<Asset, Promise<void>>();
+  /** Those that are loading or have failed. */
+  readonly #lacking = new Set<Asset>();
   readonly #listeners = new Listeners<Asset>();
+  #project: Project;
   #nextId = 0;
 
   constructor(editor: Editor) {
     this.#editor = editor;
+    this.#project = editor.project;
     editor.subscribe((event) => {
+      this.#followProject();
       if (event.type === 'assets') this.#reload();
+      if (event.type === 'change') this.#forgetUnused(event.change);
     });
   }
 
@@ -68,10 +89,12 @@ export class AssetStore {
   }
 
   image(path: string): Asset<HTMLImageElement> {
+    this.#followProject();
     return this.#images.get(path) ?? this.#add(this.#images, path, this.#loadImage);
   }
 
   font(path: string): Asset<BitmapFont> {
+    this.#followProject();
     return this.#fonts.get(path) ?? this.#add(this.#fonts, path, this.#loadFont);
   }
 
@@ -86,6 +109,44 @@ export class AssetStore {
     return asset;
   }
 
+  /** The same path may name another file in another project. */
+  #followProject(): void {
+    if (this.#project === this.#editor.project) return;
+    this.#project = this.#editor.project;
+    for (const assets of [this.#images, this.#fonts]) {
+      for (const asset of assets.values()) this.#forget(asset);
+    }
+  }
+
+  /** A missing file stops being a problem when the last component that named it is mended. */
+  #forgetUnused({ records }: Change): void {
+    if (!this.#lacking.size) return;
+    const dropped = new Set<string>();
+    for (const edits of records.values()) {
+      for (const { before, after } of edits.values()) {
+        for (const value of textsIn(before))
+          if (!textsIn(after).includes(value)) dropped.add(value);
+      }
+    }
+    for (const asset of this.#lacking) {
+      if (dropped.has(asset.path) && !this.#isNamed(asset.path)) this.#forget(asset);
+    }
+  }
+
+  #isNamed(path: string): boolean {
+    for (const [, record] of allRecords(this.#project))
+      if (textsIn(record).includes(path)) return true;
+    return false;
+  }
+
+  #forget(asset: Asset): void {
+    this.#images.delete(asset.path);
+    this.#fonts.delete(asset.path);
+    this.#lacking.delete(asset);
+    this.bitmaps.forget(asset.id);
+    if (asset.failed) this.#editor.report(`asset:${asset.path}`, undefined);
+  }
+
   /** Each keeps its old value until the new one is there, so that nothing flickers. */
   #reload(): void {
     for (const image of this.#images.values()) this.#load(image, this.#loadImage);
@@ -98,8 +159,9 @@ export class AssetStore {
       if (this.#loading.get(asset) !== attempt) return;
       this.#loading.delete(asset);
       if (asset.value) this.bitmaps.forget(asset.id);
-      if (problem || asset.failed)
+      if (this.#lacking.has(asset))
         this.#editor.report(`asset:${path}`, problem && { message: problem });
+      if (!problem) this.#lacking.delete(asset);
       asset.value = value;
       asset.failed = !!problem;
       this.#listeners.emit(asset);
@@ -109,6 +171,7 @@ export class AssetStore {
       settle(undefined, isNamed ? cause : new ProjectError('asset.missing', { path }, { cause }));
     });
     this.#loading.set(asset, attempt);
+    this.#lacking.add(asset);
   }
 
   readonly #loadImage = async (path: string): Promise<HTMLImageElement> => {

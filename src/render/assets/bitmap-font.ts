@@ -1,3 +1,4 @@
+import { colord } from 'colord';
 import { bitmapOf, type Bitmap, type Region } from './bitmap-cache.js';
 
 export interface Glyph {
@@ -68,6 +69,11 @@ export async function readFont(
   };
 }
 
+/** The engine's shader raises coverage to this power, which thickens bright text. */
+export function fieldGamma(color: string, opacity: number): number {
+  return 1 - (1 - 1 / 2.2) * colord(color).brightness() * opacity;
+}
+
 /**
  * A glyph of a distance field as plain pixels, for drawing at `scale` pixels a texel. It does once
  * what the engine's shader does each frame.
@@ -79,11 +85,8 @@ export function fieldGlyph(glyph: Glyph, range: number, color: string, scale: nu
   const height = Math.ceil(region[3] * detail);
   const canvas = new OffscreenCanvas(width, height);
   const context = canvas.getContext('2d', { willReadFrequently: true })!;
-  context.fillStyle = color;
-  context.fillRect(0, 0, 1, 1);
-  const [red = 0, green = 0, blue = 0] = context.getImageData(0, 0, 1, 1).data;
-  const gamma = 1 - ((1 - 1 / 2.2) * (0.299 * red + 0.587 * green + 0.114 * blue)) / 255;
-  context.clearRect(0, 0, 1, 1);
+  const { r: red, g: green, b: blue } = colord(color).toRgb();
+  const gamma = fieldGamma(color, 1);
   context.drawImage(page, ...region, 0, 0, width, height);
   const pixels = context.getImageData(0, 0, width, height);
   const { data } = pixels;

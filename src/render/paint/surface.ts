@@ -1,6 +1,6 @@
 import { SceneCanvas } from 'konva/lib/Canvas.js';
 import type { Matrix, Point } from '../../core/resolve/matrix.js';
-import type { Box } from '../box.js';
+import { transformBox, type Box } from '../box.js';
 
 /** How the world lies on a grid of device pixels: pixel = world × scale + (x, y). */
 export interface Projection extends Point {
@@ -118,28 +118,29 @@ export class Surface implements Projection {
  * Where an edge or a texel boundary falls exactly on a pixel's centre, rounding errors would decide
  * it differently for two neighbours. Moving everything by this much decides it as WebGL does.
  */
-export const NUDGE_X = -1 / 256;
-export const NUDGE_Y = -1 / 256;
+export const NUDGE_X = -1 / 1024;
+export const NUDGE_Y = 1 / 1024;
 
 /** The pixel boundary for an edge: a pixel is covered when its centre is, so tiles leave no seam. */
 export function snap(edge: number, size: number): number {
   return Math.max(0, Math.min(size, Math.round(edge)));
 }
 
-/** Adds a box to the path: on whole pixels when upright, and otherwise as it lies. */
+/** Adds a box to the path: on whole pixels when square to the screen, and otherwise as it lies. */
 export function traceBox(surface: Surface, box: Box, m: Matrix): void {
   const { context, canvas, scale } = surface;
-  if (m[1] || m[2]) {
+  const straight = Math.abs(m[0]) + Math.abs(m[3]);
+  const across = Math.abs(m[1]) + Math.abs(m[2]);
+  if (Math.min(straight, across) > Math.max(straight, across) * 1e-12) {
     surface.useMatrix(m);
     context.rect(box.minX, box.minY, box.maxX - box.minX, box.maxY - box.minY);
     return;
   }
-  const column = (x: number): number =>
-    snap((m[0] * x + m[4]) * scale + surface.x + NUDGE_X, canvas.width);
-  const row = (y: number): number =>
-    snap((m[3] * y + m[5]) * scale + surface.y + NUDGE_Y, canvas.height);
-  const left = column(box.minX);
-  const top = row(box.minY);
+  const { minX, minY, maxX, maxY } = transformBox(box, m);
+  const column = (x: number): number => snap(x * scale + surface.x + NUDGE_X, canvas.width);
+  const row = (y: number): number => snap(y * scale + surface.y + NUDGE_Y, canvas.height);
+  const left = column(minX);
+  const top = row(minY);
   surface.usePixels();
-  context.rect(left, top, column(box.maxX) - left, row(box.maxY) - top);
+  context.rect(left, top, column(maxX) - left, row(maxY) - top);
 }

@@ -36,6 +36,8 @@ export class LookBuilder {
   /** Whether nodes are records, which tell without building whether they override anything. */
   readonly #hasRecords: boolean;
   readonly #byTemplate = new Map<string | undefined, Look>();
+  /** By component, the actor that its report names. */
+  readonly #failedOn = new Map<string, string>();
   readonly #changed: (node: SceneNode) => void;
 
   /** `changed` hears when a host's node changes by itself or fails. */
@@ -144,6 +146,10 @@ export class LookBuilder {
     if (!(template instanceof BuiltInTemplate)) look.personal ??= this.#personalInputs(node);
     try {
       const made = instance ?? template.getInstance(context);
+      if (this.#failedOn.get(name) === node.id) {
+        this.#failedOn.delete(name);
+        this.#editor.report(`view:${name}`, undefined);
+      }
       if (!made || made === PLACEHOLDER) return;
       const view: View =
         made instanceof View
@@ -168,6 +174,7 @@ export class LookBuilder {
     const cause = error instanceof Error ? error.message : String(error);
     const params = { component, actor: node.name || node.id, cause };
     const message = new ProjectError('render.viewFailed', params, { cause: error });
+    this.#failedOn.set(component, node.id);
     this.#editor.report(`view:${component}`, { message });
   }
 }

@@ -89,6 +89,9 @@ export class NodeView extends View {
         node.drawScene(canvas);
       });
     } catch (error) {
+      // It may have thrown between a save and its restore, and left a clip or a shadow behind.
+      for (let depth = 0; depth < 100; depth++) context.restore();
+      surface.begin(surface);
       this.#holder.owner?.failed(error);
     }
     context.imageSmoothingEnabled = false;

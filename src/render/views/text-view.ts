@@ -2,7 +2,7 @@ import type { Config } from '../../core/model/record.js';
 import type { Matrix } from '../../core/resolve/matrix.js';
 import type { Asset } from '../assets/asset-store.js';
 import { tinted, type BitmapCache } from '../assets/bitmap-cache.js';
-import { fieldGlyph, type BitmapFont, type Glyph } from '../assets/bitmap-font.js';
+import { fieldGamma, fieldGlyph, type BitmapFont, type Glyph } from '../assets/bitmap-font.js';
 import { boxAround, type Box } from '../box.js';
 import { tintColor } from '../paint/color.js';
 import type { Surface } from '../paint/surface.js';
@@ -103,9 +103,14 @@ class FontTextView extends View {
     const stretch = (Math.hypot(m[0], m[1]) + Math.hypot(m[2], m[3])) / 2;
     // Glyphs are made for scales a quarter of an octave apart, so that zooming reuses them.
     const octaves = Math.round(Math.log2(stretch * surface.scale * this.#scale) * 4) / 4;
-    const scale = range && 2 ** Math.max(-5, Math.min(5, octaves));
+    const scale = range && 2 ** Math.max(-5, Math.min(5, octaves || 0));
     surface.useMatrix(m, this.#scale);
     context.imageSmoothingEnabled = true;
+    if (range && this.opacity < 1) {
+      // That shader counts the opacity twice.
+      const again = this.opacity ** fieldGamma(color, this.opacity);
+      surface.blend(context.globalAlpha * again, context.globalCompositeOperation);
+    }
     for (const { glyph, x, y } of this.#glyphs) {
       const { image } = this.bitmaps.get(`${this.fontId} ${glyph.code} ${scale} ${color}`, () =>
         range ? fieldGlyph(glyph, range, color, scale) : tinted(glyph.page, glyph.region, color),
