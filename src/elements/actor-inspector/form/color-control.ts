@@ -1,0 +1,47 @@
+import { colord, type Colord } from 'colord';
+import { html, type TemplateResult } from 'lit';
+import { keyed } from 'lit/directives/keyed.js';
+import { live } from 'lit/directives/live.js';
+import { isMixed, type Edit, type Slot, type Value } from './slot.js';
+import { textControl } from './text-control.js';
+
+/** Hex, or `rgb()` and `rgba()` with commas: the spellings that every version of dacha reads. */
+function spell(color: Colord, like: Value): string {
+  if (typeof like !== 'string' || !/^rgb/i.test(like)) return color.toHex();
+  const { r, g, b, a } = color.toRgb();
+  return a < 1 ? `rgba(${r},${g},${b},${a})` : `rgb(${r},${g},${b})`;
+}
+
+/** What is no colour is passed on, for the field's check to explain. */
+function parseColor(typed: string): string {
+  const text = typed.trim().replace(/^(?=[\da-f]+$)/i, '#');
+  const color = colord(text);
+  return text.startsWith('#') || !color.isValid() ? text : spell(color, text);
+}
+
+export function colorControl(slot: Slot): TemplateResult {
+  const { form, readonly } = slot.subject;
+  const { host } = form;
+  const color = colord(String(slot.values[0] as string));
+  // The browser's picker has no alpha, so each actor keeps its own.
+  const picked = (event: Event): Edit => {
+    const chosen = colord((event.target as HTMLInputElement).value);
+    return (old) => spell(chosen.alpha(colord(String(old as string)).alpha()), old);
+  };
+  const { generation } = form;
+  const swatch = html`<input
+    type="color"
+    class=${color.isValid() && !isMixed(slot) ? '' : 'blank'}
+    aria-label=${host.t('inspector.pickColor', { label: slot.label })}
+    ?disabled=${readonly}
+    .value=${live(color.alpha(1).toHex())}
+    @input=${(event: Event) => form.preview(slot, picked(event))}
+    @change=${(event: Event) => generation === form.generation && form.store(slot, picked(event))}
+    @blur=${() => form.endPreview('commit')}
+  />`;
+  // A picker that is still open must not go on to colour the next selection.
+  return html`<div class="box">
+    ${keyed(generation, swatch)}
+    ${textControl(slot, { parse: parseColor, placeholder: host.t('inspector.none') })}
+  </div>`;
+}

@@ -1,0 +1,103 @@
+import { html, type TemplateResult } from 'lit';
+import { ArrowRight, X } from 'lucide';
+import { displayName } from '../../../core/model/record.js';
+import { targetIn, type Target } from '../../../core/model/target.js';
+import { findReferencedRecord } from '../../../core/resolve/actor-reference.js';
+import { iconButton } from '../../shared/icon.js';
+import type { Panel } from '../../shared/panel.js';
+import { pick } from '../../shared/picker.js';
+import { pickTemplate } from '../../shared/template-picker.js';
+import { isMixed, type Slot } from './slot.js';
+
+/** Selects an actor or opens a template, and has the explorer show it. */
+export function jumpTo({ editor }: Panel, target: Target): void {
+  const targets = [target];
+  if ('template' in target) {
+    editor.openTemplate(target.template);
+  } else {
+    if (!editor.view.state.live) editor.showScene(target.scene);
+    editor.select(targets);
+    editor.request({ action: 'frame', targets });
+  }
+  editor.request({ action: 'reveal', targets });
+}
+
+/** What the reference leads to. Undefined when it is empty or dangles. */
+export function referent({
+  field,
+  subject: { form, scope = null, holder },
+  values: [id],
+}: Slot): { name: string; target: Target } | undefined {
+  if (typeof id !== 'string') return undefined;
+  const { project, view } = form.host.editor;
+  const where = field.kind === 'actor' ? scope : null;
+  const record =
+    field.kind === 'actor' && holder
+      ? findReferencedRecord(project, scope, holder, id)
+      : project.tree(where).get(id);
+  const node = (where !== null && view.state.live?.node(id)) || record;
+  return node && { name: node.name || node.id, target: targetIn(where, node.id) };
+}
+
+/** In a template, only its own branch is there to refer to when it is built. */
+function pickActor(slot: Slot, anchor: Element): Promise<string | undefined> {
+  const { form, scope = null, holder } = slot.subject;
+  const tree = form.host.editor.project.tree(scope);
+  const records =
+    scope === null && holder ? tree.branch(tree.ancestors(holder).at(-1) ?? holder) : tree.values();
+  const choices = Array.from(records, (record) => ({
+    value: record.id,
+    label: displayName(record),
+    detail: tree.get(record.parentId)?.name,
+  }));
+  return pick(form.host, anchor, { label: slot.label, choices, current: slot.values[0] as string });
+}
+
+export function referenceControl(slot: Slot): TemplateResult {
+  const { id, label, subject } = slot;
+  const { form, readonly } = subject;
+  const { host } = form;
+  const mixed = isMixed(slot);
+  const isSet = mixed || slot.values[0] !== '';
+  const found = mixed ? undefined : referent(slot);
+  const text =
+    found?.name ?? host.t(mixed ? 'inspector.mixed' : `inspector.${isSet ? 'missing' : 'none'}`);
+  const choose = async (event: Event): Promise<void> => {
+    const anchor = event.currentTarget as Element;
+    const chosen = await (slot.field.kind === 'actor'
+      ? pickActor(slot, anchor)
+      : pickTemplate(host, anchor));
+    if (chosen !== undefined) form.store(slot, () => chosen);
+  };
+  return html`<div class="box">
+    <button
+      type="button"
+      id=${id}
+      class="reference ${found ? '' : 'muted'}"
+      aria-label="${label}: ${text}"
+      aria-describedby="${id}:notes"
+      aria-haspopup="listbox"
+      ?disabled=${readonly}
+      @click=${choose}
+    >
+      <span class="truncate">${text}</span>
+    </button>
+    ${
+      isSet && !readonly
+        ? iconButton(host, {
+            icon: X,
+            label: host.t('inspector.clear', { label }),
+            run: () => form.store(slot, () => ''),
+          })
+        : ''
+    }
+    ${
+      found &&
+      iconButton(host, {
+        icon: ArrowRight,
+        label: host.t('inspector.jump', { name: found.name }),
+        run: () => jumpTo(host, found.target),
+      })
+    }
+  </div>`;
+}

@@ -1,0 +1,84 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { live } from 'lit/directives/live.js';
+import { parseJson } from '../../../core/file/parse-json.js';
+import { runShortcut, type Shortcuts } from '../../shared/shortcuts.js';
+import { isMixed, type Slot, type Value } from './slot.js';
+
+export interface TextOptions {
+  /** By default a string as it is, and any other value as JSON. */
+  readonly text?: string;
+  /** Gets the value that the text replaces. Throws when the text is no value. */
+  parse?(text: string, old: Value): Value;
+  readonly placeholder?: string;
+  /** Given, it is a text area of this class. */
+  readonly area?: 'prose' | 'code';
+  readonly keys?: Shortcuts;
+}
+
+/** A text field. What is typed is a draft until Enter, a blur or a flush, and Escape drops it. */
+export function textControl(slot: Slot, options: TextOptions = {}): TemplateResult {
+  const { id, label, subject } = slot;
+  const { form, readonly } = subject;
+  const [value] = slot.values;
+  const { parse = (text: string): Value => text, area } = options;
+  const mixed = isMixed(slot);
+  const stored = options.text ?? (typeof value === 'string' ? value : JSON.stringify(value));
+  const text = form.drafts.get(id)?.text ?? (mixed ? '' : (stored ?? ''));
+  const placeholder = mixed ? form.host.t('inspector.mixed') : (options.placeholder ?? nothing);
+  const invalid = form.errors.has(id) || nothing;
+
+  const commit = (): void => form.commit(id);
+  const onInput = (event: Event): void => {
+    const text = (event.target as HTMLInputElement).value;
+    form.discard(id);
+    form.drafts.set(id, { slot, text, edit: (old) => parse(text, old) });
+  };
+  const onKey = (event: KeyboardEvent): void =>
+    runShortcut(event, {
+      [area ? '$mod+Enter' : 'Enter']: commit,
+      Escape: () => form.discard(id),
+      ...options.keys,
+    });
+
+  return area
+    ? html`<textarea
+        id=${id}
+        class=${area}
+        part="input"
+        rows=${Math.min(text.split('\n', 16).length + 1, 16)}
+        spellcheck="false"
+        aria-label=${label}
+        aria-describedby="${id}:notes"
+        aria-invalid=${invalid}
+        placeholder=${placeholder}
+        ?readonly=${readonly}
+        .value=${live(text)}
+        @input=${onInput}
+        @keydown=${onKey}
+        @blur=${commit}
+      ></textarea>`
+    : html`<input
+        id=${id}
+        part="input"
+        autocomplete="off"
+        spellcheck="false"
+        aria-label=${label}
+        aria-describedby="${id}:notes"
+        aria-invalid=${invalid}
+        placeholder=${placeholder}
+        ?readonly=${readonly}
+        .value=${live(text)}
+        @input=${onInput}
+        @keydown=${onKey}
+        @blur=${commit}
+      />`;
+}
+
+/** The value as checked JSON text. */
+export function jsonControl(slot: Slot, isArea: boolean): TemplateResult {
+  return textControl(slot, {
+    text: JSON.stringify(slot.values[0], null, isArea ? 2 : 0),
+    parse: parseJson,
+    area: isArea ? 'code' : undefined,
+  });
+}

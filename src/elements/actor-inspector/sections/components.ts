@@ -1,0 +1,168 @@
+import { html } from 'lit';
+import { repeat } from 'lit/directives/repeat.js';
+import { Ellipsis, Plus } from 'lucide';
+import { acceptStruct } from '../../../core/components/edit.js';
+import { modernConfig } from '../../../core/components/spellings.js';
+import { typeProblem } from '../../../core/components/validate.js';
+import { ownValue } from '../../../core/model/json.js';
+import { findEntry } from '../../../core/model/record.js';
+import { scopeOf } from '../../../core/model/target.js';
+import { builtComponent } from '../../../core/resolve/build.js';
+import { icon, iconButton } from '../../shared/icon.js';
+import { jsonToggle, jsonView, slotRows } from '../form/field-rows.js';
+import { componentLabel } from '../form/labels.js';
+import { fold, note, textButton } from '../form/layout.js';
+import { asConfig, fieldSlots, type Slot } from '../form/slot.js';
+import { mayEdit, type Inspection } from '../inspection.js';
+import type { SharedComponent } from '../selection-summary.js';
+import { chooseComponent, componentId, openComponentMenu, setLinked } from './component-actions.js';
+import { ownFieldLine } from './overrides.js';
+
+const INHERITED = 'inherited';
+
+/** The slot of a whole config. An edit of one key sets that field; any other sets the JSON. */
+function componentSlot(inspection: Inspection, component: SharedComponent, pins: boolean): Slot {
+  const { editor, form, targets, visit } = inspection;
+  const { project } = editor;
+  const { name, configs } = component;
+  const first = targets[0]!;
+  return {
+    subject: {
+      form,
+      name,
+      readonly: !mayEdit(editor, name),
+      config: configs[0]!,
+      scope: scopeOf(first),
+      holder: project.get(first),
+    },
+    id: componentId(name),
+    key: name,
+    label: componentLabel(form.host, name),
+    field: { kind: 'struct', fields: {} },
+    values: configs,
+    update(edit, key): void {
+      if (pins) visit.pinned.add(name);
+      for (const target of targets) {
+        const record = project.get(target);
+        const stored = record && builtComponent(project, scopeOf(target), record, name);
+        if (!stored) continue;
+        const before = modernConfig(name, stored);
+        const after = asConfig(edit(before));
+        if (key !== undefined) {
+          editor.setField(target, name, key, ownValue(after, key));
+        } else {
+          const fields = editor.components.get(name)?.fields ?? {};
+          acceptStruct(fields, before, modernConfig(name, after), [name]);
+          editor.setConfig(target, name, after);
+        }
+      }
+    },
+  };
+}
+
+function componentSection(
+  inspection: Inspection,
+  component: SharedComponent,
+  pins: boolean,
+): unknown {
+  const { editor, form, targets, visit } = inspection;
+  const { host } = form;
+  const { name, stored, origins } = component;
+  const slot = componentSlot(inspection, component, pins);
+  const { id, label, subject } = slot;
+  const isSingle = targets.length === 1;
+
+  const rows = (): unknown => {
+    if (isSingle && form.isOpen(`${id}:json`)) return jsonView({ ...slot, values: [stored] });
+    // A host's conditions and options run here.
+    try {
+      const fields = editor.components.fields(name, stored, editor.project, subject.scope);
+      const slots = fieldSlots(slot, fields).map((field) => ({
+        ...field,
+        override: ownFieldLine(inspection, component, field),
+      }));
+      return slotRows(slot, slots);
+    } catch (error) {
+      return note(host.t('common.unexpected', { cause: String(error) }), 'warning');
+    }
+  };
+  const config: unknown = findEntry(subject.holder?.components ?? [], name)?.config;
+  const problem = config !== undefined && typeProblem(config, 'object');
+  const link = (): void => setLinked(inspection, name, true);
+  const offersLink = visit.replaced === name && origins.has('whole') && !subject.readonly;
+  // Placing gives every instance a Transform of its own, which is not worth a remark.
+  const origin = origins.size > 1 || name === 'Transform' ? undefined : [...origins][0];
+
+  return fold(form, {
+    id,
+    label,
+    kind: 'section',
+    open: true,
+    detail: origin === 'whole' || origin === 'linked' ? host.t(`inspector.${origin}`) : '',
+    tools: [
+      isSingle && (!editor.components.get(name) || form.isOpen(`${id}:json`))
+        ? jsonToggle(slot)
+        : '',
+      iconButton(host, {
+        icon: Ellipsis,
+        label: host.t('inspector.actions', { label }),
+        run: (button) => openComponentMenu(inspection, component, button),
+      }),
+    ],
+    body: () => [
+      offersLink
+        ? html`<div class="offer">
+            ${note(host.t('inspector.replaced', { label }), 'hint', textButton(host.t('inspector.link'), link))}
+          </div>`
+        : '',
+      problem ? note(host.t('field.invalid', { path: label, problem }), 'warning') : '',
+      rows(),
+    ],
+  });
+}
+
+/** The selection's own components and overrides, and apart from them what it inherits. */
+export function componentsView(inspection: Inspection): unknown {
+  const { editor, form, visit, components } = inspection;
+  const { host } = form;
+  if (!form.isOpen(INHERITED)) visit.pinned.clear();
+  const inherited = components.filter(({ name, origins }) =>
+    [...origins].every(
+      (origin) => origin === 'inherited' || (origin === 'linked' && visit.pinned.has(name)),
+    ),
+  );
+  const sections = (list: readonly SharedComponent[]): unknown =>
+    repeat(
+      list,
+      ({ name }) => name,
+      (component) => componentSection(inspection, component, list === inherited),
+    );
+  const canAdd = editor.editable && editor.view.state.allowed.components?.length !== 0;
+  const choose = (event: Event): unknown =>
+    host.attempt(() => chooseComponent(inspection, event.currentTarget as Element));
+
+  return html`${sections(components.filter((component) => !inherited.includes(component)))}
+    <div class="footer" ?hidden=${!canAdd && !inspection.isPartial}>
+      ${inspection.isPartial ? note(host.t('inspector.partial'), 'hint') : ''}
+      ${
+        canAdd
+          ? html`<button type="button" part="button" aria-haspopup="listbox" @click=${choose}>
+              ${icon(Plus)}${host.t('inspector.addComponent')}
+            </button>`
+          : ''
+      }
+    </div>
+    ${
+      inherited.length
+        ? html`<div class="inherited" part="inherited">
+            ${fold(form, {
+              id: INHERITED,
+              kind: 'section',
+              label: host.t('inspector.fromTemplate'),
+              detail: inherited.map(({ name }) => componentLabel(host, name)).join(', '),
+              body: () => sections(inherited),
+            })}
+          </div>`
+        : ''
+    }`;
+}

@@ -1,0 +1,132 @@
+import { html } from 'lit';
+import { ArrowRight, Copy, Unlink } from 'lucide';
+import { displayName, storedId } from '../../../core/model/record.js';
+import { idOf } from '../../../core/model/target.js';
+import { isInheritedChild } from '../../../core/resolve/lineage.js';
+import type { SceneNode } from '../../../core/resolve/scene-source.js';
+import { iconButton } from '../../shared/icon.js';
+import { pickTemplate } from '../../shared/template-picker.js';
+import type { Form } from '../form/form.js';
+import { labelFor, note, notesFor, row, textButton } from '../form/layout.js';
+import { jumpTo } from '../form/reference-control.js';
+import type { Slot, Values } from '../form/slot.js';
+import { textControl } from '../form/text-control.js';
+import { valueRow } from '../form/value-row.js';
+import { mayEdit, type Inspection } from '../inspection.js';
+
+/** A page on plain http has no `navigator.clipboard`. */
+async function copyText(text: string): Promise<void> {
+  if (navigator.clipboard) return navigator.clipboard.writeText(text);
+  const fill = (event: ClipboardEvent): void => {
+    event.clipboardData!.setData('text/plain', text);
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  addEventListener('copy', fill, true);
+  document.execCommand('copy');
+  removeEventListener('copy', fill, true);
+}
+
+function textSlot(
+  form: Form,
+  id: string,
+  label: string,
+  values: Values,
+  set?: (text: string) => void,
+): Slot {
+  return {
+    subject: { form, name: '', readonly: !set, config: {} },
+    id,
+    key: id,
+    label,
+    field: { kind: 'string' },
+    values,
+    update: (edit) => set!(edit('') as string),
+  };
+}
+
+export function titleBar(title: string, tools?: unknown): unknown {
+  return html`<div class="title-bar row">
+    <h2 class="grow truncate">${title}</h2>
+    ${tools}
+  </div>`;
+}
+
+function templateRow(inspection: Inspection): unknown {
+  const { form, editor, targets, templateIds } = inspection;
+  if (templateIds.has(undefined)) return '';
+  const { host } = form;
+  const templates = Array.from(templateIds, (id) => editor.project.templates.get(id));
+  const template = templates.length === 1 ? templates[0] : undefined;
+  const label = host.t('template' in targets[0]! ? 'inspector.base' : 'inspector.template');
+  const names = templates.map((each) => (each ? displayName(each) : host.t('inspector.missing')));
+  const slot = textSlot(form, 'template', label, names);
+
+  const relink = async (anchor: Element): Promise<void> => {
+    const id = await pickTemplate(host, anchor);
+    if (id === undefined) return;
+    const done = { key: 'inspector.changed', params: { label } };
+    form.act('replace', done, () => editor.replaceTemplate(targets, id));
+  };
+  const missing =
+    templates.length === 1 && !template
+      ? note(
+          host.t('refused.noTemplate', { id: [...templateIds][0]! }),
+          'warning',
+          mayEdit(editor) ? textButton(host.t('inspector.relink'), relink) : '',
+        )
+      : '';
+  const open =
+    template &&
+    iconButton(host, {
+      icon: ArrowRight,
+      label: host.t('inspector.openTemplate'),
+      run: () => jumpTo(host, { template: template.id }),
+    });
+  const control = html`<div class="box template">${textControl(slot)}${open}</div>`;
+  return row(labelFor(slot), control, notesFor(slot, missing));
+}
+
+/** `node` is the one actor or template that is selected: a record, or a live actor in play mode. */
+export function header(inspection: Inspection, node: SceneNode | undefined): unknown {
+  const { form, editor, targets, templateIds } = inspection;
+  const { host } = form;
+  const { project } = editor;
+  const target = targets[0]!;
+  const record = project.get(target);
+  const follows = !templateIds.has(undefined);
+
+  let kind: 'actor' | 'instance' | 'live' | 'template' | 'variant' | 'nested' | 'child';
+  if ('actor' in target) kind = editor.view.state.live ? 'live' : follows ? 'instance' : 'actor';
+  else if (record!.parentId === null) kind = follows ? 'variant' : 'template';
+  else
+    kind = follows && !isInheritedChild(project, project.templates, record!) ? 'nested' : 'child';
+
+  const copyId = async (): Promise<void> => {
+    await copyText(record ? storedId(record) : idOf(target));
+    editor.notify({ key: 'inspector.idCopied' });
+  };
+  const unpack = (): void =>
+    form.act('unpack', { key: 'inspector.unpacked' }, () => {
+      // Unpacking a parent has already unpacked its selected children.
+      for (const each of targets) if (project.get(each)!.templateId) editor.unpack(each);
+    });
+  const tools = [
+    follows && mayEdit(editor)
+      ? iconButton(host, { icon: Unlink, label: host.t('inspector.unpack'), run: unpack })
+      : '',
+    node &&
+      iconButton(host, {
+        icon: Copy,
+        label: host.t('inspector.copyId'),
+        run: () => void host.attempt(copyId),
+      }),
+  ];
+  const rename = editor.editable ? (name: string): void => editor.rename(target, name) : undefined;
+  const title = node
+    ? host.t(`inspector.${kind}`)
+    : host.t('inspector.selected', { count: targets.length });
+  return html`${titleBar(title, tools)}
+  ${node && valueRow(textSlot(form, 'name', host.t('inspector.name'), [node.name], rename))}
+  ${templateRow(inspection)}`;
+}

@@ -1,0 +1,202 @@
+import { html } from 'lit';
+import { field, type Field } from '../../../core/components/field.js';
+import { typeProblem } from '../../../core/components/validate.js';
+import { objectsIn, ownValue, withKey, type JsonObject } from '../../../core/model/json.js';
+import { differingKeys } from '../../../core/model/linked-entries.js';
+import { displayName } from '../../../core/model/record.js';
+import {
+  collisionLayers,
+  optionsOf,
+  rendererName,
+  sortingGroup,
+  sortingLayers,
+  type Layer,
+  type OptionList,
+} from '../../../core/model/settings.js';
+import { ProjectError } from '../../../core/project-error.js';
+import type { StringKey } from '../../strings/strings.js';
+import { checkbox } from '../form/choice-controls.js';
+import { fieldRows } from '../form/field-rows.js';
+import { refuse, type Form } from '../form/form.js';
+import { componentLabel } from '../form/labels.js';
+import { fold, note } from '../form/layout.js';
+import { asConfig, fieldSlot, idUnder, type Edit, type Slot } from '../form/slot.js';
+import { mayEdit } from '../inspection.js';
+
+const DEFAULT_LAYER = { id: 'default', name: 'default' };
+
+/** The options of one system or global group, written back key by key. */
+function optionsSlot(form: Form, list: OptionList, name: string, id: string = list): Slot {
+  const { editor } = form.host;
+  const { project, view } = editor;
+  const config = optionsOf(project, list, name);
+  return {
+    subject: { form, name, config, readonly: !mayEdit(editor), scope: view.state.sceneId },
+    id: idUnder(id, name),
+    key: name,
+    label: componentLabel(form.host, name),
+    field: field.json(),
+    values: [config],
+    update(edit): void {
+      const before = optionsOf(project, list, name);
+      const after = edit(before) as JsonObject;
+      const problem = typeProblem(after, 'object');
+      if (problem) refuse(problem);
+      for (const key of differingKeys(before, after)) {
+        editor.setOption(list, name, key, ownValue(after, key));
+      }
+    },
+  };
+}
+
+/** A list of layers, whose new item has a name that is free. */
+function layersField(form: Form, label: StringKey, layers: readonly Layer[]): Field {
+  const { host } = form;
+  let count = layers.length;
+  let name: string;
+  do name = host.t('inspector.newLayer', { count: ++count });
+  while (layers.some((layer) => layer.name === name));
+  const item = field.struct(
+    { id: field.id(), name: field.string({ default: name }) },
+    { label: host.t('inspector.layer') },
+  );
+  return field.list(item, { label: host.t(label) });
+}
+
+function sortingRows(form: Form): unknown {
+  const { host } = form;
+  const { editor } = host;
+  const group = sortingGroup(editor.project);
+  const options = optionsSlot(form, 'globalOptions', group);
+  const order = field.select(['bottomRight', 'bottomLeft', 'topLeft', 'topRight'], {
+    label: host.t('inspector.order'),
+  });
+  const layers = layersField(form, 'inspector.sortingLayers', sortingLayers(editor.project));
+  const update = (edit: Edit): void => {
+    const old = optionsOf(editor.project, 'globalOptions', group).layers;
+    editor.setSortingLayers(edit(old) as unknown as Layer[]);
+  };
+  return [
+    // dacha 0.15 has no order.
+    group === 'sorting' ? fieldRows(fieldSlot(options, 'order', order)) : '',
+    fieldRows({ ...fieldSlot(options, 'layers', layers), update }),
+  ];
+}
+
+/** Each pair of layers once. The engine lets a pair collide unless the matrix says false. */
+function collisionMatrix(physics: Slot, layers: readonly Layer[]): unknown {
+  const { subject } = physics;
+  const { form } = subject;
+  const label = form.host.t('inspector.matrix');
+  const slot = fieldSlot(physics, 'collisionMatrix', field.json({ label }));
+  const rowIn = (matrix: JsonObject, { id }: Layer): JsonObject => asConfig(ownValue(matrix, id));
+  const cell = (a: Layer, b: Layer): unknown => {
+    const label = form.host.t('inspector.collides', { a: a.name, b: b.name });
+    const checked = !!(ownValue(rowIn(asConfig(slot.values[0]), a), b.id) ?? true);
+    const set = (collides: boolean): unknown =>
+      form.store(slot, (old) => {
+        const half = withKey(asConfig(old), a.id, withKey(rowIn(asConfig(old), a), b.id, collides));
+        return withKey(half, b.id, withKey(rowIn(half, b), a.id, collides));
+      });
+    const id = idUnder(idUnder(slot.id, a.id), b.id);
+    return html`<td title=${label}>${checkbox({ id, label, subject }, checked, set)}</td>`;
+  };
+  const columns = layers.toReversed();
+  const body = (): unknown =>
+    html`<div class="matrix">
+      <table>
+        <tr>
+          <td></td>
+          ${columns.map(({ name }) => html`<th scope="col"><div class="truncate">${name}</div></th>`)}
+        </tr>
+        ${layers.map(
+          (a, index) =>
+            html`<tr>
+              <th scope="row"><div class="truncate">${a.name}</div></th>
+              ${columns.slice(0, layers.length - index).map((b) => cell(a, b))}
+            </tr>`,
+        )}
+      </table>
+    </div>`;
+  return fold(form, { id: slot.id, label, kind: 'group', open: layers.length < 12, body });
+}
+
+function collisionRows(form: Form): unknown {
+  const { project } = form.host.editor;
+  const physics = optionsSlot(form, 'globalOptions', 'physics');
+  const layers = collisionLayers(project);
+  const slot = fieldSlot(
+    physics,
+    'collisionLayers',
+    layersField(form, 'inspector.collisionLayers', layers),
+  );
+  const update = (edit: Edit): void => {
+    const before = collisionLayers(project);
+    slot.update(edit);
+    const after = [DEFAULT_LAYER, ...collisionLayers(project)];
+    for (const { id, name } of after.slice(1)) {
+      if (before.some((old) => old.id === id && old.name === name)) continue;
+      if (!name.trim()) throw new ProjectError('refused.emptyName');
+      if (after.some((other) => other.name === name && other.id !== id)) {
+        throw new ProjectError('refused.layerName', { name });
+      }
+    }
+    if (after.length - 1 === before.length) return;
+    // As dacha's editor writes it: a full row for each layer that there is.
+    const perLayer = (value: (id: string) => JsonObject | boolean): JsonObject =>
+      Object.fromEntries(after.map(({ id }) => [id, value(id)]));
+    fieldSlot(physics, 'collisionMatrix', field.json()).update((old) =>
+      perLayer((a) =>
+        perLayer((b) => !!(ownValue(asConfig(ownValue(asConfig(old), a)), b) ?? true)),
+      ),
+    );
+  };
+  return [fieldRows({ ...slot, update }), collisionMatrix(physics, [DEFAULT_LAYER, ...layers])];
+}
+
+function generalRows(form: Form): unknown {
+  const { host } = form;
+  const { editor } = host;
+  const { project } = editor;
+  const renderer = optionsSlot(form, 'systems', rendererName(project), 'general');
+  const scenes = field.select(
+    () =>
+      project.scenes
+        .children(null)
+        .map((scene) => ({ value: scene.id, label: displayName(scene) })),
+    { label: host.t('inspector.startScene') },
+  );
+  const background = field.color({ label: host.t('inspector.background'), default: '' });
+  return [
+    fieldRows({
+      ...fieldSlot(renderer, 'startScene', scenes),
+      values: [project.settings.startSceneId ?? ''],
+      update: (edit) => editor.setStartScene(edit('') as string),
+    }),
+    fieldRows(fieldSlot(renderer, 'backgroundColor', background)),
+  ];
+}
+
+/** What the inspector shows when nothing is selected. */
+export function projectSettings(form: Form): unknown {
+  const { host } = form;
+  const { project } = host.editor;
+  const section = (
+    id: 'sorting' | 'collisions' | OptionList,
+    open: boolean,
+    body: () => unknown,
+  ): unknown => fold(form, { id, kind: 'section', label: host.t(`inspector.${id}`), open, body });
+  const inferred = (list: OptionList, shownAbove: readonly string[]): unknown => {
+    const names = [...new Set(objectsIn(project.settings[list]).map(({ name }) => name))].filter(
+      (name): name is string => typeof name === 'string' && !shownAbove.includes(name),
+    );
+    const rows = (): unknown => names.map((name) => fieldRows(optionsSlot(form, list, name)));
+    return names.length ? section(list, false, rows) : '';
+  };
+  return html`<div class="general">
+      ${note(host.t('inspector.nothingSelected'), 'hint')}${generalRows(form)}
+    </div>
+    ${section('sorting', true, () => sortingRows(form))}
+    ${section('collisions', true, () => collisionRows(form))} ${inferred('systems', [])}
+    ${inferred('globalOptions', [sortingGroup(project), 'physics'])}`;
+}

@@ -1,0 +1,70 @@
+import { modernConfig } from '../../core/components/spellings.js';
+import { configIn, ownFields } from '../../core/model/linked-entries.js';
+import type { Project } from '../../core/model/project.js';
+import { configOf, findEntry, type Config } from '../../core/model/record.js';
+import { scopeOf, type Target } from '../../core/model/target.js';
+import { builtComponents } from '../../core/resolve/build.js';
+import type { ComponentState } from '../../core/resolve/overrides.js';
+
+/** A component that everything selected has. */
+export interface SharedComponent {
+  readonly name: string;
+  /** The first target's, as stored. */
+  readonly stored: Config;
+  /** In today's spelling. One that many inherit is listed once. */
+  readonly configs: Config[];
+  readonly origins: Set<ComponentState['origin']>;
+  /** The stored keys that any of the linked ones holds as its own. */
+  readonly own: Set<string>;
+}
+
+export interface SelectionSummary {
+  readonly targets: readonly Target[];
+  readonly components: readonly SharedComponent[];
+  /** Whether a component is left out because some lack it. */
+  readonly isPartial: boolean;
+  /** What the targets follow, with undefined for those that follow nothing. */
+  readonly templateIds: ReadonlySet<string | undefined>;
+}
+
+/** One pass over the targets, of which there must be at least one. */
+export function summarize(project: Project, targets: readonly Target[]): SelectionSummary {
+  const first = targets[0]!;
+  const built = builtComponents(project, scopeOf(first), project.get(first)!);
+  let components = Array.from(built, ([name, stored]): SharedComponent => {
+    return { name, stored, configs: [], origins: new Set(), own: new Set() };
+  });
+  let isPartial = false;
+  const templateIds = new Set<string | undefined>();
+  const inherited = new Set<Config>();
+  const isUnshared = ({ name }: { name: string }): boolean => !built.has(name);
+
+  for (const target of targets) {
+    const record = project.get(target)!;
+    const sources = project.templates.get(record.templateId)?.components ?? [];
+    if (templateIds.size < templateIds.add(record.templateId).size) {
+      isPartial ||= sources.some(isUnshared);
+    }
+    isPartial ||= record.components.some(isUnshared);
+    for (const component of components) {
+      const { name, configs, origins } = component;
+      const entry = findEntry(record.components, name);
+      const source = configIn(sources, name);
+      if (entry) {
+        const own = ownFields(entry, source);
+        origins.add(!source ? 'own' : !own ? 'whole' : own.length ? 'linked' : 'inherited');
+        own?.forEach((key) => component.own.add(key));
+        configs.push(modernConfig(name, configOf(entry)));
+      } else if (source && 'actor' in target) {
+        origins.add('inherited');
+        if (inherited.size < inherited.add(source).size || !configs.length) {
+          configs.push(modernConfig(name, source));
+        }
+      } else {
+        components = components.filter((other) => other !== component);
+        isPartial = true;
+      }
+    }
+  }
+  return { targets, components, isPartial, templateIds };
+}
