@@ -70,6 +70,7 @@ export abstract class EditorElement extends LitElement {
 
   protected override createRenderRoot(): HTMLElement | DocumentFragment {
     const root = super.createRenderRoot();
+    this.floating.className = 'floating';
     root.append(this.floating);
     this.renderOptions.renderBefore = this.floating;
     // Typing in one of our fields is not an `input` of the host's form.

@@ -33,6 +33,7 @@ export class Notices {
     status.role = 'status';
     status.className = 'visually-hidden';
     const toast = document.createElement('div');
+    toast.className = 'toast';
     host.floating.append(status, toast);
     this.#hosts.set(host, { status, toast });
     return () => {

@@ -1,11 +1,17 @@
 import { Editor } from '../../core/editor/editor.js';
+import { guardUnload, serveRequests } from '../scene-editor/requests.js';
 
 let shared: Editor | undefined;
 let waiting: Editor | undefined;
 
 /** The editor that panels share when they have no `for` and no `<scene-editor>` around them. */
 export function pageEditor(): Editor {
-  return (shared ??= new Editor());
+  if (!shared) {
+    shared = new Editor();
+    serveRequests(shared, document.documentElement);
+    guardUnload(shared);
+  }
+  return shared;
 }
 
 /** An empty, read-only stand-in for a panel whose editor has not arrived. */

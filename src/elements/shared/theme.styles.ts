@@ -13,6 +13,7 @@ export const themeStyles = css`
     --_danger: var(--scene-danger, light-dark(#c0262d, #ff948e));
     --_warning: var(--scene-warning, light-dark(#8a5300, #f2c063));
     --_radius: var(--scene-radius, 5px);
+    --_font: var(--scene-font, 12px/16px Inter, system-ui, sans-serif);
     --_field: color-mix(in srgb, var(--_text) 6%, var(--_surface));
     --_hover: color-mix(in srgb, var(--_text) 10%, var(--_surface));
     --_selected: color-mix(in srgb, var(--_accent) 14%, var(--_surface));
@@ -27,7 +28,7 @@ export const themeStyles = css`
     min-width: 0;
     color: var(--_text);
     background: var(--_surface);
-    font: var(--scene-font, 12px/16px Inter, system-ui, sans-serif);
+    font: var(--_font);
     letter-spacing: normal;
     text-align: start;
     text-transform: none;
@@ -93,6 +94,10 @@ export const themeStyles = css`
     padding: 32px 16px;
     color: var(--_muted);
     text-align: center;
+  }
+  .floating,
+  .toast {
+    display: contents;
   }
   .visually-hidden {
     position: absolute;

@@ -1,1 +1,51 @@
-export const editorStrings = {};
+export const editorStrings = {
+  'editor.explorer': 'Explorer',
+  'editor.inspector': 'Inspector',
+  'editor.resizeExplorer': 'Resize the explorer',
+  'editor.resizePanel': 'Resize the side panel',
+  'editor.noFullscreen': 'This page does not allow full screen.',
+
+  'load.loading': 'Loading the project…',
+  'load.failed': 'The project could not be opened',
+  'load.failedBody': '{cause}',
+  'load.componentsFailed': 'The component definitions could not be loaded',
+  'load.http': 'The server answered {status} for {url}.',
+  'load.network': '{url} could not be fetched. Check the address, the connection and CORS.',
+  'load.retry': 'Try again',
+  'load.noScene': 'The project has no scene with the id “{id}”.',
+  'load.notLoaded': 'The project has not loaded, so there is nothing to save.',
+
+  'open.opened': 'Opened {name}',
+  'open.noProject': 'That folder has no project. Choose the one that holds data.json and assets.',
+  'open.which': 'Which project?',
+  'open.several': 'The folder holds more than one.',
+  'open.unsaved': 'Save your changes?',
+  'open.unsavedBody': 'The open project has changes that are lost unless you save them.',
+  'open.discard': 'Discard',
+  'open.copyAsset': 'This browser cannot write to the folder. Copy “{path}” into assets yourself.',
+
+  'save.save': 'Save',
+  'save.saved': 'Saved',
+  'save.downloaded': 'Downloaded as {name}',
+  'save.download': 'Download a copy',
+  'save.failed': 'The project was not saved',
+  'save.failedBody': 'Your changes are still here. {cause}',
+  'save.changed': 'The file has changed',
+  'save.changedBody': '{name} changed on disk after you opened it. Overwriting loses that change.',
+  'save.overwrite': 'Overwrite',
+
+  'import.title': 'Converted from an older dacha',
+  'import.copy': 'This is a copy. Save downloads it, and the original stays as it is.',
+  'import.details': 'Details',
+  'import.converted': 'Converted',
+  'import.kept': 'Left as it was',
+
+  'form.required': 'Add something to the scene.',
+
+  'draft.found': 'Unsaved changes from {time}',
+  'draft.foundIn': 'Unsaved changes to {name} from {time}',
+  'draft.stale': 'They were made to another version, and restoring them replaces this one.',
+  'draft.restore': 'Restore',
+  'draft.failed': 'Drafts cannot be kept',
+  'draft.failedBody': 'The browser’s storage is full or blocked, so save often. {cause}',
+};

@@ -1,0 +1,71 @@
+import { createStore, del, promisifyRequest, set } from 'idb-keyval';
+
+/** The stored format. Every later release must read it. */
+export interface Draft {
+  readonly version: 1;
+  /** The `draft` attribute. */
+  readonly key: string;
+  /** One per run of edits, so that tabs never write to the same record. */
+  readonly id: string;
+  readonly time: number;
+  /** The user's name for the file. The page's own project has none. */
+  readonly name?: string;
+  /** The fingerprint of the text that the edits were made to. */
+  readonly base: string;
+  readonly text: string;
+}
+
+const store = createStore('scene-elements', 'drafts');
+const lockName = (id: string): string => `scene-elements.draft.${id}`;
+/** Ends each lock that this page holds. A lock tells other editors that a draft is in use. */
+const releases = new Map<string, () => Promise<unknown>>();
+let queue: Promise<unknown> = Promise.resolve();
+
+function inTurn<Result>(task: () => Promise<Result>): Promise<Result> {
+  return (queue = queue.then(task, task)) as Promise<Result>;
+}
+
+/** Pages on plain http have no locks. There a draft in use is offered too, which harms nothing. */
+const locks = (): LockManager | undefined => navigator.locks;
+
+export function writeDraft(draft: Draft): Promise<void> {
+  return inTurn(async () => {
+    const written = set([draft.key, draft.id], draft, store);
+    if (!releases.has(draft.id)) {
+      let release: () => void;
+      const held = new Promise<void>((resolve) => (release = resolve));
+      const ended = locks()
+        ?.request(lockName(draft.id), () => held)
+        .catch(() => {});
+      releases.set(draft.id, async () => (release(), ended));
+    }
+    await written;
+  });
+}
+
+/** Lets other editors offer the draft. */
+export function releaseDraft(id: string): Promise<void> {
+  return inTurn(async () => {
+    await releases.get(id)?.();
+    releases.delete(id);
+  });
+}
+
+export function deleteDraft({ key, id }: Pick<Draft, 'key' | 'id'>): Promise<void> {
+  const deleted = inTurn(() => del([key, id], store));
+  void releaseDraft(id);
+  return deleted;
+}
+
+/** The drafts under a key that no editor is working on. Those of a later format are left alone. */
+export function abandonedDrafts(key: string): Promise<Draft[]> {
+  return inTurn(async () => {
+    const range = IDBKeyRange.bound([key], [key, []]);
+    const drafts = await store('readonly', (all) => promisifyRequest<Draft[]>(all.getAll(range)));
+    const held = (await locks()?.query())?.held ?? [];
+    return drafts.filter(
+      ({ version, id }) =>
+        version === 1 && !releases.has(id) && !held.some(({ name }) => name === lockName(id)),
+    );
+  });
+}

@@ -1,0 +1,182 @@
+import type { Editor } from '../../core/editor/editor.js';
+import { serializeProject } from '../../core/file/serialize-project.js';
+import { createId } from '../../core/model/ids.js';
+import type { Project } from '../../core/model/project.js';
+import {
+  abandonedDrafts,
+  deleteDraft,
+  releaseDraft,
+  writeDraft,
+  type Draft,
+} from './draft-store.js';
+import { fingerprint } from './fingerprint.js';
+import { Opening } from './opening.js';
+import { ProjectFile, type Origin } from './project-file.js';
+
+/** Edits to one project under one key, from the first until they are saved or left. */
+interface Run {
+  readonly key: string;
+  readonly id: string;
+  readonly project: Project;
+  readonly origin: Origin;
+}
+
+export interface Offer {
+  readonly draft: Draft;
+  /** The edits were made to another text than the open one. */
+  readonly isStale: boolean;
+}
+
+/** A form's submit changes line ends. */
+const sameLines = (a: string, b: string): boolean =>
+  a.replaceAll('\r', '').trim() === b.replaceAll('\r', '').trim();
+
+/** Keeps unsaved edits in IndexedDB, and offers back those that were left there. */
+export class Drafts {
+  offer: Offer | undefined;
+  /** Why storage last failed. */
+  error: unknown;
+  readonly #file: ProjectFile;
+  readonly #changed: () => void;
+  #key: string | undefined;
+  #run: Run | undefined;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+  #isMidGesture = false;
+  #hasFailed = false;
+  #searches = 0;
+
+  constructor(editor: Editor, changed: () => void) {
+    this.#file = editor.service(ProjectFile);
+    this.#changed = changed;
+    editor.subscribe((event) => {
+      if (event.type === 'open') {
+        this.leave();
+        this.#search();
+      } else if (event.type === 'change' || event.type === 'status') {
+        if (event.type === 'change') this.#isMidGesture = event.origin === 'preview';
+        this.#follow();
+      }
+    });
+  }
+
+  /** Undefined keeps no drafts. */
+  use(key: string | undefined): void {
+    if (key === this.#key) return this.#follow();
+    this.leave();
+    this.#key = key;
+    this.#follow();
+    this.#search();
+  }
+
+  /** Writes at once what is waiting to be written. */
+  write(): Promise<boolean> | undefined {
+    const run = this.#run;
+    if (!run || this.#timer === undefined) return;
+    this.#stopTimer();
+    const { key, id, project, origin } = run;
+    const file = this.#file;
+    return this.#guard(() => {
+      const text = project === file.editor.project ? file.text : serializeProject(project);
+      const base = fingerprint(origin.text);
+      return writeDraft({ version: 1, key, id, time: Date.now(), name: origin.name, base, text });
+    });
+  }
+
+  /** Leaves the draft for a later visit, which drops it if the file turns out to hold it. */
+  leave(): void {
+    this.pause();
+    this.#run = undefined;
+  }
+
+  /** While the element is out of the page, another editor may offer its draft. */
+  pause(): void {
+    void this.write();
+    if (this.#run) void releaseDraft(this.#run.id);
+  }
+
+  async restore({ draft }: Offer): Promise<void> {
+    const { editor, origin } = this.#file;
+    const { name, text } = draft;
+    const place = name === origin.name ? origin : { name, text };
+    if (!(await editor.service(Opening).restore(text, place))) return;
+    this.#searches++;
+    this.#follow(true);
+    // The old record goes only once the new one is safe.
+    if (await this.write()) await this.discard({ draft });
+  }
+
+  async discard({ draft }: Pick<Offer, 'draft'>): Promise<void> {
+    await this.#guard(() => deleteDraft(draft));
+    this.#search();
+  }
+
+  #follow(isRestored?: boolean): void {
+    const { editor, origin } = this.#file;
+    const { project } = editor;
+    const key = this.#key;
+    if (!editor.dirty) {
+      const run = this.#run;
+      this.#stopTimer();
+      this.#run = undefined;
+      if (run) void this.#guard(() => deleteDraft(run));
+    } else if (key && (this.#run || editor.canUndo || isRestored)) {
+      this.#run ??= { key, id: createId(), project, origin };
+      this.#schedule();
+    }
+  }
+
+  /** A second for most projects, and longer for those that take long to serialise. */
+  #schedule(): void {
+    this.#timer ??= setTimeout(
+      () => {
+        if (!this.#isMidGesture) return void this.write();
+        this.#stopTimer();
+        this.#schedule();
+      },
+      1000 + this.#file.editor.project.actorCount / 10,
+    );
+  }
+
+  #stopTimer(): void {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+  }
+
+  #search(): void {
+    const search = ++this.#searches;
+    const key = this.#key;
+    this.offer = undefined;
+    this.#changed();
+    if (!key) return;
+    void this.#guard(async () => {
+      const drafts = await abandonedDrafts(key);
+      const { origin, isStandIn } = this.#file;
+      if (search !== this.#searches || isStandIn || !drafts.length) return;
+      const base = fingerprint(origin.text);
+      const offers: Offer[] = [];
+      for (const draft of drafts) {
+        const isSameFile = draft.name === origin.name;
+        if (isSameFile && sameLines(draft.text, origin.text)) await deleteDraft(draft);
+        else if (isSameFile) offers.push({ draft, isStale: draft.base !== base });
+        // After a crash the page shows its own project, whichever file was open.
+        else if (origin.name === undefined) offers.push({ draft, isStale: false });
+      }
+      if (search !== this.#searches) return;
+      this.offer = offers.sort((a, b) => b.draft.time - a.draft.time)[0];
+      this.#changed();
+    });
+  }
+
+  /** Reports a failure once, and again only after storage has worked in between. */
+  async #guard(task: () => Promise<void>): Promise<boolean> {
+    try {
+      await task();
+      this.#hasFailed = false;
+    } catch (error) {
+      if (!this.#hasFailed) this.error = error ?? '';
+      this.#hasFailed = true;
+      this.#changed();
+    }
+    return !this.#hasFailed;
+  }
+}

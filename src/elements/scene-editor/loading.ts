@@ -1,0 +1,111 @@
+import type { Editor } from '../../core/editor/editor.js';
+import { createProject } from '../../core/file/empty-project.js';
+import { parseProject } from '../../core/file/parse-project.js';
+import { ProjectFile } from './project-file.js';
+
+/** Gets a project's text. It may report the fraction that it has. */
+export type Reader = (signal: AbortSignal, progress: (fraction: number) => void) => Promise<string>;
+
+export interface LoadingHost {
+  /** `pending`, `progress` or `error` changed. */
+  changed(): void;
+  opened(): void;
+  failed(error: unknown): void;
+}
+
+/** Opens what the page gives. The latest source wins, and one that fails changes nothing. */
+export class Loading {
+  /** Settles with the latest source, also for those who awaited an earlier one. */
+  complete = Promise.resolve();
+  progress: number | undefined;
+  error: unknown;
+  readonly #file: ProjectFile;
+  readonly #host: LoadingHost;
+  readonly #firstRevision: number;
+  /** What a form's reset returns to. */
+  #given: string;
+  #abort: AbortController | undefined;
+  #settle: { resolve(): void; reject(error: unknown): void } | undefined;
+
+  constructor(editor: Editor, host: LoadingHost) {
+    this.#file = editor.service(ProjectFile);
+    this.#host = host;
+    this.#firstRevision = editor.revision;
+    this.#given = editor.project.source;
+    editor.subscribe(({ type }) => {
+      if (type === 'open' && !this.#file.origin.given) this.cancel();
+    });
+  }
+
+  get pending(): boolean {
+    return !!this.#settle;
+  }
+
+  /** Text is opened at once, and no text is an empty project. */
+  load(source: string | Reader): void {
+    const { signal } = this.#begin();
+    if (typeof source === 'string') return this.#open(source);
+    source(signal, (fraction) => {
+      this.progress = fraction;
+      this.#host.changed();
+    }).then(
+      (text) => signal.aborted || this.#open(text, true),
+      (error: unknown) => signal.aborted || this.#fail(error),
+    );
+  }
+
+  /** Goes back to what the page last gave, unless more is on its way. */
+  reset(): void {
+    if (this.pending || this.#file.isStandIn) return;
+    this.#file.editor.markSaved();
+    this.load(this.#given);
+  }
+
+  /** Keeps the open project, and forgets any load and its failure. */
+  cancel(): void {
+    this.#abort?.abort();
+    this.complete = Promise.resolve();
+    this.#end()?.resolve();
+  }
+
+  #begin(): AbortController {
+    this.#abort?.abort();
+    this.error = this.progress = undefined;
+    this.#file.standIn = this.#firstRevision;
+    if (!this.#settle) {
+      this.complete = new Promise((resolve, reject) => (this.#settle = { resolve, reject }));
+      // The element shows the failure, so the page need not await it.
+      this.complete.catch(() => {});
+    }
+    this.#host.changed();
+    return (this.#abort = new AbortController());
+  }
+
+  #open(text: string, mustHaveText?: boolean): void {
+    const abort = this.#abort;
+    try {
+      const project = text === '' && !mustHaveText ? createProject() : parseProject(text);
+      this.#given = text;
+      this.#file.replace(project, { text, given: true });
+    } catch (error) {
+      return this.#fail(error);
+    }
+    // A subscriber may have begun another load.
+    if (abort !== this.#abort) return;
+    this.#end()?.resolve();
+    this.#host.opened();
+  }
+
+  #fail(error: unknown): void {
+    this.#end(error)?.reject(error);
+    this.#host.failed(error);
+  }
+
+  #end(error?: unknown): { resolve(): void; reject(error: unknown): void } | undefined {
+    const settle = this.#settle;
+    this.#settle = undefined;
+    this.error = error;
+    this.#host.changed();
+    return settle;
+  }
+}

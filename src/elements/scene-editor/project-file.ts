@@ -1,0 +1,96 @@
+import type { Editor } from '../../core/editor/editor.js';
+import { serializeProject } from '../../core/file/serialize-project.js';
+import type { Project } from '../../core/model/project.js';
+import type { EditorElement } from '../shared/editor-element.js';
+import { Notices } from '../shared/notices.js';
+import type { AssetFolder } from './asset-folder.js';
+
+/** Where the open project came from, and so where it may be saved. */
+export interface Origin {
+  /** What is stored there, as far as we know. */
+  text: string;
+  /** The user's name for it. The page's own project has none. */
+  readonly name?: string;
+  readonly handle?: FileSystemFileHandle;
+  readonly folder?: AssetFolder;
+  /** The open project is a converted copy, and `text` must never be replaced. */
+  readonly converted?: boolean;
+  /** The page put this very project here, so it needs no telling. */
+  readonly given?: boolean;
+}
+
+/** One editor's project as a file: `editor.service(ProjectFile)`. */
+export class ProjectFile {
+  /** Losing edits needs no question. */
+  ephemeral = false;
+  /** The revision of the empty project that stands in for one that has not loaded. */
+  standIn: number | undefined;
+  #project: Project | undefined;
+  #origin: Origin | undefined;
+  #next: Origin | undefined;
+  #cached: { revision: number; text: string } | undefined;
+
+  constructor(readonly editor: Editor) {}
+
+  /** A project that the host passed straight to `editor.open` has nothing of the last one's. */
+  get origin(): Origin {
+    const { project } = this.editor;
+    if (project !== this.#project) {
+      this.#project = project;
+      this.#origin = this.#next ?? { text: project.source, converted: !!project.imported };
+      this.#next = undefined;
+    }
+    return this.#origin!;
+  }
+
+  /** The element to open dialogs on. */
+  get host(): EditorElement | undefined {
+    return this.editor.service(Notices).host;
+  }
+
+  /** Storing it would replace the real project with an empty one. */
+  get isStandIn(): boolean {
+    return this.standIn === this.editor.revision;
+  }
+
+  /** The page's project is of an older dacha, so neither its form nor its `save` event gets ours. */
+  get protectsOriginal(): boolean {
+    return !!this.origin.converted && this.origin.name === undefined;
+  }
+
+  /** Serialises at most once per revision. */
+  get text(): string {
+    const { revision, project } = this.editor;
+    if (this.#cached?.revision !== revision) {
+      this.#cached = { revision, text: serializeProject(project) };
+    }
+    return this.#cached.text;
+  }
+
+  /** Has fields store what is being typed in them. */
+  flush(): void {
+    this.editor.request({ action: 'flush' });
+  }
+
+  /** Whether leaving the project now would lose work. */
+  wouldLoseWork(): boolean {
+    const { editor } = this;
+    this.flush();
+    // A converted copy is unsaved from the start, but a viewer can do nothing about that.
+    return !this.ephemeral && editor.dirty && (!editor.readonly || editor.canUndo);
+  }
+
+  replace(project: Project, origin: Origin): void {
+    const { editor } = this;
+    const { folder } = this.origin;
+    this.#next = { ...origin, converted: origin.converted || !!project.imported };
+    this.#cached = undefined;
+    try {
+      editor.open(project);
+      editor.assets.folder = this.origin.folder;
+    } finally {
+      this.#next = undefined;
+    }
+    if (folder !== origin.folder) folder?.close();
+  }
+}

@@ -1,0 +1,371 @@
+import { ContextProvider } from '@lit/context';
+import { html, nothing, type CSSResultGroup, type PropertyDeclarations } from 'lit';
+import type { AssetProvider } from '../../core/assets/asset-library.js';
+import { Editor } from '../../core/editor/editor.js';
+import type { EditorEvent } from '../../core/editor/events.js';
+import type { MessageTable } from '../../core/messages/format.js';
+import { editorContext } from '../context.js';
+import { EditorElement } from '../shared/editor-element.js';
+import { Strings } from '../strings/strings.js';
+import { draftBanner, errorBanner, importBanner, renderBanner } from './banners.js';
+import { Drafts } from './drafts.js';
+import { FormControl } from './form-control.js';
+import { Layout } from './layout.js';
+import { Opening } from './opening.js';
+import { Placement } from './placement.js';
+import { ProjectFile } from './project-file.js';
+import { guardUnload, serveRequests } from './requests.js';
+import { Saving } from './saving.js';
+import { sceneEditorStyles } from './scene-editor.styles.js';
+import { Sources } from './sources.js';
+
+const names = (list?: string | null): string[] | undefined =>
+  list?.split(/[\s,]+/).filter((name) => name);
+
+/**
+ * Loads a project and provides its `Editor` to the panels. Without children it shows the whole
+ * editor; with children, the page arranges them. With a `name` it is a form control.
+ *
+ * @tagname scene-editor
+ * @fires {Event} input - The project changed by an edit, undo or redo, or the user opened another. A drag fires once, at its end.
+ * @fires {Event} change - Follows each `input`.
+ * @fires {Event} load - The project from `src`, `value` or inline JSON is open.
+ * @fires {CustomEvent<ProjectError>} error - The project or the component definitions could not be loaded. The open project stays.
+ * @fires {CustomEvent<SaveDetail>} save - The user is saving. Pass a promise to `detail.waitUntil` to store `detail.text` yourself. Cancelable.
+ * @slot - Panels and anything else, in place of the built-in layout. A `<script type="application/json">` gives the project.
+ * @slot toolbar - More items for the built-in layout's toolbar.
+ * @csspart toolbar - The built-in `<scene-toolbar>`.
+ * @csspart explorer - The built-in `<template-explorer>`.
+ * @csspart viewport - The built-in `<scene-viewport>`.
+ * @csspart inspector - The built-in `<actor-inspector>`.
+ * @csspart splitter - Each line between two panels.
+ * @csspart progress - The cover that shows while a project loads.
+ * @csspart banner - A load error, a draft on offer, or the note on a converted project.
+ * @csspart button - Buttons, in the built-in panels too.
+ * @csspart popup - Menus and pickers.
+ * @csspart dialog - Dialogs.
+ * @csspart notice - Short messages.
+ * @cssprop --scene-surface - The background of panels.
+ * @cssprop --scene-canvas - The background of the viewport, where the project sets none.
+ * @cssprop --scene-text - Text.
+ * @cssprop --scene-muted - Labels and icons.
+ * @cssprop --scene-border - Lines.
+ * @cssprop --scene-accent - Selection and focus.
+ * @cssprop --scene-instance - Marks instances and overrides.
+ * @cssprop --scene-danger - Errors and destructive actions.
+ * @cssprop --scene-warning - Problems.
+ * @cssprop [--scene-radius=5px] - The corners of controls.
+ * @cssprop --scene-font - A `font` shorthand for all text.
+ */
+export class SceneEditor extends EditorElement {
+  /** @internal */
+  static formAssociated = true;
+  static override styles: CSSResultGroup = [EditorElement.styles, sceneEditorStyles];
+  static override properties: PropertyDeclarations = {
+    src: { reflect: true },
+    value: { noAccessor: true },
+    assets: { reflect: true },
+    scene: { reflect: true },
+    components: { reflect: true },
+    loading: { reflect: true },
+    readonly: { type: Boolean, reflect: true },
+    draft: { reflect: true },
+    ephemeral: { type: Boolean, reflect: true },
+    name: { reflect: true },
+    disabled: { type: Boolean, reflect: true },
+    required: { type: Boolean, reflect: true },
+    tools: {},
+    tabs: {},
+    editableComponents: { attribute: 'editable-components' },
+    assetProvider: { attribute: false },
+    strings: { attribute: false },
+  };
+
+  /** The URL of the project file. Setting it replaces the open project without asking. */
+  declare src: string | null | undefined;
+  /** The URL of the assets folder, by default `assets/` beside `src`. A project can load nothing outside it. */
+  declare assets: string | null | undefined;
+  /** The id of the scene to show, by default the start scene. */
+  declare scene: string | null | undefined;
+  /** The URL of a JSON list of component definitions. */
+  declare components: string | null | undefined;
+  /** With `lazy`, nothing loads until the element is near the screen. Form controls always load. */
+  declare loading: 'eager' | 'lazy' | null | undefined;
+  /** Makes it a viewer that pans, zooms and inspects. */
+  declare readonly: boolean;
+  /** A key under which unsaved edits are kept in the browser and offered back. Use one per document. */
+  declare draft: string | null | undefined;
+  /** Leaving the page or the project never asks about unsaved edits. */
+  declare ephemeral: boolean;
+  /** The name of the project's text in the form's data. */
+  declare name: string | null | undefined;
+  /** Takes no input, and is left out of the form's data. */
+  declare disabled: boolean;
+  /** The form cannot be submitted while there is no project and nothing has been made. */
+  declare required: boolean;
+  /** The tools on offer, separated by spaces: `hand`, `pointer`, `zoom`, `template` and the host's own. By default all. */
+  declare tools: string | null | undefined;
+  /** The explorer's tabs, separated by spaces. By default all. */
+  declare tabs: string | null | undefined;
+  /** The components that users can edit, add and remove, separated by spaces. By default all. */
+  declare editableComponents: string | null | undefined;
+  /** Hooks that resolve, list and upload assets, and allow URLs outside `assets`. */
+  declare assetProvider: AssetProvider | undefined;
+  /** Replacements for any of `defaultStrings`. */
+  declare strings: MessageTable | undefined;
+
+  readonly #editor = new Editor();
+  readonly #file = this.#editor.service(ProjectFile);
+  readonly #internals = this.attachInternals();
+  readonly #layout = new Layout(this);
+  readonly #drafts = new Drafts(this.#editor, () => this.requestUpdate());
+  readonly #form = new FormControl(this, this.#internals, () => this.#drafts.leave());
+  readonly #placement = new Placement(
+    this,
+    () => this.#isLazy,
+    () => this.#followChildren(),
+  );
+  readonly #sources = new Sources(
+    this,
+    () => this.#placement.wanted(),
+    () => this.#refresh(),
+  );
+  #connection: AbortController | undefined;
+
+  constructor() {
+    super();
+    this.readonly = this.ephemeral = this.disabled = this.required = false;
+    this.#internals.role = 'group';
+    this.#editor.service(Saving).target = this;
+    new ContextProvider(this, { context: editorContext, initialValue: this.#editor });
+    serveRequests(this.#editor, this);
+    // A label passes its click on to the element itself.
+    this.addEventListener('click', (event) => {
+      const labels = [...this.#internals.labels] as HTMLElement[];
+      if (event.composedPath()[0] === this && labels.length) this.focus();
+    });
+  }
+
+  /** The project, its commands and its history. It is the same object for the element's life. */
+  get editor(): Editor {
+    return this.#editor;
+  }
+
+  /** The file's text, made when it is read. Setting what was just read keeps history and selection. */
+  get value(): string {
+    return this.#sources.value.get();
+  }
+
+  set value(text: string | null | undefined) {
+    this.#sources.setValue(text);
+  }
+
+  /** Resolves when the latest `src`, `value` or inline JSON is open. Rejects with a `ProjectError`. */
+  get loadComplete(): Promise<void> {
+    const { parsed } = this.#placement;
+    if (parsed) return parsed.then(() => this.loadComplete);
+    this.#followChildren();
+    return this.#sources.complete;
+  }
+
+  /** Whether there are unsaved edits. CSS can ask with `:state(dirty)`. */
+  get dirty(): boolean {
+    return this.#editor.dirty;
+  }
+
+  /** The form that it belongs to. */
+  get form(): HTMLFormElement | null {
+    return this.#internals.form;
+  }
+
+  /** Its `<label>` elements. */
+  get labels(): NodeList {
+    return this.#internals.labels;
+  }
+
+  /** As on `<input>`. A project that has not loaded is invalid. */
+  get validity(): ValidityState {
+    return this.#internals.validity;
+  }
+
+  /** As on `<input>`. */
+  get validationMessage(): string {
+    return this.#internals.validationMessage;
+  }
+
+  /** As on `<input>`. */
+  get willValidate(): boolean {
+    return this.#internals.willValidate;
+  }
+
+  /** As on `<input>`. */
+  checkValidity(): boolean {
+    return this.#internals.checkValidity();
+  }
+
+  /** As on `<input>`. */
+  reportValidity(): boolean {
+    return this.#internals.reportValidity();
+  }
+
+  /** Does what the Save button does, and resolves to whether the project was stored. */
+  save(): Promise<boolean> {
+    return this.#editor.service(Saving).save();
+  }
+
+  /** Lets the user pick a project file, and resolves to whether it opened. Call it from a click. */
+  open(): Promise<boolean> {
+    return this.#editor.service(Opening).openFile();
+  }
+
+  /** As `open`, for a folder that holds a project and its assets. */
+  openFolder(): Promise<boolean> {
+    return this.#editor.service(Opening).openFolder();
+  }
+
+  /** Focuses the viewport. */
+  override focus(options?: FocusOptions): void {
+    const root = this.#placement.isArranged ? this : this.shadowRoot;
+    (root?.querySelector<HTMLElement>('scene-viewport') ?? this.#status)?.focus(options);
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    const { signal } = (this.#connection = new AbortController());
+    // Lit applies properties that were set before the upgrade in its first update.
+    if (!this.hasUpdated) this.performUpdate();
+    this.#placement.watch(signal);
+    guardUnload(this.#editor, signal);
+    for (const type of ['beforeunload', 'pagehide', 'visibilitychange']) {
+      addEventListener(type, () => void this.#drafts.write(), { signal });
+    }
+    this.#drafts.use(this.draft || undefined);
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#connection?.abort();
+    this.#drafts.pause();
+  }
+
+  /** @internal */
+  formAssociatedCallback(form: HTMLFormElement | null): void {
+    this.#form.follow(form);
+    this.#placement.check();
+  }
+
+  /** @internal */
+  formDisabledCallback(): void {
+    this.#followReadonly();
+  }
+
+  /** @internal */
+  formResetCallback(): void {
+    this.#sources.loading.reset();
+  }
+
+  /** @internal Properties take effect as they are set, so that scripts need not await an update. */
+  override requestUpdate(...args: Parameters<EditorElement['requestUpdate']>): void {
+    super.requestUpdate(...args);
+    const [name, old] = args;
+    if (!name) return;
+    const editor = this.#editor;
+    const sources = this.#sources;
+    if (name === 'src') sources.followSrc();
+    if (old === this[name as keyof this]) return;
+    if (name === 'assets') sources.followAssets();
+    if (name === 'scene') sources.followScene();
+    if (name === 'components') sources.followComponents();
+    if (name === 'loading' || name === 'name') this.#placement.check();
+    if (name === 'readonly') this.#followReadonly();
+    if (name === 'name' || name === 'required') this.#refresh();
+    if (name === 'ephemeral') this.#file.ephemeral = this.ephemeral;
+    if (name === 'draft' && this.isConnected) this.#drafts.use(this.draft || undefined);
+    if (name === 'assetProvider') editor.assets.provider = this.assetProvider ?? {};
+    if (name === 'strings') editor.service(Strings).use(this.strings ?? {});
+    if (name === 'tools' || name === 'tabs' || name === 'editableComponents') {
+      const key = name === 'editableComponents' ? 'components' : name;
+      editor.view.set({ allowed: { ...editor.view.state.allowed, [key]: names(this[name]) } });
+    }
+  }
+
+  protected override onEditorEvent(event: EditorEvent): void {
+    if (event.type === 'request' && event.action === 'rename') this.#layout.show('explorer');
+    if (event.type === 'change' || event.type === 'status' || event.type === 'open') {
+      this.#refresh();
+    }
+  }
+
+  protected override render(): unknown {
+    const { isArranged, isShown } = this.#placement;
+    const sources = this.#sources;
+    const { loading, imported } = sources;
+    const isLoading = loading.pending && !sources.value.isInDoubt;
+    const isInert = this.matches(':disabled');
+    const retry = sources.kind === 'src' ? (): void => sources.followSrc() : undefined;
+    const isEditable = !this.#editor.readonly;
+    const banners = [
+      errorBanner(this, 'load.failed', loading, retry),
+      errorBanner(this, 'load.componentsFailed', sources.components, () =>
+        sources.followComponents(),
+      ),
+      errorBanner(this, 'draft.failed', this.#drafts),
+      isEditable && !isLoading && draftBanner(this, this.#drafts),
+      isEditable && imported && importBanner(this, imported, () => (sources.imported = undefined)),
+    ];
+    return html`<div class="status" tabindex="-1">
+        ${
+          isLoading && isShown
+            ? html`<label class="progress" part="progress">
+                ${this.t('load.loading')}<progress value=${loading.progress ?? nothing}></progress>
+              </label>`
+            : nothing
+        }
+        ${banners.map((banner) => (banner ? renderBanner(this, banner) : nothing))}
+      </div>
+      ${
+        isArranged
+          ? html`<slot ?inert=${isInert}></slot>`
+          : html`<div class="frame" ?inert=${isInert || isLoading}>
+              ${isShown ? this.#layout.render() : nothing}
+            </div>`
+      }`;
+  }
+
+  protected override updated(): void {
+    this.#form.validate(this.#status);
+  }
+
+  get #status(): HTMLElement | undefined {
+    return this.shadowRoot?.querySelector<HTMLElement>('.status') ?? undefined;
+  }
+
+  /** The parser sets all attributes before it reports the first. */
+  get #isLazy(): boolean {
+    return (this.loading ?? this.getAttribute('loading')) === 'lazy' && !(this.name && this.form);
+  }
+
+  #followChildren(): void {
+    if (!this.#placement.parsed) this.#sources.followInline(this.#isLazy);
+    this.#refresh();
+  }
+
+  #followReadonly(): void {
+    this.#editor.readonly = this.readonly || this.matches(':disabled');
+    this.requestUpdate();
+  }
+
+  #refresh(): void {
+    const { states } = this.#internals;
+    states[this.dirty ? 'add' : 'delete']('dirty');
+    states[this.#placement.isArranged ? 'add' : 'delete']('arranged');
+    this.#form.validate(this.#status);
+    this.requestUpdate();
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'scene-editor': SceneEditor;
+  }
+}
