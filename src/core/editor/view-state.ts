@@ -22,7 +22,10 @@ export interface ViewValues {
   readonly tool: string;
   /** The template that the template tool places. */
   readonly placing: string | undefined;
+  /** Whether placing snaps to the grid. */
   readonly snap: boolean;
+  /** Whether moving and scaling do. */
+  readonly snapMoves: boolean;
   readonly nesting: boolean;
   readonly gridStep: number;
   readonly overlays: Readonly<Record<'grid' | 'colliders' | 'cameras' | 'markers', boolean>>;
@@ -47,6 +50,7 @@ export class ViewState {
     tool: 'pointer',
     placing: undefined,
     snap: true,
+    snapMoves: false,
     nesting: false,
     gridStep: 16,
     overlays: { grid: false, colliders: false, cameras: true, markers: true },

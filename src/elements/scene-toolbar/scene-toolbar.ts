@@ -1,0 +1,190 @@
+import { html, nothing, type CSSResultGroup } from 'lit';
+import { live } from 'lit/directives/live.js';
+import {
+  Maximize,
+  Menu,
+  Pause,
+  Play,
+  Redo2,
+  Square,
+  StepForward,
+  Undo2,
+  type IconNode,
+} from 'lucide';
+import { displayName } from '../../core/model/record.js';
+import { Player } from '../../runtime/player.js';
+import { placingId, templateTool } from '../../tools/template-tool.js';
+import type { Tool } from '../../tools/tool.js';
+import { Tools } from '../../tools/tools.js';
+import { Playback } from '../scene-viewport/playback.js';
+import { iconButton, type IconButton } from '../shared/icon.js';
+import { openMenu } from '../shared/menu.js';
+import { Panel } from '../shared/panel.js';
+import type { Shortcuts } from '../shared/shortcuts.js';
+import { toolShortcuts } from '../shared/tool-shortcuts.js';
+import type { StringKey } from '../strings/strings.js';
+import { toolbarStyles } from './scene-toolbar.styles.js';
+
+/**
+ * The tools and their options, play mode, history, and the file actions.
+ *
+ * @tagname scene-toolbar
+ * @slot - The page's own items, after the tools.
+ * @csspart bar - The row that holds all the groups.
+ * @csspart file - The file menu's group.
+ * @csspart tools - The tool buttons.
+ * @csspart options - The template tool's options.
+ * @csspart play - Play, Pause, Step and Stop.
+ * @csspart history - Undo and Redo.
+ * @csspart save - The Save button.
+ * @csspart fullscreen - The full-screen button's group.
+ * @csspart button - Each button.
+ */
+export class SceneToolbar extends Panel {
+  static override styles: CSSResultGroup = [Panel.styles, toolbarStyles];
+
+  #stops: (() => void)[] = [];
+
+  protected override followEditor(): void {
+    super.followEditor();
+    for (const stop of this.#stops) stop();
+    const { editor } = this;
+    const services = this.isConnected ? [editor.service(Player), editor.service(Tools)] : [];
+    this.#stops = services.map((service) => service.subscribe(() => this.requestUpdate()));
+  }
+
+  protected override shortcuts(): Shortcuts {
+    return { ...super.shortcuts(), ...toolShortcuts(this.editor) };
+  }
+
+  protected override render(): unknown {
+    const { editor } = this;
+    const { available, active } = editor.service(Tools);
+    return html`<div class="bar row" part="bar">
+      ${editor.readonly ? nothing : this.#renderFileMenu()}
+      <div class="row" part="tools" role="group" aria-label=${this.t('toolbar.tools')}>
+        ${available.map((tool) => this.#renderTool(tool, tool === active))}
+      </div>
+      ${active === templateTool ? this.#renderTemplateOptions() : nothing}
+      <slot></slot>
+      ${this.#renderPlay()} ${editor.readonly ? nothing : this.#renderHistory()}
+      <div class="row" part="fullscreen">
+        ${this.#button(Maximize, 'toolbar.fullscreen', () => editor.request({ action: 'fullscreen' }))}
+      </div>
+    </div>`;
+  }
+
+  #button(
+    icon: IconNode,
+    key: StringKey,
+    run: IconButton['run'],
+    more?: Partial<IconButton>,
+  ): unknown {
+    return iconButton(this, { icon, label: this.t(key), run, ...more });
+  }
+
+  #renderTool({ id, icon, label: key, shortcut }: Tool, pressed: boolean): unknown {
+    const label = this.format({ key });
+    const run = (): void => this.editor.view.set({ tool: id });
+    return icon
+      ? iconButton(this, { icon, label, shortcut, pressed, run })
+      : html`<button type="button" part="button" aria-pressed=${pressed} @click=${run}>
+          ${label}
+        </button>`;
+  }
+
+  #renderFileMenu(): unknown {
+    const open = (button: HTMLElement): void =>
+      openMenu(this, button, this.t('toolbar.file'), [
+        (['new', 'open', 'open-folder'] as const).map((action) => ({
+          label: this.t(`toolbar.${action}`),
+          run: () => this.editor.request({ action }),
+        })),
+      ]);
+    return html`<div class="row" part="file">${this.#button(Menu, 'toolbar.file', open)}</div>`;
+  }
+
+  #renderTemplateOptions(): unknown {
+    const { view, project } = this.editor;
+    const placing = project.templates.get(placingId(this.editor));
+    const roots = project.templates.children(null);
+    const offered = placing?.parentId ? [...roots, placing] : roots;
+    const checkbox = (name: 'nesting' | 'snap'): unknown =>
+      html`<label class="row">
+        <input
+          type="checkbox"
+          .checked=${live(view.state[name])}
+          @change=${() => view.set({ [name]: !view.state[name] })}
+        />${this.t(`toolbar.${name}`)}
+      </label>`;
+    const choose = ({ target }: { target: HTMLSelectElement }): void =>
+      view.set({ placing: target.value });
+    return html`<div class="row options" part="options">
+      ${checkbox('nesting')}${checkbox('snap')}
+      <div class="row">
+        <label class="muted" for="template">${this.t('tool.template')}</label>
+        <select id="template" ?disabled=${!offered.length} @change=${choose}>
+          ${offered.length ? nothing : html`<option>${this.t('toolbar.noTemplates')}</option>`}
+          ${offered.map(
+            (template) =>
+              html`<option value=${template.id} .selected=${live(template === placing)}>
+                ${displayName(template)}
+              </option>`,
+          )}
+        </select>
+      </div>
+    </div>`;
+  }
+
+  #renderPlay(): unknown {
+    const { editor } = this;
+    const player = editor.service(Player);
+    const { state } = player;
+    const play = (): void => editor.service(Playback).play();
+    // A button that disables itself would drop the focus, so it hands it to Play.
+    const stop = (button: HTMLElement): void => {
+      player.stop();
+      button.parentElement!.querySelector('button')!.focus();
+    };
+    const disabled = state === 'stopped';
+    return html`<div class="row play" part="play">
+      ${this.#button(Play, 'toolbar.play', play, { pressed: state === 'playing' })}
+      ${this.#button(Pause, 'toolbar.pause', () => (state === 'paused' ? play() : player.pause()), {
+        pressed: state === 'paused',
+        disabled,
+      })}
+      ${this.#button(StepForward, 'toolbar.step', () => player.step())}
+      ${this.#button(Square, 'toolbar.stop', stop, { disabled })}
+    </div>`;
+  }
+
+  #renderHistory(): unknown {
+    const { editor } = this;
+    const { editable, dirty } = editor;
+    return html`<div class="row" part="history">
+      ${this.#button(Undo2, 'toolbar.undo', () => this.travel('undo'), {
+        shortcut: '$mod+z',
+        disabled: !editable || !editor.canUndo,
+      })}
+      ${this.#button(Redo2, 'toolbar.redo', () => this.travel('redo'), {
+        shortcut: '$mod+Shift+z',
+        disabled: !editable || !editor.canRedo,
+      })}
+      <button
+        type="button"
+        class="save ${dirty ? 'dirty' : ''}"
+        part="button save"
+        title=${dirty ? this.t('toolbar.dirty') : nothing}
+        @click=${() => editor.request({ action: 'save' })}
+      >
+        ${this.t('toolbar.save')}
+      </button>
+    </div>`;
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'scene-toolbar': SceneToolbar;
+  }
+}

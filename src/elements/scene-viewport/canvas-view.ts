@@ -1,0 +1,210 @@
+import type { Editor } from '../../core/editor/editor.js';
+import type { EditorEvent } from '../../core/editor/events.js';
+import type { Point } from '../../core/resolve/matrix.js';
+import type { Box } from '../../render/box.js';
+import type { Overlays } from '../../render/overlays.js';
+import { SceneRenderer, type Camera } from '../../render/scene-renderer.js';
+import { Player } from '../../runtime/player.js';
+import { fit } from '../../tools/camera.js';
+import { selectedIds } from '../../tools/picking.js';
+import { pointerTool } from '../../tools/pointer-tool.js';
+import { selectionFrame } from '../../tools/selection-frame.js';
+import { ToolDriver } from '../../tools/tool-driver.js';
+import { Tools } from '../../tools/tools.js';
+import type { CameraMemory } from './camera-memory.js';
+import { MAX_FRAMING_ZOOM, openingCamera } from './framing.js';
+import { listenToKeys } from './key-input.js';
+import { Playback } from './playback.js';
+import { listenToPointers } from './pointer-input.js';
+import type { SceneViewport } from './scene-viewport.js';
+
+/** A change in any of these ends the gesture under way. */
+const INTERRUPTING = ['tool', 'sceneId', 'templateId', 'live', 'allowed'];
+
+/** All that a viewport holds for one editor while it is in a page. */
+export class CanvasView {
+  readonly renderer: SceneRenderer;
+  readonly driver: ToolDriver;
+  readonly player: Player;
+  /** In CSS pixels, before any transform of the page's. */
+  size: Point = { x: 0, y: 0 };
+  readonly #memory: CameraMemory;
+  readonly #life = new AbortController();
+  #isOnScreen = false;
+  #accent: string | undefined;
+  #playFrame = 0;
+  #leaveGame: (() => void) | undefined;
+
+  constructor(
+    readonly host: SceneViewport,
+    readonly editor: Editor,
+    readonly surface: HTMLElement,
+    memory: CameraMemory,
+  ) {
+    this.#memory = memory;
+    this.renderer = new SceneRenderer(surface, editor);
+    this.renderer.paused = true;
+    this.driver = new ToolDriver(editor, this.renderer.geometry, this);
+    this.player = editor.service(Player);
+    const { signal } = this.#life;
+    const update = (): void => host.requestUpdate();
+    const resizes = new ResizeObserver(() => this.measure());
+    const sightings = new IntersectionObserver((entries) =>
+      this.#setOnScreen(entries.at(-1)!.isIntersecting),
+    );
+    resizes.observe(surface);
+    sightings.observe(surface);
+    for (const stop of [
+      this.player.subscribe(update),
+      editor.service(Tools).subscribe(update),
+      () => this.#leaveGame?.(),
+      () => resizes.disconnect(),
+      () => sightings.disconnect(),
+    ]) {
+      signal.addEventListener('abort', stop);
+    }
+    // The styles give the colour a transition, which is the only news of a change of theme.
+    surface.addEventListener('transitionend', () => this.measure(), { signal });
+    listenToPointers(this, signal);
+    listenToKeys(this, signal);
+    this.#watchPixelRatio();
+    this.#followGame();
+  }
+
+  get camera(): Camera {
+    return this.#memory.camera;
+  }
+
+  set camera(camera: Camera) {
+    this.#memory.aim(camera);
+    this.host.requestUpdate();
+  }
+
+  /** While true, keys and buttons go to the game and not to the tools. */
+  get isPlaying(): boolean {
+    return this.player.state === 'playing';
+  }
+
+  frame(box: Box | undefined): void {
+    if (!box) return;
+    if (!this.size.x) this.measure();
+    if (this.size.x) this.camera = fit(box, this.size, MAX_FRAMING_ZOOM);
+  }
+
+  hear(event: EditorEvent): void {
+    const { driver } = this;
+    const keys = event.type === 'view' ? event.keys : [];
+    if (event.type === 'open' || keys.some((key) => INTERRUPTING.includes(key))) driver.cancel();
+    if (keys.includes('live')) this.#followGame();
+  }
+
+  measure(): void {
+    const style = getComputedStyle(this.surface);
+    this.size = { x: parseFloat(style.width) || 0, y: parseFloat(style.height) || 0 };
+    this.#accent = style.color;
+    this.sync();
+    this.host.requestUpdate();
+  }
+
+  /** Has the renderer show the editor's stage, and the camera be that stage's. */
+  followStage(): void {
+    const { editor, renderer } = this;
+    const { live, templateId, hidden } = editor.view.state;
+    renderer.source = editor.stage;
+    renderer.scene.hidden = hidden.idsIn(editor.scope!);
+    this.#memory.show(live ? '' : JSON.stringify([editor.scope, templateId]), !!live);
+  }
+
+  /** Hands the renderer the present state. Off screen that waits, unless `isNeeded`. */
+  sync(isNeeded = this.#isOnScreen): void {
+    const { renderer, size } = this;
+    const memory = this.#memory;
+    this.followStage();
+    if (!isNeeded) return;
+    if (!memory.isAimed && size.x && size.y) this.camera = openingCamera(renderer, size);
+    renderer.resize(size.x, size.y, devicePixelRatio);
+    renderer.camera = this.camera;
+    this.#showOverlays();
+    if (this.isPlaying && this.#isOnScreen) {
+      this.#playFrame ||= requestAnimationFrame((time) => this.#play(time));
+    }
+  }
+
+  destroy(): void {
+    this.#life.abort();
+    this.driver.cancel();
+    this.driver.commit();
+    this.#setOnScreen(false);
+    this.renderer.destroy();
+  }
+
+  #showOverlays(): void {
+    const { editor, renderer, driver, host, isPlaying } = this;
+    const { overlays: shown, gridStep, live } = editor.view.state;
+    const { cursor = '', ...feedback } = isPlaying ? {} : driver.feedback;
+    this.surface.style.cursor = cursor;
+    if (host.overlays === 'none') return void (renderer.overlays = null);
+    const hasHandles = !feedback.marquee && editor.service(Tools).active === pointerTool;
+    const next: Overlays = {
+      grid: shown.grid ? gridStep : undefined,
+      colliders: shown.colliders,
+      cameras: shown.cameras && !live,
+      markers: shown.markers && !live,
+      placeholders: !live,
+      accent: this.#accent,
+      handles: hasHandles ? selectionFrame(driver).handles(this.camera.zoom) : undefined,
+      ...feedback,
+      selection: feedback.selection ?? selectedIds(editor),
+    };
+    const before = renderer.overlays;
+    const keys = Object.keys({ ...before, ...next }) as (keyof Overlays)[];
+    if (keys.some((key) => before?.[key] !== next[key])) renderer.overlays = next;
+  }
+
+  /** The running world's camera is taken whenever the world changes, by a frame or by a step. */
+  #followGame(): void {
+    const { live } = this.editor.view.state;
+    const follow = (): void => {
+      const { camera } = this.player;
+      this.followStage();
+      if (camera) this.camera = camera;
+    };
+    this.#leaveGame?.();
+    this.#leaveGame = live?.subscribe(follow);
+    if (live) follow();
+  }
+
+  #play(time: number): void {
+    const { editor, driver } = this;
+    this.#playFrame = 0;
+    if (!this.isPlaying) return;
+    // The world moves under a pointer that rests.
+    const { x, y } = driver.pointer;
+    if (driver.input) this.player.input.pointer = { x, y };
+    editor.service(Playback).tick(time);
+    this.sync();
+    this.renderer.draw();
+  }
+
+  #setOnScreen(isOnScreen: boolean): void {
+    this.#isOnScreen = isOnScreen;
+    this.renderer.paused = !isOnScreen;
+    this.editor.service(Playback).screens[isOnScreen ? 'add' : 'delete'](this.host);
+    if (isOnScreen) return this.measure();
+    cancelAnimationFrame(this.#playFrame);
+    this.#playFrame = 0;
+  }
+
+  #watchPixelRatio(): void {
+    const changed = (): void => {
+      this.#watchPixelRatio();
+      this.measure();
+    };
+    const options = { once: true, signal: this.#life.signal };
+    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener(
+      'change',
+      changed,
+      options,
+    );
+  }
+}

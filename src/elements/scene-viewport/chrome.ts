@@ -1,0 +1,138 @@
+import { html, nothing } from 'lit';
+import { ChevronRight, CircleHelp, Grid3x3, Magnet, SlidersHorizontal } from 'lucide';
+import { displayName } from '../../core/model/record.js';
+import { placingId, templateTool } from '../../tools/template-tool.js';
+import { Tools } from '../../tools/tools.js';
+import { icon, iconButton } from '../shared/icon.js';
+import { openMenu } from '../shared/menu.js';
+import type { CanvasView } from './canvas-view.js';
+import { cameraCommands, closeTemplate, toggleOverlay } from './commands.js';
+import { openViewMenu } from './menus.js';
+import { openShortcutSheet } from './shortcut-sheet.js';
+
+function renderBreadcrumb({ host, editor, surface }: CanvasView): unknown {
+  const { project, view } = editor;
+  const template = project.templates.get(view.state.templateId);
+  if (!template) return nothing;
+  const back = (): void => {
+    closeTemplate(editor);
+    surface.focus({ preventScroll: true });
+  };
+  return html`<nav class="card row" part="breadcrumb" aria-label=${host.t('viewport.breadcrumb')}>
+    <button type="button" part="button" title=${host.t('viewport.back')} @click=${back}>
+      <span class="truncate">
+        ${project.scenes.get(view.state.sceneId)?.name || host.t('viewport.back')}
+      </span>
+    </button>
+    ${icon(ChevronRight)}
+    <b class="truncate" aria-current="location">${displayName(template)}</b>
+  </nav>`;
+}
+
+function renderPlayStatus({ host, player: { state, error, skipped } }: CanvasView): unknown {
+  if (state === 'stopped' && !error) return nothing;
+  return html`<div class="card play" part="play-status">
+    ${state === 'stopped' ? nothing : html`<b>${host.t(`viewport.${state}`)}</b>`}
+    ${error ? html`<p role="alert">${host.format(error)}</p>` : nothing}
+    ${
+      skipped.length
+        ? html`<details>
+            <summary>${host.t('viewport.skipped', { count: skipped.length })}</summary>
+            ${skipped.join(', ')}
+          </details>`
+        : nothing
+    }
+  </div>`;
+}
+
+function renderEmptyState({ host, editor }: CanvasView): unknown {
+  if (editor.scope === null || editor.stage?.size || editor.view.state.live) return nothing;
+  const canPlace = editor.service(Tools).available.includes(templateTool) && placingId(editor);
+  const advice = host.t(canPlace ? 'viewport.emptyPlace' : 'viewport.emptyCreate');
+  return html`<div class="card empty" part="empty">
+    <b>${host.t('viewport.empty')}</b>${editor.editable ? advice : nothing}
+  </div>`;
+}
+
+function renderControls(view: CanvasView): unknown {
+  const { host, editor, driver, camera } = view;
+  const { overlays, gridStep, snapMoves } = editor.view.state;
+  const percent = camera.zoom * 100;
+  const zoom = percent < 10 ? Number(percent.toPrecision(2)) : Math.round(percent);
+  const { x, y } = driver.pointer;
+  const setStep = ({ target }: { target: HTMLInputElement }): void => {
+    const step = target.valueAsNumber;
+    if (step >= 0.01 && step <= 1e6) editor.view.set({ gridStep: step });
+    else target.valueAsNumber = gridStep;
+  };
+  const openZoomMenu = (event: Event): void =>
+    openMenu(host, event.currentTarget as Element, host.t('tool.zoom'), [cameraCommands(view)]);
+  return html`<span
+      class="card muted"
+      part="coordinates"
+      aria-hidden="true"
+      ?hidden=${!driver.input}
+    >
+      ${host.t('viewport.point', { x: Math.round(x), y: Math.round(y) })}
+    </span>
+    <div class="card row controls" part="controls">
+      ${iconButton(host, {
+        icon: Grid3x3,
+        label: host.t('viewport.grid'),
+        shortcut: 'g',
+        pressed: overlays.grid,
+        run: () => toggleOverlay(editor, 'grid'),
+      })}
+      <input
+        type="number"
+        min="0.01"
+        max="1000000"
+        step="any"
+        title=${host.t('viewport.gridStep')}
+        aria-label=${host.t('viewport.gridStep')}
+        .value=${String(gridStep)}
+        @change=${setStep}
+      />
+      ${
+        editor.readonly
+          ? nothing
+          : iconButton(host, {
+              icon: Magnet,
+              label: host.t('viewport.snapMoves'),
+              pressed: snapMoves,
+              run: () => editor.view.set({ snapMoves: !snapMoves }),
+            })
+      }
+      <button
+        type="button"
+        class="zoom"
+        part="button zoom"
+        aria-haspopup="menu"
+        aria-label=${host.t('viewport.magnification', { zoom })}
+        @click=${openZoomMenu}
+      >
+        ${host.t('viewport.percent', { zoom })}
+      </button>
+      ${iconButton(host, {
+        icon: SlidersHorizontal,
+        label: host.t('viewport.options'),
+        run: (button) => openViewMenu(view, button),
+      })}
+      ${iconButton(host, {
+        icon: CircleHelp,
+        label: host.t('viewport.help'),
+        shortcut: '?',
+        run: () => openShortcutSheet(view),
+      })}
+    </div>`;
+}
+
+/** What floats over the canvas. With `overlays="none"`, only a failed play still shows. */
+export function renderChrome(view: CanvasView): unknown {
+  const isBare = view.host.overlays === 'none';
+  return html`<div class="top">
+      ${isBare ? nothing : renderBreadcrumb(view)}
+      ${isBare && !view.player.error ? nothing : renderPlayStatus(view)}
+    </div>
+    ${isBare ? nothing : [renderEmptyState(view), html`<div class="bottom row">${renderControls(view)}</div>`]}`;
+}

@@ -1,0 +1,62 @@
+import { fileSave } from 'browser-fs-access';
+import { Picker, select } from '../../tools/picking.js';
+import { instanceAt, pickTemplate, templateTool } from '../../tools/template-tool.js';
+import { Tools } from '../../tools/tools.js';
+import type { Point } from '../../core/resolve/matrix.js';
+import { targetIn } from '../../core/model/target.js';
+import { openMenu, type MenuItem } from '../shared/menu.js';
+import { menuItem, selectionMenu } from '../shared/selection-actions.js';
+import type { CanvasView } from './canvas-view.js';
+import { overlayCommands, selectAllCommand } from './commands.js';
+
+/** A locked or hidden actor cannot be clicked, so the viewport needs its own way back. */
+function releaseCommands({ host, editor }: CanvasView): (MenuItem | false)[] {
+  return (['locked', 'hidden'] as const).map((mark) => {
+    const marked = editor.view.state[mark];
+    const scope = editor.scope!;
+    const targets = Array.from(marked.idsIn(scope), (id) => targetIn(scope, id));
+    const release = (): void => editor.view.set({ [mark]: marked.without(targets) });
+    return targets.length > 0 && menuItem(host, `viewport.${mark}`, release);
+  });
+}
+
+/** From a pointer, it first selects what is under it, unless that is selected already. */
+export function openContextMenu(view: CanvasView, anchor: Point, isPointed: boolean): void {
+  const { host, editor, driver } = view;
+  const picker = new Picker(driver);
+  const [top] = picker.at(driver.pointer);
+  if (isPointed && !picker.isCarried(top ?? null)) {
+    select(editor, top === undefined ? [] : [picker.owner(top)]);
+  }
+  const instance = isPointed ? instanceAt(driver.pointer, driver) : undefined;
+  openMenu(host, anchor, host.t('viewport.label'), [
+    ...selectionMenu(host, anchor),
+    [
+      instance !== undefined &&
+        editor.service(Tools).available.includes(templateTool) &&
+        menuItem(host, 'viewport.pick', () => pickTemplate(editor, instance), 'i'),
+      selectAllCommand(view),
+      ...releaseCommands(view),
+    ],
+  ]);
+}
+
+export function openViewMenu(view: CanvasView, anchor: Element): void {
+  const { host, editor } = view;
+  const exports = (['view', 'scene'] as const).map((area) =>
+    menuItem(host, `viewport.export.${area}`, async () => {
+      const name = editor.project.scenes.get(editor.scope)?.name || area;
+      try {
+        await fileSave(await host.toBlob({ area }), { fileName: `${name}.png` });
+      } catch (error) {
+        // The user closed the browser's dialog.
+        if ((error as Error).name !== 'AbortError') throw error;
+      }
+    }),
+  );
+  openMenu(host, anchor, host.t('viewport.options'), [
+    overlayCommands(view),
+    releaseCommands(view),
+    exports,
+  ]);
+}

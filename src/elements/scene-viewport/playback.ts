@@ -1,0 +1,29 @@
+import type { Editor } from '../../core/editor/editor.js';
+import { Player } from '../../runtime/player.js';
+
+/** What the toolbar and the viewports of one editor share in play mode. */
+export class Playback {
+  /** The viewports that are on screen. */
+  readonly screens = new Set<HTMLElement>();
+  readonly #player: Player;
+  #lastFrame: number | undefined;
+
+  constructor(editor: Editor) {
+    this.#player = editor.service(Player);
+    this.#player.subscribe(() => (this.#lastFrame = undefined));
+  }
+
+  /** Plays, and gives a viewport the keys. */
+  play(): void {
+    this.#player.play();
+    const [screen] = this.screens;
+    if (this.#player.state === 'playing') screen?.focus({ preventScroll: true });
+  }
+
+  /** Every viewport calls it on each frame, and the world steps once. */
+  tick(frameTime: number): void {
+    const elapsed = frameTime - (this.#lastFrame ?? frameTime);
+    this.#lastFrame = frameTime;
+    if (elapsed > 0) this.#player.tick(elapsed);
+  }
+}

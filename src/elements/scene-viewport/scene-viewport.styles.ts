@@ -1,0 +1,122 @@
+import { css } from 'lit';
+
+export const viewportStyles = css`
+  :host {
+    container-type: size;
+    contain-intrinsic-size: 640px 400px;
+    min-height: 0;
+    background: var(--_canvas);
+  }
+  .surface {
+    position: absolute;
+    inset: 0;
+    overflow: hidden;
+    direction: ltr;
+    color: var(--_accent);
+    transition: color 1ms;
+    forced-color-adjust: none;
+    outline: none;
+    touch-action: none;
+    user-select: none;
+  }
+  .surface:focus-visible:not(.pointed)::after {
+    content: '';
+    position: absolute;
+    inset: 0;
+    border: 2px solid;
+  }
+  .top,
+  .bottom,
+  .empty {
+    position: absolute;
+    pointer-events: none;
+  }
+  .top {
+    inset: 8px 8px auto;
+    display: flex;
+  }
+  .bottom {
+    inset: auto 8px 8px;
+  }
+  .card {
+    min-width: 0;
+    padding: 6px 8px;
+    border: 1px solid var(--_border);
+    border-radius: calc(var(--_radius) + 3px);
+    background: var(--_surface);
+    font-variant-numeric: tabular-nums;
+  }
+  .card.row,
+  details,
+  [role='alert'] {
+    pointer-events: auto;
+  }
+  .card.row {
+    gap: 2px;
+    padding: 2px;
+  }
+  .card button {
+    flex: initial;
+    background: none;
+  }
+  b {
+    color: var(--_text);
+    font-weight: 600;
+  }
+  nav b {
+    padding: 0 8px 0 4px;
+    color: var(--_instance);
+  }
+  .play {
+    display: grid;
+    gap: 4px;
+    max-width: 420px;
+    max-height: 60cqh;
+    overflow: auto;
+    overflow-wrap: anywhere;
+  }
+  .play p {
+    color: var(--_danger);
+  }
+  details {
+    color: var(--_muted);
+  }
+  .empty {
+    inset: 0;
+    gap: 4px;
+    width: fit-content;
+    max-width: min(280px, 90%);
+    height: fit-content;
+    margin: auto;
+    padding: 16px 24px;
+  }
+  .controls {
+    flex: none;
+    margin-inline-start: auto;
+  }
+  .controls input {
+    width: 40px;
+    appearance: textfield;
+    text-align: center;
+  }
+  ::-webkit-inner-spin-button {
+    display: none;
+  }
+  .zoom {
+    min-width: 52px;
+  }
+  .sheet {
+    columns: 280px;
+    column-gap: 32px;
+    line-height: 22px;
+  }
+  .sheet section {
+    break-inside: avoid;
+    padding-bottom: 12px;
+  }
+  @container (width < 330px) {
+    [part='coordinates'] {
+      display: none;
+    }
+  }
+`;

@@ -1,0 +1,184 @@
+import type { CSSResultGroup, PropertyDeclarations } from 'lit';
+import type { EditorEvent } from '../../core/editor/events.js';
+import { TargetSet } from '../../core/editor/target-set.js';
+import type { SceneGeometry } from '../../render/scene-geometry.js';
+import type { SceneHelper } from '../../render/scene-helper.js';
+import type { Camera, ExportOptions } from '../../render/scene-renderer.js';
+import { Panel } from '../shared/panel.js';
+import { followClipboard } from '../shared/selection-actions.js';
+import type { Shortcuts } from '../shared/shortcuts.js';
+import { CameraMemory } from './camera-memory.js';
+import { CanvasView } from './canvas-view.js';
+import { renderChrome } from './chrome.js';
+import { boundsOf } from './framing.js';
+import { viewportShortcuts } from './key-input.js';
+import { viewportStyles } from './scene-viewport.styles.js';
+
+/** The `<scene-editor>` that a panel names or is inside, through shadow roots too. */
+function providerOf(element: Element): { loadComplete?: Promise<unknown> } | undefined {
+  const root = element.getRootNode() as Document | ShadowRoot;
+  const id = element.getAttribute('for');
+  const found =
+    id && element.isConnected ? root.getElementById(id) : element.closest('scene-editor');
+  return found ? (found as object) : root instanceof ShadowRoot ? providerOf(root.host) : undefined;
+}
+
+/**
+ * Draws the scene, the open template or the running game, and is where the tools work. It is 400
+ * pixels high unless the page sizes it.
+ *
+ * @tagname scene-viewport
+ * @csspart canvas - The drawing, which takes the focus.
+ * @csspart breadcrumb - The way back from an open template.
+ * @csspart play-status - The state of play, its error and what it skipped.
+ * @csspart empty - The advice shown in an empty scene.
+ * @csspart coordinates - Where the pointer is in the world.
+ * @csspart controls - The grid, zoom and view controls.
+ * @csspart zoom - The zoom readout.
+ * @csspart button - Each button.
+ * @cssprop --scene-canvas - What shows where the project has no background colour.
+ * @cssprop --scene-accent - The colour of outlines and handles.
+ */
+export class SceneViewport extends Panel {
+  static override properties: PropertyDeclarations = {
+    overlays: { reflect: true },
+    camera: { attribute: false, noAccessor: true },
+  };
+  static override styles: CSSResultGroup = [Panel.styles, viewportStyles];
+
+  /** `none` shows the scene alone, on the project's background colour. */
+  declare overlays: 'none' | null | undefined;
+  readonly #memory = new CameraMemory();
+  readonly #surface = document.createElement('div');
+  #current: CanvasView | undefined;
+
+  constructor() {
+    super();
+    const surface = this.#surface;
+    surface.className = 'surface';
+    surface.part.add('canvas');
+    surface.role = 'application';
+    surface.tabIndex = 0;
+    followClipboard(this);
+  }
+
+  /**
+   * `x` and `y` are the point of the world at the centre. One that you set holds through a load,
+   * until the user moves it or shows another scene.
+   */
+  get camera(): Camera {
+    if (this.isConnected) this.#settled();
+    return this.#memory.camera;
+  }
+
+  set camera(camera: Camera) {
+    if (!camera) return;
+    this.#current?.followStage();
+    this.#memory.aim(camera, true);
+    requestAnimationFrame(() => this.#memory.settle());
+    this.requestUpdate();
+  }
+
+  /** Resolves once images have loaded and the full-quality frame is drawn. */
+  get drawComplete(): Promise<void> {
+    return this.#drawn();
+  }
+
+  /** The render helpers and extras. It lasts until the viewport leaves the page or its editor. */
+  get sceneHelper(): SceneHelper {
+    return this.#settled().renderer.scene;
+  }
+
+  /** Where actors are, in world units. */
+  get geometry(): SceneGeometry {
+    return this.#settled().renderer.geometry;
+  }
+
+  /** The view or the whole scene as a PNG, without overlays. */
+  async toBlob(options?: ExportOptions): Promise<Blob> {
+    await this.updateComplete;
+    return this.#settled().renderer.toBlob(options);
+  }
+
+  /** Gives the canvas the keys and the wheel. */
+  override focus(options?: FocusOptions): void {
+    this.#surface.focus(options);
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    // A viewport that is only being moved keeps its renderer.
+    queueMicrotask(() => this.isConnected || this.#release());
+  }
+
+  protected override createRenderRoot(): HTMLElement | DocumentFragment {
+    const root = super.createRenderRoot();
+    root.prepend(this.#surface);
+    return root;
+  }
+
+  protected override shortcuts(): Shortcuts {
+    const view = this.#view;
+    return view.isPlaying ? {} : { ...super.shortcuts(), ...viewportShortcuts(view) };
+  }
+
+  protected override onEditorEvent(event: EditorEvent): void {
+    super.onEditorEvent(event);
+    if (event.type === 'open') this.#memory.forget();
+    this.#current?.hear(event);
+    if (event.type === 'request' && event.action === 'frame') {
+      const view = this.#settled();
+      view.frame(boundsOf(view.renderer, new TargetSet(event.targets).idsIn(this.editor.scope!)));
+    }
+  }
+
+  protected override render(): unknown {
+    if (!this.isConnected) return undefined;
+    const view = this.#view;
+    this.#surface.ariaLabel = this.t('viewport.label');
+    this.#surface.ariaDescription = this.t('viewport.hint');
+    view.sync();
+    return renderChrome(view);
+  }
+
+  get #view(): CanvasView {
+    if (this.#current?.editor !== this.editor) {
+      this.#release();
+      this.#current = new CanvasView(this, this.editor, this.#surface, this.#memory);
+    }
+    return this.#current;
+  }
+
+  /** The view, with nothing left waiting for the next update or for being on screen. */
+  #settled(): CanvasView {
+    const view = this.#view;
+    view.measure();
+    view.sync(true);
+    return view;
+  }
+
+  async #drawn(): Promise<void> {
+    let view: CanvasView;
+    let stage: unknown;
+    do {
+      // The `<scene-editor>` shows a failed load itself, and the project that stays is drawn.
+      await providerOf(this)?.loadComplete?.catch(() => {});
+      if (!this.isConnected) return;
+      view = this.#settled();
+      stage = this.editor.stage;
+      await view.renderer.drawComplete;
+    } while (view !== this.#current || stage !== this.editor.stage);
+    this.#memory.settle();
+  }
+
+  #release(): void {
+    this.#current?.destroy();
+    this.#current = undefined;
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'scene-viewport': SceneViewport;
+  }
+}

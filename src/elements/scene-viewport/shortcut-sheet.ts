@@ -1,0 +1,72 @@
+import { html } from 'lit';
+import { Tools } from '../../tools/tools.js';
+import { openDialog } from '../shared/dialog.js';
+import type { MenuItem } from '../shared/menu.js';
+import { describeShortcut } from '../shared/shortcuts.js';
+import type { StringKey } from '../strings/strings.js';
+import type { CanvasView } from './canvas-view.js';
+import { cameraCommands, overlayCommands, selectAllCommand } from './commands.js';
+
+type Row = Pick<MenuItem, 'label' | 'shortcut'>;
+
+export function openShortcutSheet(view: CanvasView): void {
+  const { host, editor } = view;
+  const row = (key: StringKey, shortcut: string): Row => ({ label: host.t(key), shortcut });
+  const held = (key: string, action: 'click' | 'drag'): string =>
+    host.t(`help.${action}`, { key: describeShortcut(key) });
+  const tools = editor.service(Tools).available;
+  const groups: [StringKey, Row[]][] = [
+    ['toolbar.tools', tools.map((tool) => ({ ...tool, label: host.format({ key: tool.label }) }))],
+    [
+      'help.view',
+      [row('help.pan', held('Space', 'drag')), ...cameraCommands(view), ...overlayCommands(view)],
+    ],
+    [
+      'help.select',
+      [
+        row('help.add', held('Shift', 'click')),
+        row('help.cycle', held('Alt', 'click')),
+        row('help.marquee', held('$mod', 'drag')),
+        selectAllCommand(view),
+        row('help.next', 'n'),
+        row('help.previous', 'Shift+n'),
+        row('help.child', 'Enter'),
+        row('help.parent', 'Shift+Enter'),
+        row('help.cancel', 'Escape'),
+        row('action.locked', '$mod+Shift+l'),
+        row('action.hidden', '$mod+Shift+h'),
+      ],
+    ],
+  ];
+  if (editor.editable) {
+    groups.push([
+      'help.edit',
+      [
+        row('help.nudge', host.t('help.arrows')),
+        row('help.place', 'Enter'),
+        row('viewport.pick', 'i'),
+        row('help.fill', held('Shift', 'drag')),
+        row('action.duplicate', held('Alt', 'drag')),
+        row('action.duplicate', '$mod+d'),
+        row('action.delete', 'Delete'),
+        row('toolbar.undo', '$mod+z'),
+        row('toolbar.redo', '$mod+Shift+z'),
+        row('toolbar.save', '$mod+s'),
+      ],
+    ]);
+  }
+  const renderRow = ({ label, shortcut }: Row): unknown =>
+    shortcut &&
+    html`<p class="row">
+      <span class="grow">${label}</span><kbd>${describeShortcut(shortcut)}</kbd>
+    </p>`;
+  const sections = groups.map(
+    ([title, rows]) =>
+      html`<section>
+        <h3>${host.t(title)}</h3>
+        ${rows.map(renderRow)}
+      </section>`,
+  );
+  const body = html`<div class="sheet">${sections}</div>`;
+  void openDialog(host, { title: host.t('viewport.help'), body, wide: true });
+}

@@ -1,0 +1,39 @@
+import type { Point } from '../core/resolve/matrix.js';
+import type { Box } from '../render/box.js';
+import type { Camera } from '../render/scene-renderer.js';
+
+const MIN_ZOOM = 0.001;
+const MAX_ZOOM = 100;
+/** The share of the view that something framed fills. */
+const FILL = 0.88;
+
+export const CENTRE: Point = { x: 0, y: 0 };
+
+function clampZoom(zoom: number, max = MAX_ZOOM): number {
+  return Math.max(MIN_ZOOM, Math.min(max, zoom));
+}
+
+/** `screen` is in CSS pixels from the centre of the view. */
+export function toWorld({ x, y, zoom }: Camera, screen: Point): Point {
+  return { x: x + screen.x / zoom, y: y + screen.y / zoom };
+}
+
+/** The camera that shows a point of the world at a point of the screen. */
+export function pin(world: Point, screen: Point, wantedZoom: number): Camera {
+  const zoom = clampZoom(wantedZoom);
+  return { x: world.x - screen.x / zoom, y: world.y - screen.y / zoom, zoom };
+}
+
+export function zoomAbout(camera: Camera, factor: number, screen = CENTRE): Camera {
+  return pin(toWorld(camera, screen), screen, camera.zoom * factor);
+}
+
+export function centreOf(box: Box): Point {
+  return { x: (box.minX + box.maxX) / 2, y: (box.minY + box.maxY) / 2 };
+}
+
+/** The camera that shows all of a box in a view of `size`. */
+export function fit(box: Box, size: Point, maxZoom: number): Camera {
+  const zoom = Math.min(size.x / (box.maxX - box.minX), size.y / (box.maxY - box.minY)) * FILL;
+  return { ...centreOf(box), zoom: clampZoom(zoom, maxZoom) };
+}

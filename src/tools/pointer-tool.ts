@@ -1,0 +1,117 @@
+import { MousePointer2 } from 'lucide';
+import { mayEdit } from '../core/editor/permissions.js';
+import type { Point } from '../core/resolve/matrix.js';
+import { boxAround, union } from '../render/box.js';
+import { pan } from './hand-tool.js';
+import { Picker, select, selectedIds } from './picking.js';
+import { selectionFrame } from './selection-frame.js';
+import type { Press, Tool, ToolContext, ToolPointer } from './tool.js';
+import { move, rotate, scale } from './transforms.js';
+
+/** Past this many, a marquee stops outlining what it holds until it is released. */
+const MAX_PREVIEW = 2000;
+
+/** It leaves out what it starts on, such as a background. */
+function marquee(start: ToolPointer, context: ToolContext): Press {
+  const { editor } = context;
+  const picker = new Picker(context);
+  const under = picker.at(start);
+  const kept = start.shift ? selectedIds(editor) : [];
+  let box = boxAround(start.x, start.y);
+  let selection: Set<string> | undefined;
+  const gather = (): Set<string> => new Set([...kept, ...picker.within(box, under)]);
+  return {
+    move({ x, y }) {
+      box = union(boxAround(start.x, start.y), boxAround(x, y))!;
+      if (!selection || selection.size <= MAX_PREVIEW) selection = gather();
+      return { marquee: box, selection };
+    },
+    drop: () => select(editor, gather()),
+  };
+}
+
+function click(pointer: ToolPointer, context: ToolContext): void {
+  const { editor } = context;
+  const picker = new Picker(context);
+  const selected = selectedIds(editor);
+  const hits = picker.at(pointer);
+  const stack = pointer.mod ? hits : [...new Set(hits.map((id) => picker.owner(id)))];
+  const next = pointer.alt ? stack.findIndex((id) => selected.has(id)) + 1 : 0;
+  const id = stack[next % stack.length];
+  const ids = new Set(pointer.shift ? selected : []);
+  if (id !== undefined && !ids.delete(id)) ids.add(id);
+  select(editor, ids);
+}
+
+/** What a drag from here does. It is settled on the first move, as a click means something else. */
+function drag(start: ToolPointer, context: ToolContext): Press {
+  const { editor, geometry } = context;
+  if (start.mod) return marquee(start, context);
+  if (!mayEdit(editor, editor.scope!)) return (start.shift ? marquee : pan)(start, context);
+  const picker = new Picker(context);
+  const hits = picker.at(start);
+  const [top] = hits;
+  if (top === undefined) {
+    const isInside = !start.shift && selectionFrame(context).contains(start);
+    return isInside ? move(start, context, []) : marquee(start, context);
+  }
+  const area = (id: string): number => {
+    const box = geometry.bounds(id);
+    return box ? (box.maxX - box.minX) * (box.maxY - box.minY) : 0;
+  };
+  // A selected actor can be dragged out from under a larger one, but a selected backdrop yields.
+  const held = hits.find((id) => picker.isCarried(id) && area(id) <= area(top));
+  if (held === undefined) {
+    select(editor, [...(start.shift ? selectedIds(editor) : []), picker.owner(top)]);
+  }
+  return move(start, context, picker.lineage(held ?? top));
+}
+
+function resizeCursor(context: ToolContext, grip: Point): string {
+  const [a, b, c, d] = selectionFrame(context).matrix;
+  const x = grip.x / Math.hypot(a, b);
+  const y = grip.y / Math.hypot(c, d);
+  const eighths = Math.round((Math.atan2(b * x + d * y, a * x + c * y) * 4) / Math.PI);
+  return `${['ew', 'nwse', 'ns', 'nesw'][eighths & 3]}-resize`;
+}
+
+export const pointerTool: Tool = {
+  id: 'pointer',
+  label: 'tool.pointer',
+  icon: MousePointer2,
+  shortcut: 'v',
+  viewOnly: true,
+
+  hover(pointer, context) {
+    const grip = selectionFrame(context).gripAt(pointer, context.camera.zoom);
+    if (grip) return { cursor: grip === 'knob' ? 'grab' : resizeCursor(context, grip) };
+    const picker = new Picker(context);
+    const [top] = picker.at(pointer);
+    return { hover: top === undefined || pointer.mod ? top : picker.owner(top) };
+  },
+
+  press(start, context) {
+    const grip = selectionFrame(context).gripAt(start, context.camera.zoom);
+    const begin = (): Press =>
+      grip === 'knob'
+        ? rotate(start, context)
+        : grip
+          ? scale(start, context, grip)
+          : drag(start, context);
+    let dragging: Press | undefined;
+    return {
+      click: () => click(start, context),
+      move: (pointer) => (dragging ??= begin()).move?.(pointer),
+      drop: (pointer) => dragging?.drop?.(pointer),
+      cancel: () => dragging?.cancel?.(),
+    };
+  },
+
+  doubleClick(pointer, context) {
+    const picker = new Picker(context);
+    const [top] = picker.at(pointer);
+    if (top === undefined || pointer.shift || pointer.alt) return;
+    const lineage = picker.lineage(top);
+    select(context.editor, [lineage[lineage.indexOf(picker.owner(top)) - 1] ?? top]);
+  },
+};

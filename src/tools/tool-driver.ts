@@ -1,0 +1,156 @@
+import type { Editor } from '../core/editor/editor.js';
+import type { TargetSet } from '../core/editor/target-set.js';
+import type { Gesture } from '../core/editor/timeline.js';
+import type { Point } from '../core/resolve/matrix.js';
+import type { SceneGeometry } from '../render/scene-geometry.js';
+import type { Camera } from '../render/scene-renderer.js';
+import { CENTRE, toWorld } from './camera.js';
+import { pointerTool } from './pointer-tool.js';
+import { distance } from './selection-frame.js';
+import { currentBrush, templateTool } from './template-tool.js';
+import type { Feedback, PointerInput, Press, Tool, ToolContext, ToolPointer } from './tool.js';
+import { Tools } from './tools.js';
+import { nudge } from './transforms.js';
+
+/** How many CSS pixels a click may wander. */
+const CLICK_SLACK = 3;
+const TAP_SLACK = 8;
+/** How many CSS pixels an arrow key pans. */
+const PAN_STEP = 32;
+
+interface Pressed {
+  readonly start: PointerInput;
+  readonly selection: TargetSet;
+  press?: Press | void;
+  /** Set once the pointer has left the place where it went down. */
+  feedback?: Feedback;
+}
+
+/** Feeds one viewport's input to the active tool: idle, pressed, dragging, and idle again. */
+export class ToolDriver implements ToolContext {
+  /** Takes the place of the active tool, as the hand does while Space is down. */
+  standIn: Tool | undefined;
+  /** Undefined while the pointer is elsewhere. */
+  input: PointerInput | undefined;
+  readonly #view: { camera: Camera };
+  #pressed: Pressed | undefined;
+  #gesture: Gesture | undefined;
+
+  constructor(
+    readonly editor: Editor,
+    readonly geometry: SceneGeometry,
+    view: { camera: Camera },
+  ) {
+    this.#view = view;
+  }
+
+  get camera(): Camera {
+    return this.#view.camera;
+  }
+
+  set camera(camera: Camera) {
+    this.#view.camera = camera;
+  }
+
+  get tool(): Tool {
+    return this.standIn ?? this.editor.service(Tools).active;
+  }
+
+  get isPressed(): boolean {
+    return !!this.#pressed;
+  }
+
+  /** The middle of the view stands in for a pointer that is elsewhere. */
+  get pointer(): ToolPointer {
+    const input = this.input ?? { screen: CENTRE };
+    return { ...input, ...toWorld(this.camera, input.screen) };
+  }
+
+  get feedback(): Feedback {
+    const { tool } = this;
+    const feedback = this.#pressed?.feedback ?? (this.input && tool.hover?.(this.pointer, this));
+    return { cursor: tool.cursor, ...feedback };
+  }
+
+  gesture(label: string): Gesture {
+    return (this.#gesture ??= this.editor.beginGesture(label));
+  }
+
+  press(tool = this.tool): void {
+    this.cancel();
+    this.commit();
+    const start = this.pointer;
+    const pressed: Pressed = (this.#pressed = { start, selection: this.editor.selection });
+    this.#guard(() => (pressed.press = tool.press(start, this)));
+  }
+
+  /** Call it after `input` or the camera has changed. */
+  move(): void {
+    const pressed = this.#pressed;
+    if (!pressed) return;
+    const { pointer } = this;
+    const slack = pointer.touch ? TAP_SLACK : CLICK_SLACK;
+    if (!pressed.feedback && distance(pointer.screen, pressed.start.screen) <= slack) return;
+    this.#guard(() => (pressed.feedback = pressed.press?.move?.(pointer) ?? {}));
+  }
+
+  release(): void {
+    const pressed = this.#pressed;
+    if (!pressed) return;
+    this.#guard(() => pressed.press?.[pressed.feedback ? 'drop' : 'click']?.(this.pointer));
+    this.#pressed = undefined;
+    this.commit();
+  }
+
+  click(tool = this.tool): void {
+    this.press(tool);
+    this.release();
+  }
+
+  /** Takes back all that the press has done. Returns whether there was one. */
+  cancel(): boolean {
+    const pressed = this.#pressed;
+    if (!pressed) return false;
+    const { editor } = this;
+    const gesture = this.#gesture;
+    this.#pressed = this.#gesture = undefined;
+    gesture?.cancel();
+    if (gesture) editor.select(pressed.selection.filter((target) => !!editor.project.get(target)));
+    pressed.press?.cancel?.();
+    return true;
+  }
+
+  /** Ends the undo step of a held arrow key. */
+  commit(): void {
+    if (this.#pressed) return;
+    const gesture = this.#gesture;
+    this.#gesture = undefined;
+    gesture?.commit();
+  }
+
+  /** Nudges the selection, or else moves the view, whose middle is the keyboard's cursor. */
+  arrow({ x, y }: Point, isLarge: boolean): void {
+    const { editor, tool, camera } = this;
+    if (this.#pressed) return;
+    const step = isLarge ? editor.view.state.gridStep : 1;
+    if (tool === pointerTool && nudge(this, { x: x * step, y: y * step })) return;
+    const brush = tool === templateTool ? currentBrush(this) : undefined;
+    const stride = (axis: 'x' | 'y'): number =>
+      (brush?.pitch[axis] ?? PAN_STEP / camera.zoom) * (isLarge ? 4 : 1);
+    const wanted = { x: camera.x + x * stride('x'), y: camera.y + y * stride('y') };
+    this.camera = { ...camera, ...wanted };
+    this.input = { screen: CENTRE };
+    const at = brush?.aim(wanted) ?? wanted;
+    const params = { x: Math.round(at.x), y: Math.round(at.y) };
+    editor.notify({ key: 'viewport.point', params }, 'announcement');
+  }
+
+  #guard(step: () => unknown): void {
+    try {
+      step();
+    } catch (error) {
+      this.cancel();
+      throw error;
+    }
+  }
+}
