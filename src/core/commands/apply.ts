@@ -146,7 +146,7 @@ export function countReached(
       const changes = before && after && sourceChanges(before.components, after.components);
       if (scope !== null) {
         if (!changes) reach(scope, (before ?? after)!.parentId);
-        else if (changes.length) reach(scope, id);
+        else if (changes.length && before.templateId === after.templateId) reach(scope, id);
         continue;
       }
       for (const sceneId of changes?.length ? project.sceneIds : []) {

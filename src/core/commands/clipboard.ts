@@ -8,7 +8,7 @@ import { worldMatrixOf } from '../resolve/build.js';
 import { place } from './create.js';
 import { copyBranches } from './duplicate.js';
 import { announceChild } from './follow-children.js';
-import { followChanges, sourceChanges } from './follow-components.js';
+import { followChanges, setComponents, sourceChanges } from './follow-components.js';
 import { outermost, requireParent } from './lookup.js';
 import { templatesFromBranch } from './make-template.js';
 import { move } from './move.js';
@@ -19,16 +19,25 @@ import { append, removeBranch } from './tree-edits.js';
 /** Where a paste goes: under an actor or template, or at the top of a scene or of the templates. */
 export type PasteDestination = Target | { scene: string } | { templates: true };
 
-/** The root templates that records follow or refer to, and those that these need in turn. */
+/**
+ * The branches of templates that records follow or refer to, and those that these need in turn.
+ * Templates that `destination` has are left out, so a child that it has lost is a branch of its own.
+ */
 function neededTemplates(
   { templates }: Project,
   components: ComponentRegistry,
   records: NodeRecord[],
+  destination?: RecordTree,
 ): Set<NodeRecord> {
   const roots = new Set<NodeRecord>();
   const need = (id: string | undefined): void => {
-    const template = templates.get(id);
-    const root = template && (templates.ancestors(template).at(-1) ?? template);
+    let root: NodeRecord | undefined;
+    for (
+      let at = templates.get(id);
+      at && !destination?.has(at.id);
+      at = templates.get(at.parentId)
+    )
+      root = at;
     if (!root || roots.has(root)) return;
     roots.add(root);
     for (const member of templates.branch(root)) records.push(member);
@@ -66,38 +75,30 @@ export function copy(
 
 /** Linked fields were copied from the clipping's templates, and must now follow the project's. */
 function refollow(tx: Transaction, scope: Scope, clipped: Project, records: NodeRecord[]): void {
-  for (const record of records) {
+  for (const { id } of records) {
+    const record = tx.project.tree(scope).get(id)!;
     const before = clipped.templates.get(record.templateId);
     const after = tx.project.templates.get(record.templateId);
     if (!before || !after) continue;
     const changes = sourceChanges(before.components, after.components);
     const components = followChanges(tx, scope, record.components, changes);
-    if (components !== record.components) tx.put(scope, { ...record, components });
+    setComponents(tx, scope, record, components);
   }
 }
 
 /** Adds the templates that `users` need and the project lacks, under their own ids. */
-function importTemplates(tx: Transaction, clipped: Project, users: NodeRecord[]): Set<string> {
+function importTemplates(tx: Transaction, clipped: Project, users: NodeRecord[]): void {
   const { templates } = tx.project;
-  const added = new Set<string>();
-  const usedIds = new Set(users.map(({ templateId }) => templateId));
-  for (const root of neededTemplates(clipped, tx.components, users)) {
-    for (const record of clipped.templates.branch(root)) {
-      const parentId = added.has(record.parentId!) ? record.parentId : null;
-      // A child that the project's own version has lost comes back only if a copy follows it.
-      const isWanted = record === root || parentId !== null || usedIds.has(record.id);
-      if (templates.has(record.id) || !isWanted) continue;
-      append(tx, null, { ...record, parentId, name: templates.freeName(parentId, record.name) });
-      added.add(record.id);
-    }
-  }
-  refollow(
-    tx,
-    null,
-    clipped,
-    Array.from(added, (id) => templates.get(id)!),
-  );
-  return added;
+  const added: NodeRecord[] = [];
+  const add = (record: NodeRecord, parentId: string | null): void => {
+    if (templates.has(record.id)) return;
+    added.push(
+      append(tx, null, { ...record, parentId, name: templates.freeName(parentId, record.name) }),
+    );
+    for (const child of clipped.templates.children(record.id)) add(child, record.id);
+  };
+  for (const root of neededTemplates(clipped, tx.components, users, templates)) add(root, null);
+  refollow(tx, null, clipped, added);
 }
 
 function byTree(actors: readonly CopiedActor[]): [RecordTree, CopiedActor[]][] {

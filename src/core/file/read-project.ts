@@ -29,12 +29,16 @@ class ProjectReader {
   readonly #layouts: Layout[] = [];
   #actorCount = 0;
 
-  read(root: JsonObject): void {
+  read(root: JsonObject, scenesKey: string): void {
     const { project } = this;
     for (const key of ['systems', 'globalOptions']) this.#list(root, key);
     this.#readChildren(project.templates, TEMPLATE, root, 'templates', null, 0);
-    this.#readChildren(project.scenes, SCENE, root, 'scenes', null, 0);
-    project.settings = { ...root, scenes: [], ...(isList(root.templates) && { templates: [] }) };
+    this.#readChildren(project.scenes, SCENE, root, scenesKey, null, 0);
+    project.settings = {
+      ...root,
+      [scenesKey]: [],
+      ...(isList(root.templates) && { templates: [] }),
+    };
     for (const value of Object.values(project.settings)) checkDepth(value);
   }
 
@@ -159,9 +163,10 @@ class ProjectReader {
 }
 
 /** The project takes over `root`'s objects. Throws `ProjectError` when the shape is wrong. */
-export function readProject(root: Json): Project {
-  if (!isObject(root) || (root.scenes ?? null) === null) throw new ProjectError('file.notProject');
+export function readProject(root: Json, scenesKey = 'scenes'): Project {
+  if (!isObject(root) || (root[scenesKey] ?? null) === null)
+    throw new ProjectError('file.notProject');
   const reader = new ProjectReader();
-  reader.read(root);
+  reader.read(root, scenesKey);
   return reader.project;
 }

@@ -1,11 +1,13 @@
 import { commandMessages } from './commands.js';
 import { fieldMessages } from './fields.js';
 import { fileMessages } from './file.js';
+import { importMessages } from './import.js';
 import { problemMessages } from './problems.js';
 import { renderMessages } from './render.js';
 
 export const coreMessages = {
   ...fileMessages,
+  ...importMessages,
   ...commandMessages,
   ...fieldMessages,
   ...problemMessages,
