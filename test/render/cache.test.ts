@@ -69,7 +69,7 @@ describe('cached pixels', () => {
         }
         const { x, y, zoom } = renderer.camera;
         if (chance(0.3)) renderer.camera = { x: x + int(-200, 200) / zoom, y, zoom };
-        else if (chance(0.3))
+        else if (chance(0.4))
           renderer.camera = {
             x: number(-99, 99),
             y: number(-99, 99),

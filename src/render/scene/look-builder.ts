@@ -1,6 +1,7 @@
 import { modernConfig } from '../../core/components/spellings.js';
 import type { Editor } from '../../core/editor/editor.js';
 import { NO_CONFIG, type Config, type NodeRecord } from '../../core/model/record.js';
+import { targetIn } from '../../core/model/target.js';
 import { ProjectError } from '../../core/project-error.js';
 import { SceneResolver } from '../../core/resolve/scene-resolver.js';
 import type { SceneNode, SceneSource } from '../../core/resolve/scene-source.js';
@@ -175,6 +176,9 @@ export class LookBuilder {
     const params = { component, actor: node.name || node.id, cause };
     const message = new ProjectError('render.viewFailed', params, { cause: error });
     this.#failedOn.set(component, node.id);
-    this.#editor.report(`view:${component}`, { message });
+    const target = this.#hasRecords
+      ? targetIn((this.#source as SceneResolver).scope, node.id)
+      : undefined;
+    this.#editor.report(`view:${component}`, { message, target });
   }
 }
