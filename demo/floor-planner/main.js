@@ -1,7 +1,7 @@
 import { ContextConsumer } from '@lit/context';
 import { css, html, LitElement } from 'lit';
 import { defineComponent, editorContext, field, resolveScene } from 'scene-elements';
-import { shapes, ViewTemplate, ViewTemplates } from 'scene-elements';
+import { shapes, Tools, ViewTemplate, ViewTemplates } from 'scene-elements';
 
 const { Circle, Group, Rect, Shape } = shapes;
 const FLOORS = {
@@ -53,6 +53,25 @@ class FurnitureView extends ViewTemplate {
     return new Group().add(box(width, depth, style), back);
   }
 }
+
+const roomTool = {
+  id: 'room',
+  label: 'Draw room',
+  cursor: 'crosshair',
+  press: (start, context) => ({
+    move: (end) =>
+      context.gesture('draw room').update(() => {
+        const { editor } = context;
+        const [x1, y1, x2, y2] = [start.x, start.y, end.x, end.y].map(
+          (n) => Math.round(n / 10) * 10,
+        );
+        const [sceneId, x, y] = [editor.view.state.sceneId, (x1 + x2) / 2, (y1 + y2) / 2];
+        const actor = editor.createActor({ sceneId, name: 'Room', x, y });
+        const [width, depth] = [x2 - x1, y2 - y1].map((side) => Math.max(10, Math.abs(side)));
+        editor.setConfig({ scene: sceneId, actor }, 'Room', { width, depth, floor: 'Oak' });
+      }),
+  }),
+};
 
 const everyActor = (actors) => actors.flatMap((actor) => [actor, ...everyActor(actor.children)]);
 
@@ -127,4 +146,5 @@ const { editor } = document.querySelector('scene-editor');
 editor.components.define(Room, Furniture);
 editor.service(ViewTemplates).register('Room', new RoomView());
 editor.service(ViewTemplates).register('Furniture', new FurnitureView());
+editor.service(Tools).add(roomTool);
 editor.view.set({ gridStep: 10 });
