@@ -36,12 +36,19 @@ export function copyBranches(
   for (const branch of branches) {
     branch.forEach((record, index) => {
       const parentId = index ? ids.get(record.parentId!)! : parentOf(record);
+      // An inherited child takes a copy for its base only when its parent does.
+      const baseParentId = from.get(record.templateId)?.parentId;
+      const isInherited = !!baseParentId && from.get(record.parentId)?.templateId === baseParentId;
+      const copiedBase =
+        scope === null && (!isInherited || (index > 0 && ids.has(baseParentId)))
+          ? ids.get(record.templateId!)
+          : undefined;
       append(tx, scope, {
         id: ids.get(record.id)!,
         name: index || !record.name ? record.name : tree.freeName(parentId, record.name),
         parentId,
-        templateId: (scope === null && ids.get(record.templateId!)) || record.templateId,
-        components: redirectEntries(tx, record.components, ids, kinds),
+        templateId: copiedBase ?? record.templateId,
+        components: redirectEntries(tx, record.components, ids, kinds, !!copiedBase),
         layout: completeLayout(record.layout),
       });
     });

@@ -7,17 +7,23 @@ import type { Transaction } from './transaction.js';
 
 export type ReferenceKind = 'actor' | 'template' | 'asset' | 'unknown';
 
-/** The entries with each reference to one of `ids`' keys, of the given kinds, pointed at its value. */
+/**
+ * The entries with each reference of the given kinds to one of `ids`' keys pointed at its value.
+ * Fields that are copies of a template's change only if that template's do (`withCopies`).
+ */
 export function redirectEntries(
   tx: Transaction,
   entries: readonly ComponentEntry[],
   ids: ReadonlyMap<string, string>,
   kinds: readonly ReferenceKind[],
+  withCopies = false,
 ): readonly ComponentEntry[] {
   return entries.map((entry) => {
-    const config = tx.components.mapReferences(entry.name, configOf(entry), (value, kind) =>
-      kinds.includes(kind) ? (ids.get(value) ?? value) : value,
-    );
+    const { name, own } = entry;
+    const config = tx.components.mapReferences(name, configOf(entry), (value, kind, [field]) => {
+      const isCopy = Array.isArray(own) && !own.includes(field);
+      return kinds.includes(kind) && (withCopies || !isCopy) ? (ids.get(value) ?? value) : value;
+    });
     return config === configOf(entry) ? entry : { ...entry, config };
   });
 }

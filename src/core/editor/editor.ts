@@ -14,6 +14,7 @@ import { locate } from '../commands/lookup.js';
 import { createTemplateFrom } from '../commands/make-template.js';
 import { move } from '../commands/move.js';
 import { setWorldMatrix, setWorldPosition } from '../commands/placement.js';
+import { repair } from '../commands/repair.js';
 import { replaceTemplate } from '../commands/replace-template.js';
 import { revert, revertAll } from '../commands/revert.js';
 import {
@@ -28,7 +29,7 @@ import { setOption, setSortingLayers } from '../commands/settings.js';
 import { unpack } from '../commands/unpack.js';
 import { readClipping } from '../file/clipboard-format.js';
 import { createId } from '../model/ids.js';
-import { completeLayout, type NodeRecord } from '../model/record.js';
+import type { NodeRecord } from '../model/record.js';
 import type { Layer, OptionList } from '../model/settings.js';
 import type { Target } from '../model/target.js';
 import { worldMatrixOf } from '../resolve/build.js';
@@ -237,12 +238,8 @@ export class Editor extends EditorSession {
   }
 
   /** Gives a record an id of its own and both its lists, where the file did not. */
-  repair(target: Target): void {
-    this.run('repair', (tx) => {
-      const [scope, record] = locate(tx.project, target);
-      const layout = completeLayout(record.layout);
-      if (layout !== record.layout) tx.put(scope, { ...record, layout });
-    });
+  repair(target: Target | { scene: string }): void {
+    this.run('repair', (tx) => repair(tx, target));
   }
 
   /** Clipboard text for the targets, with the templates that they need. */

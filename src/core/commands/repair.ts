@@ -1,0 +1,18 @@
+import { withKey } from '../model/json.js';
+import { completeLayout } from '../model/record.js';
+import type { Target } from '../model/target.js';
+import { locate, requireScene } from './lookup.js';
+import type { Transaction } from './transaction.js';
+
+export function repair(tx: Transaction, target: Target | { scene: string }): void {
+  if ('actor' in target || 'template' in target) {
+    const [scope, record] = locate(tx.project, target);
+    const layout = completeLayout(record.layout);
+    if (layout !== record.layout) tx.put(scope, { ...record, layout });
+    return;
+  }
+  const scene = requireScene(tx.project, target.scene);
+  const { keys, rest } = scene.layout;
+  if (!Object.hasOwn(rest, 'id')) return;
+  tx.putScene(scene.id, { ...scene, layout: { keys, rest: withKey(rest, 'id', undefined) } });
+}
