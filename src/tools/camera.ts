@@ -28,6 +28,14 @@ export function zoomAbout(camera: Camera, factor: number, screen = CENTRE): Came
   return pin(toWorld(camera, screen), screen, camera.zoom * factor);
 }
 
+export function distance(a: Point, b: Point): number {
+  return Math.hypot(a.x - b.x, a.y - b.y);
+}
+
+export function area(box: Box | undefined): number {
+  return box ? (box.maxX - box.minX) * (box.maxY - box.minY) : 0;
+}
+
 export function centreOf(box: Box): Point {
   return { x: (box.minX + box.maxX) / 2, y: (box.minY + box.maxY) / 2 };
 }

@@ -2,6 +2,7 @@ import { MousePointer2 } from 'lucide';
 import { mayEdit } from '../core/editor/permissions.js';
 import type { Point } from '../core/resolve/matrix.js';
 import { boxAround, union } from '../render/box.js';
+import { area } from './camera.js';
 import { pan } from './hand-tool.js';
 import { Picker, select, selectedIds } from './picking.js';
 import { selectionFrame } from './selection-frame.js';
@@ -55,12 +56,9 @@ function drag(start: ToolPointer, context: ToolContext): Press {
     const isInside = !start.shift && selectionFrame(context).contains(start);
     return isInside ? move(start, context, []) : marquee(start, context);
   }
-  const area = (id: string): number => {
-    const box = geometry.bounds(id);
-    return box ? (box.maxX - box.minX) * (box.maxY - box.minY) : 0;
-  };
+  const topArea = area(geometry.bounds(top));
   // A selected actor can be dragged out from under a larger one, but a selected backdrop yields.
-  const held = hits.find((id) => picker.isCarried(id) && area(id) <= area(top));
+  const held = hits.find((id) => picker.isCarried(id) && area(geometry.bounds(id)) <= topArea);
   if (held === undefined) {
     select(editor, [...(start.shift ? selectedIds(editor) : []), picker.owner(top)]);
   }

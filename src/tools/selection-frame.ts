@@ -9,7 +9,7 @@ import {
 import type { SceneNode } from '../core/resolve/scene-source.js';
 import { boxAround, corners, overlaps, transformBox, union, type Box } from '../render/box.js';
 import type { Handles } from '../render/overlays.js';
-import { CENTRE } from './camera.js';
+import { CENTRE, distance } from './camera.js';
 import { lastSelected, Picker } from './picking.js';
 import type { ToolContext, ToolPointer } from './tool.js';
 
@@ -22,10 +22,6 @@ const GRIPS = [-1, 0, 1].flatMap((y) => [-1, 0, 1].map((x) => ({ x, y })));
 
 /** A corner or the middle of an edge, with x and y from -1 to 1, or the handle that rotates. */
 export type Grip = Point | 'knob';
-
-export function distance(a: Point, b: Point): number {
-  return Math.hypot(a.x - b.x, a.y - b.y);
-}
 
 /** The box around what can be moved: along one actor's own axes, or upright around several. */
 export class SelectionFrame {

@@ -21,7 +21,7 @@ export const toolbarStyles = css`
     white-space: nowrap;
   }
   select {
-    width: 140px;
+    width: clamp(96px, 14vw, 160px);
     text-overflow: ellipsis;
   }
   .play {

@@ -1,12 +1,14 @@
-import { numberOr, type Point } from '../../core/resolve/matrix.js';
+import { applyMatrix, type Point } from '../../core/resolve/matrix.js';
 import { boxAround, union, type Box } from '../../render/box.js';
 import type { Camera, SceneRenderer } from '../../render/scene-renderer.js';
-import { centreOf, fit } from '../../tools/camera.js';
+import { area, CENTRE, centreOf, distance, fit } from '../../tools/camera.js';
 
 /** Framing something small stops here, so that its surroundings still show. */
 export const MAX_FRAMING_ZOOM = 4;
 /** A scene that would be smaller than this on opening is opened on a part of it. */
-const MIN_OPENING_ZOOM = 0.2;
+const MIN_OPENING_ZOOM = 0.35;
+/** How many actors are looked at to choose that part. */
+const MAX_SAMPLES = 2000;
 
 /** Around the branches of those that the renderer shows, and the origins of those with no view. */
 export function boundsOf(renderer: SceneRenderer, ids: Iterable<string>): Box | undefined {
@@ -18,24 +20,29 @@ export function boundsOf(renderer: SceneRenderer, ids: Iterable<string>): Box | 
   return box;
 }
 
-/** All of a small scene. Of a large one, what its camera sees, or else its middle. */
+/**
+ * All of a small scene. Of a larger one, all but its backdrops, or failing that the actor nearest
+ * to the game's camera, at its actual size.
+ */
 export function openingCamera({ geometry, scene }: SceneRenderer, size: Point): Camera {
-  const bounds = geometry.sceneBounds();
-  if (!bounds) return { x: 0, y: 0, zoom: 1 };
-  const isPoint = bounds.minX === bounds.maxX && bounds.minY === bounds.maxY;
-  const whole = fit(bounds, size, isPoint ? 1 : MAX_FRAMING_ZOOM);
-  if (whole.zoom >= MIN_OPENING_ZOOM) return whole;
-  const games = [...scene.index.cameras]
-    .filter(({ look }) => look.camera!.current)
-    .map(({ matrix, look }) => ({
-      x: matrix[4],
-      y: matrix[5],
-      zoom: numberOr(look.camera!.zoom, 1),
-    }));
-  const showsSomething = ({ x, y, zoom }: Camera): boolean =>
-    zoom >= MIN_OPENING_ZOOM &&
-    geometry
-      .actorsIn(boxAround(x, y, size.x / 2 / zoom, size.y / 2 / zoom))
-      .some((id) => geometry.bounds(id));
-  return [...games, { ...centreOf(bounds), zoom: 1 }].find(showsSomething) ?? whole;
+  const whole = geometry.sceneBounds() ?? boxAround(0, 0);
+  const all = fit(whole, size, area(whole) ? MAX_FRAMING_ZOOM : 1);
+  if (all.zoom >= MIN_OPENING_ZOOM) return all;
+
+  const game = [...scene.index.cameras].find(({ look }) => look.camera!.current)?.matrix;
+  const from = game ? applyMatrix(game, CENTRE) : all;
+  const stride = Math.ceil(scene.helpers.size / MAX_SAMPLES);
+  let count = 0;
+  let content: Box | undefined;
+  let nearest: Point | undefined;
+  for (const id of scene.helpers.keys()) {
+    const box = count++ % stride ? undefined : geometry.bounds(id);
+    if (!box || area(box) > area(whole) / 4) continue;
+    const centre = centreOf(box);
+    content = union(content, box);
+    if (!nearest || distance(centre, from) < distance(nearest, from)) nearest = centre;
+  }
+  if (!content) return all;
+  const most = fit(content, size, MAX_FRAMING_ZOOM / 2);
+  return most.zoom >= MIN_OPENING_ZOOM ? most : { ...nearest!, zoom: 1 };
 }

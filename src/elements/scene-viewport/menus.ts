@@ -29,8 +29,9 @@ export function openContextMenu(view: CanvasView, anchor: Point, isPointed: bool
     select(editor, top === undefined ? [] : [picker.owner(top)]);
   }
   const instance = isPointed ? instanceAt(driver.pointer, driver) : undefined;
+  const groups = selectionMenu(host, anchor);
   openMenu(host, anchor, host.t('viewport.label'), [
-    ...selectionMenu(host, anchor),
+    ...groups.slice(0, -1),
     [
       instance !== undefined &&
         editor.service(Tools).available.includes(templateTool) &&
@@ -38,6 +39,7 @@ export function openContextMenu(view: CanvasView, anchor: Point, isPointed: bool
       selectAllCommand(view),
       ...releaseCommands(view),
     ],
+    groups.at(-1)!,
   ]);
 }
 

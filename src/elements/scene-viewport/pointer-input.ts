@@ -1,7 +1,6 @@
 import type { Point } from '../../core/resolve/matrix.js';
-import { pin, toWorld, zoomAbout } from '../../tools/camera.js';
+import { distance, pin, toWorld, zoomAbout } from '../../tools/camera.js';
 import { handTool } from '../../tools/hand-tool.js';
-import { distance } from '../../tools/selection-frame.js';
 import { dropTool, templateTool } from '../../tools/template-tool.js';
 import { Tools } from '../../tools/tools.js';
 import { TEMPLATE_DRAG_TYPE, TemplateDrag } from '../shared/template-drag.js';

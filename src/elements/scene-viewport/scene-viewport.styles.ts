@@ -106,8 +106,8 @@ export const viewportStyles = css`
     min-width: 52px;
   }
   .sheet {
-    columns: 280px;
-    column-gap: 32px;
+    columns: 200px;
+    column-gap: 28px;
     line-height: 22px;
   }
   .sheet section {

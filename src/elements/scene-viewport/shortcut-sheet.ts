@@ -42,7 +42,7 @@ export function openShortcutSheet(view: CanvasView): void {
     groups.push([
       'help.edit',
       [
-        row('help.nudge', host.t('help.arrows')),
+        row('help.nudge', '← ↑ ↓ →'),
         row('help.place', 'Enter'),
         row('viewport.pick', 'i'),
         row('help.fill', held('Shift', 'drag')),

@@ -68,7 +68,6 @@ export const viewportStrings = {
   'help.edit': 'Edit',
   'help.click': '{key}+click',
   'help.drag': '{key}+drag',
-  'help.arrows': 'Arrows',
   'help.pan': 'Pan',
   'help.add': 'Add or remove',
   'help.cycle': 'Next in a stack',
@@ -78,7 +77,7 @@ export const viewportStrings = {
   'help.child': 'Go into',
   'help.parent': 'Go to the parent',
   'help.cancel': 'Cancel or deselect',
-  'help.nudge': 'Nudge, or aim the template',
+  'help.nudge': 'Nudge or aim',
   'help.place': 'Place',
-  'help.fill': 'Fill, or keep to an axis or 15°',
+  'help.fill': 'Fill or constrain',
 };
