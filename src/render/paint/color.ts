@@ -20,8 +20,13 @@ export function cssColor(value: unknown, fallback = '#ffffff'): string {
   return color || fallback;
 }
 
+/** Of a colour from `cssColor`. */
+export function isOpaque(color: string): boolean {
+  return color[0] === '#';
+}
+
 /** Tints ignore alpha. */
 export function tintColor(value: unknown, fallback?: string): string {
   const color = cssColor(value, fallback);
-  return color[0] === '#' ? color : color.replace(/^(rgba.*),.*/, '$1,1)');
+  return isOpaque(color) ? color : color.replace(/^(rgba.*),.*/, '$1,1)');
 }

@@ -1,6 +1,7 @@
 import { SceneCanvas } from 'konva/lib/Canvas.js';
 import type { Matrix, Point } from '../../core/resolve/matrix.js';
 import { transformBox, type Box } from '../box.js';
+import { isOpaque } from './color.js';
 
 /** How the world lies on a grid of device pixels: pixel = world × scale + (x, y). */
 export interface Projection extends Point {
@@ -61,12 +62,13 @@ export class Surface implements Projection {
     this.usePixels();
   }
 
-  clear(background: string | undefined): void {
-    const { context, canvas } = this;
-    context.clearRect(0, 0, canvas.width, canvas.height);
+  /** Leaves the background as the fill style. */
+  clear(background: string, { minX, minY, maxX, maxY }: Box = this.box): void {
+    const { context } = this;
+    if (!isOpaque(background)) context.clearRect(minX, minY, maxX - minX, maxY - minY);
     if (!background) return;
     context.fillStyle = background;
-    context.fillRect(0, 0, canvas.width, canvas.height);
+    context.fillRect(minX, minY, maxX - minX, maxY - minY);
   }
 
   blend(opacity: number, blending: GlobalCompositeOperation = 'source-over'): void {

@@ -1,9 +1,10 @@
 import type { Box } from '../box.js';
 import { paintItem, type DrawItem } from '../scene/draw-order.js';
+import { isOpaque } from './color.js';
 import type { Marks } from './marks.js';
 import type { ScenePainter } from './scene-painter.js';
 import { Surface, type Projection } from './surface.js';
-import { TILE, TileLevel, type Tile } from './tile-level.js';
+import { findShownDirt, takeShownDirt, TILE, TileLevel, type Tile } from './tile-level.js';
 
 /** A box with more actors than this is painted in halves, down to `MIN_PART` pixels a side. */
 const PART_LIMIT = 2500;
@@ -109,7 +110,6 @@ export class TileCache {
     const { context } = surface;
     const fallback = this.#shown.every((tile) => tile.isReady) ? undefined : this.#fallback;
     surface.clear(background);
-    const isOpaque = background[0] === '#';
     for (const level of [fallback, this.#level]) {
       if (!level) continue;
       const [x, y] = level.originIn(surface);
@@ -121,7 +121,7 @@ export class TileCache {
         const width = Math.round(x + (tile.left + TILE) * stretch) - left;
         const height = Math.round(y + (tile.top + TILE) * stretch) - top;
         if (!tile.pixels && !fallback) continue;
-        if (!isOpaque) context.clearRect(left, top, width, height);
+        if (!isOpaque(background)) context.clearRect(left, top, width, height);
         if (tile.pixels) context.drawImage(tile.pixels.canvas, left, top, width, height);
         else if (background) context.fillRect(left, top, width, height);
       }
@@ -143,14 +143,14 @@ export class TileCache {
   #nextJob(painter: ScenePainter, marks: Marks | undefined): Job | undefined {
     let tile: Tile | undefined;
     for (const other of this.#shown) {
-      if (other.dirty.length && !(tile && tile.turn <= other.turn)) tile = other;
+      if (!(tile && tile.turn <= other.turn) && findShownDirt(other) >= 0) tile = other;
     }
     if (!tile) return undefined;
     if (tile.isReady) tile.turn = ++this.#turns;
     const level = this.#level!.projection;
     const projection = { ...level, x: level.x - tile.left, y: level.y - tile.top };
     for (;;) {
-      const box = tile.dirty.pop()!;
+      const box = takeShownDirt(tile);
       const canSplit = Math.max(box.maxX - box.minX, box.maxY - box.minY) > MIN_PART;
       const items = painter.itemsIn(box, projection, marks, canSplit ? PART_LIMIT : Infinity);
       if (items) return { tile, box, projection, items, next: 0 };
@@ -164,7 +164,7 @@ export class TileCache {
       const scratch = (this.#scratch ??= Surface.create(TILE, TILE));
       if (!job.next) {
         scratch.begin(projection);
-        scratch.clear(background);
+        scratch.clear(background, box);
       }
       const { scale } = projection;
       for (let cost = 0; job.next < items.length && cost < BATCH_COST;) {
@@ -183,7 +183,7 @@ export class TileCache {
       }
       this.#copy(scratch, tile, box, background);
     }
-    tile.isReady ||= !tile.dirty.length;
+    tile.isReady ||= findShownDirt(tile) < 0;
     this.#job = undefined;
   }
 
@@ -194,7 +194,7 @@ export class TileCache {
       tile.pixels.fillRect(0, 0, TILE, TILE);
     }
     const part = [minX, minY, maxX - minX, maxY - minY] as const;
-    tile.pixels.clearRect(...part);
+    if (!isOpaque(background)) tile.pixels.clearRect(...part);
     tile.pixels.drawImage(scratch.element, ...part, ...part);
   }
 }

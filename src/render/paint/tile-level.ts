@@ -3,9 +3,11 @@ import type { Projection } from './surface.js';
 
 /** The side of a tile in device pixels. */
 export const TILE = 256;
-export const WHOLE_TILE: Box = { minX: 0, minY: 0, maxX: TILE, maxY: TILE };
+const WHOLE_TILE: Box = { minX: 0, minY: 0, maxX: TILE, maxY: TILE };
 /** 32 MB. A view that needs more keeps as many as it shows. */
 const MAX_TILES = 128;
+/** A tile that is partly out of view is painted in strips this wide as they come in. */
+const STRIP = 64;
 /** Past this many separate dirty boxes in a tile, new ones merge. */
 const MAX_DIRTY = 6;
 
@@ -17,7 +19,9 @@ export interface Tile {
   pixels: OffscreenCanvasRenderingContext2D | undefined;
   /** In the tile's pixels. */
   dirty: Box[];
-  /** Whether all of it has been painted once. */
+  /** The part that is in view, in the tile's pixels. */
+  shown: Box;
+  /** Whether that part has been painted once. */
   isReady: boolean;
   /** When it was last worked on, so that tiles under constant edits take turns. */
   turn: number;
@@ -25,6 +29,23 @@ export interface Tile {
 
 function release({ pixels }: Tile): void {
   if (pixels) pixels.canvas.width = 0;
+}
+
+/** The index of a dirty box that is in view, or -1. */
+export function findShownDirt({ dirty, shown }: Tile): number {
+  const inside = grow(shown, -0.5);
+  return dirty.findLastIndex((box) => overlaps(box, inside));
+}
+
+/** Takes a dirty box, and leaves behind what is out of view. */
+export function takeShownDirt(tile: Tile): Box {
+  const { dirty, shown } = tile;
+  const box = { ...dirty.splice(findShownDirt(tile), 1)[0]! };
+  if (box.minX < shown.minX) dirty.push({ ...box, maxX: (box.minX = shown.minX) });
+  if (box.maxX > shown.maxX) dirty.push({ ...box, minX: (box.maxX = shown.maxX) });
+  if (box.minY < shown.minY) dirty.push({ ...box, maxY: (box.minY = shown.minY) });
+  if (box.maxY > shown.maxY) dirty.push({ ...box, minY: (box.maxY = shown.maxY) });
+  return box;
 }
 
 /** The tiles of the picture at one scale, with the world's origin at one fraction of a pixel. */
@@ -56,8 +77,15 @@ export class TileLevel {
           top,
           pixels: undefined,
           dirty: [WHOLE_TILE],
+          shown: WHOLE_TILE,
           isReady: false,
           turn: 0,
+        };
+        tile.shown = {
+          minX: Math.max(0, Math.floor(-across / STRIP) * STRIP),
+          minY: Math.max(0, Math.floor(-down / STRIP) * STRIP),
+          maxX: Math.min(TILE, Math.ceil((width - across) / STRIP) * STRIP),
+          maxY: Math.min(TILE, Math.ceil((height - down) / STRIP) * STRIP),
         };
         this.tiles.delete(key);
         this.tiles.set(key, tile);
