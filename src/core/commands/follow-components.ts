@@ -95,7 +95,9 @@ export function setComponents(
   checkLimit('nesting', through.length);
   for (const followerScope of [null, ...tx.project.sceneIds]) {
     const tree = tx.project.tree(followerScope);
-    for (const id of tree.followers(record.id)) {
+    const ids =
+      followerScope === null ? tree.followers(record.id) : tree.linkedFollowers(record.id);
+    for (const id of ids) {
       // A file may hold a loop of bases.
       if (followerScope === null && path.includes(id)) continue;
       const follower = tree.get(id)!;

@@ -4,11 +4,16 @@ import { searchOrder, SiblingList } from './sibling-list.js';
 const NO_RECORDS: readonly NodeRecord[] = Object.freeze([]);
 const NO_IDS: ReadonlySet<string> = new Set();
 
+interface Followers {
+  readonly all: Set<string>;
+  readonly linked: Set<string>;
+}
+
 /** Flat records by id, with indexes from parent to children and from template to followers. */
 export class RecordTree {
   #records = new Map<string, NodeRecord>();
   readonly #siblings = new Map<string | null, SiblingList>();
-  #followers: Map<string, Set<string>> | undefined;
+  #followers: Map<string, Followers> | undefined;
 
   get size(): number {
     return this.#records.size;
@@ -63,11 +68,12 @@ export class RecordTree {
 
   /** Ids of the records that follow a template directly. The set is live. */
   followers(templateId: string): ReadonlySet<string> {
-    if (!this.#followers) {
-      this.#followers = new Map();
-      for (const record of this.#records.values()) this.#follow(record);
-    }
-    return this.#followers.get(templateId) ?? NO_IDS;
+    return this.#followerIndex().get(templateId)?.all ?? NO_IDS;
+  }
+
+  /** The followers that hold copies of the template's fields, and so must be rewritten with it. */
+  linkedFollowers(templateId: string): ReadonlySet<string> {
+    return this.#followerIndex().get(templateId)?.linked ?? NO_IDS;
   }
 
   freeName(parentId: string | null, name: string): string {
@@ -92,10 +98,12 @@ export class RecordTree {
       if (after) this.#list(after.parentId).replace(id, undefined, after);
       if (before && !this.childCount(before.parentId)) this.#siblings.delete(before.parentId);
     }
-    if (before?.templateId !== after?.templateId) {
-      if (before?.templateId) this.#followers?.get(before.templateId)?.delete(id);
-      if (after) this.#follow(after);
+    if (before?.templateId && before.templateId !== after?.templateId) {
+      const followers = this.#followers?.get(before.templateId);
+      followers?.all.delete(id);
+      followers?.linked.delete(id);
     }
+    if (after) this.#follow(after);
   }
 
   /** @internal The file reader registers each record, then hands over each list of siblings. */
@@ -122,10 +130,21 @@ export class RecordTree {
     return list;
   }
 
-  #follow({ id, templateId }: NodeRecord): void {
+  #followerIndex(): Map<string, Followers> {
+    if (!this.#followers) {
+      this.#followers = new Map();
+      for (const record of this.#records.values()) this.#follow(record);
+    }
+    return this.#followers;
+  }
+
+  #follow({ id, templateId, components }: NodeRecord): void {
     if (!templateId || !this.#followers) return;
-    const followers = this.#followers.get(templateId);
-    if (followers) followers.add(id);
-    else this.#followers.set(templateId, new Set([id]));
+    let followers = this.#followers.get(templateId);
+    if (!followers)
+      this.#followers.set(templateId, (followers = { all: new Set(), linked: new Set() }));
+    followers.all.add(id);
+    if (components.some((entry) => entry.own)) followers.linked.add(id);
+    else followers.linked.delete(id);
   }
 }
