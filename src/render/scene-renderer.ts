@@ -144,7 +144,10 @@ export class SceneRenderer {
   set paused(paused: boolean) {
     if (paused === this.#paused) return;
     this.#paused = paused;
-    if (paused) this.#tiles.release();
+    if (paused) {
+      this.#cancelFrame();
+      this.#tiles.release();
+    }
     this.#request();
   }
 
@@ -177,13 +180,11 @@ export class SceneRenderer {
   /** Draws the frame that is due now instead of on the next animation frame. */
   draw(): void {
     if (this.#isComplete || this.#isDestroyed) return;
-    cancelAnimationFrame(this.#frame);
-    clearTimeout(this.#settleTimer);
     const { width, height } = this.#layer.getCanvas();
     const deadline = performance.now() + (this.#hasMoved ? MOVING_BUDGET : RESTING_BUDGET);
     const view = this.#projection;
     const painter = this.#currentPainter();
-    this.#frame = 0;
+    this.#cancelFrame();
     this.#hasMoved = false;
     this.#tiles.aim(view, width, height, this.#isSettled || this.#waiters.length > 0);
     const isPainted = this.#tiles.refine(painter, this.#marks, deadline);
@@ -203,7 +204,7 @@ export class SceneRenderer {
     } while (this.#assets.isLoading);
     const bounds = area === 'scene' ? this.geometry.sceneBounds() : undefined;
     const framing = bounds ? frameBox(bounds, scale ?? 1) : this.#frameView(scale ?? this.#ratio);
-    if (area === 'scene' ? !bounds : !framing.width || !framing.height) {
+    if ((area === 'scene' && !bounds) || !(framing.width > 0 && framing.height > 0)) {
       throw new ProjectError('render.nothing');
     }
     return exportImage(this.#currentPainter(), framing, this.#assets);
@@ -213,8 +214,7 @@ export class SceneRenderer {
   destroy(): void {
     if (this.#isDestroyed) return;
     this.#isDestroyed = true;
-    cancelAnimationFrame(this.#frame);
-    clearTimeout(this.#settleTimer);
+    this.#cancelFrame();
     this.scene.destroy();
     this.geometry.destroy();
     this.#tiles.release();
@@ -270,6 +270,12 @@ export class SceneRenderer {
     this.#isComplete = false;
     if (this.#frame || this.#isDestroyed || (this.#paused && !this.#waiters.length)) return;
     this.#frame = requestAnimationFrame(() => this.draw());
+  }
+
+  #cancelFrame(): void {
+    cancelAnimationFrame(this.#frame);
+    clearTimeout(this.#settleTimer);
+    this.#frame = 0;
   }
 
   #settleSoon(): void {

@@ -1,10 +1,10 @@
 import { IDENTITY, type Point } from '../../core/resolve/matrix.js';
-import { boxAround, corners, grow, type Box } from '../box.js';
+import { boxAround, corners } from '../box.js';
 import type { Overlays } from '../overlays.js';
-import type { RenderHelper } from '../render-helper.js';
+import type { Icon, RenderHelper } from '../render-helper.js';
 import { TOP_LAYER, type DrawItem, type Paintable } from '../scene/draw-order.js';
 import { ExtraHelper } from '../scene/extra.js';
-import { ICON_REACH, isBlank, SPILL, type SceneIndex } from '../scene/scene-index.js';
+import { ICON_REACH, isBlank } from '../scene/scene-index.js';
 import { textOr } from '../views/view.js';
 import { paintCollider } from './collider.js';
 import { cssColor } from './color.js';
@@ -130,14 +130,8 @@ export class Marks {
     this.accent = cssColor(overlays.accent, '#3b9eff');
   }
 
-  /** Adds the marks that show in a world box. `helpers` are those whose own boxes do. */
-  collect(
-    items: DrawItem[],
-    helpers: readonly RenderHelper[],
-    index: SceneIndex,
-    box: Box,
-    zoom: number,
-  ): void {
+  /** Adds the marks of some helpers and icons. */
+  collect(items: DrawItem[], helpers: readonly RenderHelper[], icons: readonly Icon[]): void {
     const add = (helper: RenderHelper, view: Paintable, rank: number): void => {
       const { matrix } = helper;
       items.push({ helper, view, layer: TOP_LAYER + rank, y: matrix[5], x: matrix[4] });
@@ -150,7 +144,7 @@ export class Marks {
       if (overlays.colliders && look.collider) add(helper, COLLIDER, 2);
       if (selection?.has(helper.id) && !isBlank(helper)) add(helper, this.outline, 4);
     }
-    for (const { helper } of index.icons.search(grow(box, (ICON_REACH + SPILL) / zoom))) {
+    for (const { helper } of icons) {
       if (helper instanceof ExtraHelper) continue;
       if (iconOf(helper, overlays)) add(helper, this.#icon, 3);
       if (selection?.has(helper.id) && isBlank(helper)) add(helper, this.outline, 4);

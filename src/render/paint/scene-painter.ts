@@ -3,7 +3,7 @@ import { backgroundColor } from '../../core/model/settings.js';
 import { grow, type Box } from '../box.js';
 import type { SceneHelper } from '../scene-helper.js';
 import { DrawOrder, type DrawItem } from '../scene/draw-order.js';
-import { SPILL } from '../scene/scene-index.js';
+import { ICON_REACH, SPILL } from '../scene/scene-index.js';
 import { cssColor } from './color.js';
 import type { Marks } from './marks.js';
 import { unproject, type Projection } from './surface.js';
@@ -27,9 +27,10 @@ export class ScenePainter {
     const zoom = view.scale / view.ratio;
     const box = unproject(pixels, view);
     const helpers = index.helpers.search(grow(box, SPILL / zoom), limit);
-    if (helpers.length > limit) return undefined;
+    const icons = marks ? index.icons.search(grow(box, (ICON_REACH + SPILL) / zoom), limit) : [];
+    if (Math.max(helpers.length, icons.length) > limit) return undefined;
     const items: DrawItem[] = this.#order.itemsOf(helpers, zoom);
-    marks?.collect(items, helpers, index, box, zoom);
+    marks?.collect(items, helpers, icons);
     return this.#order.sort(items);
   }
 }

@@ -99,7 +99,7 @@ export class TileCache {
     while ((this.#job ??= this.#nextJob(painter, marks))) {
       if (!isFirst && performance.now() > deadline) return false;
       isFirst = false;
-      this.#advance(this.#job, painter.background);
+      this.#advance(this.#job, painter.background, deadline);
     }
     this.#fallback?.release();
     this.#fallback = undefined;
@@ -115,7 +115,7 @@ export class TileCache {
       const [x, y] = level.originIn(surface);
       const stretch = surface.scale / level.projection.scale;
       for (const tile of level === fallback ? level.tiles.values() : this.#shown) {
-        if (fallback && !tile.isReady) continue;
+        if (fallback && level !== fallback && !tile.isReady) continue;
         const left = Math.round(x + tile.left * stretch);
         const top = Math.round(y + tile.top * stretch);
         const width = Math.round(x + (tile.left + TILE) * stretch) - left;
@@ -158,7 +158,7 @@ export class TileCache {
     }
   }
 
-  #advance(job: Job, background: string): void {
+  #advance(job: Job, background: string, deadline: number): void {
     const { tile, box, items, projection } = job;
     if (items.length || tile.pixels) {
       const scratch = (this.#scratch ??= Surface.create(TILE, TILE));
@@ -173,6 +173,8 @@ export class TileCache {
         const area = Math.min(TILE, (maxX - minX) * scale) * Math.min(TILE, (maxY - minY) * scale);
         cost += 1 + (area / PIXELS_PER_COST || 0);
         paintItem(scratch, item);
+        // Tinting a frame or running a host's code costs more than any area tells.
+        if (job.next % 32 === 0 && performance.now() > deadline) break;
       }
       if (job.next < items.length) {
         // A canvas puts off painting until it is read, which would hide the cost from the clock.
