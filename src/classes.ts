@@ -119,3 +119,4 @@ export type {
   ToolContext,
   ToolPointer,
 } from './tools/tool.js';
+export { TemplateExplorer } from './elements/template-explorer/template-explorer.js';

@@ -32,6 +32,7 @@ export {
   Strings,
   System,
   TargetSet,
+  TemplateExplorer,
   Thumbnails,
   Tools,
   ViewTemplate,

@@ -61,11 +61,12 @@ export class Drafts {
 
   /** Undefined keeps no drafts. */
   use(key: string | undefined): void {
-    if (key === this.#key) return this.#follow();
-    this.leave();
+    const old = this.#key;
     this.#key = key;
-    this.#follow();
-    this.#search();
+    // Edits made under another key belong to another document.
+    if (old && old !== key) this.leave();
+    else this.#follow();
+    if (old !== key) this.#search();
   }
 
   /** Writes at once what is waiting to be written. */
@@ -100,7 +101,6 @@ export class Drafts {
     const place = name === origin.name ? origin : { name, text };
     if (!(await editor.service(Opening).restore(text, place))) return;
     this.#searches++;
-    this.#follow(true);
     // The old record goes only once the new one is safe.
     if (await this.write()) await this.discard({ draft });
   }
@@ -110,16 +110,16 @@ export class Drafts {
     this.#search();
   }
 
-  #follow(isRestored?: boolean): void {
+  #follow(): void {
     const { editor, origin } = this.#file;
     const { project } = editor;
     const key = this.#key;
-    if (!editor.dirty) {
+    if (!this.#file.hasUnsavedEdits) {
       const run = this.#run;
       this.#stopTimer();
       this.#run = undefined;
       if (run) void this.#guard(() => deleteDraft(run));
-    } else if (key && (this.#run || editor.canUndo || isRestored)) {
+    } else if (key) {
       this.#run ??= { key, id: createId(), project, origin };
       this.#schedule();
     }

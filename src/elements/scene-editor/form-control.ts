@@ -34,7 +34,7 @@ export class FormControl {
 
   validate(anchor?: HTMLElement): void {
     const file = this.#file;
-    const { project, dirty, canUndo } = file.editor;
+    const { project } = file.editor;
     const element = this.#element;
     const isBlank =
       (file.standIn === undefined || !file.origin.text) &&
@@ -42,7 +42,7 @@ export class FormControl {
       !project.templates.size;
     const problem = file.isStandIn
       ? 'load.notLoaded'
-      : file.protectsOriginal && dirty && canUndo
+      : file.protectsOriginal && file.hasUnsavedEdits
         ? 'import.copy'
         : element.required && isBlank && 'form.required';
     if (problem && (element.name || element.required)) {

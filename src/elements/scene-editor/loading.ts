@@ -6,8 +6,13 @@ import { ProjectFile } from './project-file.js';
 /** Gets a project's text. It may report the fraction that it has. */
 export type Reader = (signal: AbortSignal, progress: (fraction: number) => void) => Promise<string>;
 
+interface Settle {
+  resolve(): void;
+  reject(error: unknown): void;
+}
+
 export interface LoadingHost {
-  /** `pending`, `progress` or `error` changed. */
+  /** A load began, moved on or ended. */
   changed(): void;
   opened(): void;
   failed(error: unknown): void;
@@ -25,7 +30,7 @@ export class Loading {
   /** What a form's reset returns to. */
   #given: string;
   #abort: AbortController | undefined;
-  #settle: { resolve(): void; reject(error: unknown): void } | undefined;
+  #settle: Settle | undefined;
 
   constructor(editor: Editor, host: LoadingHost) {
     this.#file = editor.service(ProjectFile);
@@ -37,12 +42,17 @@ export class Loading {
     });
   }
 
-  get pending(): boolean {
-    return !!this.#settle;
+  /** Whether a tentative load is waiting. */
+  get isTentative(): boolean {
+    return !!this.#settle && !this.#file.isLoading;
   }
 
-  /** Text is opened at once, and no text is an empty project. */
-  load(source: string | Reader): void {
+  /**
+   * Text is opened at once, and no text is an empty project. A tentative load is likely to be
+   * cancelled, so the user works on meanwhile.
+   */
+  load(source: string | Reader, isTentative = false): void {
+    this.#file.isLoading = !isTentative;
     const { signal } = this.#begin();
     if (typeof source === 'string') return this.#open(source);
     source(signal, (fraction) => {
@@ -56,7 +66,7 @@ export class Loading {
 
   /** Goes back to what the page last gave, unless more is on its way. */
   reset(): void {
-    if (this.pending || this.#file.isStandIn) return;
+    if (this.#file.isStandIn) return;
     this.#file.editor.markSaved();
     this.load(this.#given);
   }
@@ -101,9 +111,10 @@ export class Loading {
     this.#host.failed(error);
   }
 
-  #end(error?: unknown): { resolve(): void; reject(error: unknown): void } | undefined {
+  #end(error?: unknown): Settle | undefined {
     const settle = this.#settle;
     this.#settle = undefined;
+    this.#file.isLoading = false;
     this.error = error;
     this.#host.changed();
     return settle;

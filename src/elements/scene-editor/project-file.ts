@@ -25,6 +25,8 @@ export class ProjectFile {
   ephemeral = false;
   /** The revision of the empty project that stands in for one that has not loaded. */
   standIn: number | undefined;
+  /** Another project is on its way from the page. */
+  isLoading = false;
   #project: Project | undefined;
   #origin: Origin | undefined;
   #next: Origin | undefined;
@@ -48,9 +50,9 @@ export class ProjectFile {
     return this.editor.service(Notices).host;
   }
 
-  /** Storing it would replace the real project with an empty one. */
+  /** Storing it would replace the real project with an empty one, or with the one before. */
   get isStandIn(): boolean {
-    return this.standIn === this.editor.revision;
+    return this.isLoading || this.standIn === this.editor.revision;
   }
 
   /** The page's project is of an older dacha, so neither its form nor its `save` event gets ours. */
@@ -67,17 +69,26 @@ export class ProjectFile {
     return this.#cached.text;
   }
 
+  /** Whether the project is known to be this text. It never serialises to find out. */
+  isKnownText(text: string): boolean {
+    return this.#cached?.revision === this.editor.revision && this.#cached.text === text;
+  }
+
   /** Has fields store what is being typed in them. */
   flush(): void {
     this.editor.request({ action: 'flush' });
   }
 
-  /** Whether leaving the project now would lose work. */
+  /** A converted copy is unsaved from the start, but holds no work until it is edited. */
+  get hasUnsavedEdits(): boolean {
+    const { dirty, project, canUndo } = this.editor;
+    return dirty && (!project.imported || canUndo);
+  }
+
+  /** Whether to ask before the project is left. */
   wouldLoseWork(): boolean {
-    const { editor } = this;
     this.flush();
-    // A converted copy is unsaved from the start, but a viewer can do nothing about that.
-    return !this.ephemeral && editor.dirty && (!editor.readonly || editor.canUndo);
+    return !this.ephemeral && this.hasUnsavedEdits;
   }
 
   replace(project: Project, origin: Origin): void {
@@ -88,6 +99,10 @@ export class ProjectFile {
     try {
       editor.open(project);
       editor.assets.folder = this.origin.folder;
+      // A subscriber may already have edited it, or opened another.
+      if (!project.imported && !editor.canUndo && editor.project.source === project.source) {
+        this.#cached = { revision: editor.revision, text: project.source };
+      }
     } finally {
       this.#next = undefined;
     }

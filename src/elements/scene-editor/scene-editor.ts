@@ -300,7 +300,7 @@ export class SceneEditor extends EditorElement {
     const { isArranged, isShown } = this.#placement;
     const sources = this.#sources;
     const { loading, imported } = sources;
-    const isLoading = loading.pending && !sources.value.isInDoubt;
+    const { isLoading } = this.#file;
     const isInert = this.matches(':disabled');
     const retry = sources.kind === 'src' ? (): void => sources.followSrc() : undefined;
     const isEditable = !this.#editor.readonly;

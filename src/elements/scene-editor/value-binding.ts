@@ -23,7 +23,6 @@ export class ValueBinding {
   #lastSet: string | undefined;
   #isAnnouncing = false;
   #isBound = false;
-  #isInDoubt = false;
   /** The revision apart from any unfinished gesture. */
   #settled: number;
 
@@ -32,17 +31,18 @@ export class ValueBinding {
     this.#loading = loading;
     this.#settled = editor.revision;
     editor.subscribe((event) => {
-      if (event.type === 'open') {
+      if (event.type === 'change') {
+        if (loading.isTentative) loading.cancel();
+        if (event.origin === 'preview' || event.origin === 'cancel') return;
+      } else if (event.type !== 'open') {
+        return;
+      }
+      this.#settled = editor.revision;
+      if (event.type === 'open' && this.#file.origin.given) {
         this.#read = [];
         this.#isBound = false;
-      } else if (event.type !== 'change') {
         return;
-      } else if (this.#isInDoubt) {
-        loading.cancel();
       }
-      if (event.type === 'change' && /preview|cancel/.test(event.origin)) return;
-      this.#settled = editor.revision;
-      if (event.type === 'open' && this.#file.origin.given) return;
       this.#isAnnouncing = true;
       element.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
       element.dispatchEvent(new Event('change', { bubbles: true }));
@@ -70,32 +70,17 @@ export class ValueBinding {
     const echo = this.#read[index];
     this.#read.splice(0, index);
 
-    if (echo?.revision === this.#settled || text === this.#file.text) {
+    if (echo?.revision === this.#settled || this.#file.isKnownText(text)) {
       this.#loading.cancel();
     } else if (echo || isRepeat) {
-      this.#loading.load((signal) => this.#afterGrace(text, signal));
+      const later = text || createProject().source;
+      this.#loading.load(
+        () => new Promise((resolve) => setTimeout(resolve, GRACE_MS, later)),
+        true,
+      );
     } else {
       this.#loading.load(text);
     }
-  }
-
-  /** Whether the pending load is only an echo in doubt, which the user need not see. */
-  get isInDoubt(): boolean {
-    return this.#isInDoubt;
-  }
-
-  #afterGrace(text: string, signal: AbortSignal): Promise<string> {
-    this.#isInDoubt = true;
-    return new Promise((resolve) => {
-      const end = (): void => {
-        clearTimeout(timer);
-        signal.onabort = null;
-        this.#isInDoubt = false;
-        resolve(text || createProject().source);
-      };
-      const timer = setTimeout(end, GRACE_MS);
-      signal.onabort = end;
-    });
   }
 
   #forgetOld(): void {

@@ -1,0 +1,179 @@
+import { expect } from '@open-wc/testing';
+import { clear, createStore, set, values } from 'idb-keyval';
+import { abandonedDrafts } from '../../../src/elements/scene-editor/draft-store.js';
+import {
+  answer,
+  catchDownloads,
+  find,
+  findAll,
+  makeFolder,
+  mount,
+  OLD_PROJECT,
+  openPage,
+  projectText,
+  replace,
+  ROCK,
+  rockName,
+  until,
+} from './rig.js';
+
+const EDITOR = '<scene-editor draft="level"></scene-editor>';
+const store = createStore('scene-elements', 'drafts');
+const storedTexts = async () => (await values(store)).map((draft) => draft.text).sort();
+const untilStored = (...texts: string[]) =>
+  until(async () => String(await storedTexts()) === String(texts));
+
+async function leaveDraft(name: string) {
+  const element = await mount(EDITOR);
+  element.editor.rename(ROCK, name);
+  element.remove();
+}
+
+/** Storage is used in turn, so this waits for every search that has begun. */
+async function offers(element: any) {
+  await abandonedDrafts('');
+  await element.updateComplete;
+  return findAll(element, '.banner').length;
+}
+
+describe('<scene-editor> drafts', () => {
+  beforeEach(async () => {
+    await abandonedDrafts('');
+    await clear(store);
+  });
+
+  it('offers edits back after the page is gone', async () => {
+    const page = await openPage(`<script type="module" src="/src/index.ts"></script>${EDITOR}`);
+    const first = page.document.querySelector('scene-editor');
+    first.value = projectText();
+    first.editor.rename(ROCK, 'Draft');
+    await untilStored(projectText('Draft'));
+    page.frameElement.remove();
+    await until(async () => (await abandonedDrafts('level')).length);
+
+    const element = await mount(EDITOR);
+    await find(element, '.banner', 'Unsaved changes');
+    expect(rockName(element)).to.equal('Rock');
+    await answer(element, 'Restore');
+    await until(() => rockName(element) === 'Draft' && element.dirty);
+    catchDownloads();
+    await element.save();
+    await untilStored();
+  });
+
+  it('drops the draft when it is discarded or undone', async () => {
+    await leaveDraft('Draft');
+    const element = await mount(EDITOR);
+    await answer(element, 'Discard');
+    await untilStored();
+    element.editor.rename(ROCK, 'A');
+    await untilStored(projectText('A'));
+    element.editor.undo();
+    await untilStored();
+  });
+
+  it('keeps two tabs’ drafts apart, and offers neither to the other', async () => {
+    const page = await openPage(`<script type="module" src="/src/index.ts"></script>${EDITOR}`);
+    const other = page.document.querySelector('scene-editor');
+    other.value = projectText();
+    other.editor.rename(ROCK, 'A');
+    await untilStored(projectText('A'));
+    const element = await mount(EDITOR);
+    expect(await offers(element)).to.equal(0);
+    element.editor.rename(ROCK, 'B');
+    await untilStored(projectText('A'), projectText('B'));
+    element.editor.markSaved();
+    await untilStored(projectText('A'));
+  });
+
+  it('warns when the file is newer than the draft', async () => {
+    await leaveDraft('Draft');
+    const element = await mount(EDITOR, projectText('Newer'));
+    await find(element, '.banner', 'another version');
+    expect(rockName(element)).to.equal('Newer');
+  });
+
+  it('keeps the draft through a submit until the stored file is seen to hold it', async () => {
+    const element = await mount(
+      '<form><scene-editor name="level" draft="level"></scene-editor></form>',
+    );
+    element.form!.onsubmit = () => !new FormData(element.form!);
+    element.editor.rename(ROCK, 'Sent');
+    element.form!.requestSubmit();
+    element.remove();
+    await find(await mount(EDITOR), '.banner', 'Unsaved changes');
+    const reloaded = await mount(EDITOR, projectText('Sent').replaceAll('\n', '\r\n'));
+    await untilStored();
+    expect(await offers(reloaded)).to.equal(0);
+  });
+
+  it('keeps edits that the page replaced with another project', async () => {
+    const element = await mount(EDITOR);
+    element.editor.rename(ROCK, 'Draft');
+    element.value = projectText('Other');
+    await untilStored(projectText('Draft'));
+  });
+
+  it('keeps edits under their own key when the page moves to the next document', async () => {
+    const element = await mount(EDITOR);
+    element.editor.rename(ROCK, 'Draft');
+    Object.assign(element, { draft: 'next', value: projectText('Next') });
+    expect(await offers(element)).to.equal(0);
+    expect((await values(store)).map(({ key }) => key)).to.eql(['level']);
+  });
+
+  it('offers the edits to a user’s own file, with that file’s assets once it is open', async () => {
+    await makeFolder({ 'data.json': projectText(), 'assets/a.png': 'a' });
+    const first = await mount(EDITOR);
+    await first.openFolder();
+    first.editor.rename(ROCK, 'Draft');
+    first.remove();
+    const element = await mount(EDITOR, projectText('Demo'));
+    await find(element, '.banner', 'game/data.json');
+    await element.openFolder();
+    await answer(element, 'Restore');
+    await until(() => rockName(element) === 'Draft');
+    expect(await element.editor.assets.list()).to.eql(['a.png']);
+  });
+
+  it('still protects an older project’s original after a restore', async () => {
+    const form = '<form><scene-editor name="level" draft="level"></scene-editor></form>';
+    const first = await mount(form, OLD_PROJECT);
+    first.editor.createTemplate();
+    first.parentElement!.remove();
+    const element = await mount(form, OLD_PROJECT);
+    await answer(element, 'Restore');
+    await until(() => element.editor.project.templates.size);
+    expect(new FormData(element.form!).get('level')).to.equal(OLD_PROJECT);
+    expect(element.checkValidity()).to.equal(false);
+  });
+
+  for (const [method, name] of [
+    ['put', 'QuotaExceededError'],
+    ['getAll', 'SecurityError'],
+  ]) {
+    it(`reports storage that fails with ${name}`, async () => {
+      replace(IDBObjectStore.prototype, method, () => {
+        throw new DOMException(name, name);
+      });
+      const element = await mount(EDITOR);
+      element.editor.rename(ROCK, 'A');
+      await find(element, '[role=alert]', name);
+    });
+  }
+
+  it('opens a draft of format 1', async () => {
+    const draft = await (await fetch('/test/fixtures/draft-1.json')).json();
+    await set([draft.key, draft.id], draft, store);
+    const element = await mount(EDITOR);
+    expect((await find(element, '.banner')).textContent).not.to.include('another version');
+    await answer(element, 'Restore');
+    await until(() => element.value === draft.text);
+  });
+
+  it('leaves a draft of a later format alone', async () => {
+    await set(['level', 'x'], { version: 2, key: 'level', id: 'x', text: 'later' }, store);
+    expect(await offers(await mount(EDITOR))).to.equal(0);
+    expect(await storedTexts()).to.eql(['later']);
+  });
+});

@@ -1,0 +1,268 @@
+import { expect } from '@open-wc/testing';
+import { AssetFolder, findProjects } from '../../../src/elements/scene-editor/asset-folder.js';
+import { createProject, Editor, limits } from '../../../src/index.js';
+import {
+  answer,
+  asksBeforeLeaving,
+  catchDownloads,
+  click,
+  find,
+  isFirefox,
+  makeFolder,
+  mount,
+  OLD_PROJECT,
+  press,
+  projectText,
+  replace,
+  ROCK,
+  rockName,
+  typeInName,
+  until,
+} from './rig.js';
+
+const itWithHandles = isFirefox ? it.skip : it;
+const textAt = async (url: string) => (await fetch(url)).text();
+
+describe('<scene-editor> saving', () => {
+  it('downloads on Ctrl+S, with the text that is still being typed', async () => {
+    const element = await mount();
+    const downloads = catchDownloads();
+    await typeInName(element, 'et');
+    await press('Control', 's');
+    await until(() => downloads.length && !element.dirty);
+    expect([downloads[0].name, await downloads[0].text]).to.eql([
+      'data.json',
+      projectText('Rocket'),
+    ]);
+  });
+
+  it('lets the page store the text, and keeps edits made meanwhile unsaved', async () => {
+    const element = await mount();
+    const downloads = catchDownloads();
+    const stored: string[] = [];
+    element.addEventListener('save', ({ detail }: any) =>
+      detail.waitUntil(Promise.resolve(stored.push(detail.text))),
+    );
+    element.editor.rename(ROCK, 'A');
+    const saved = element.save();
+    element.editor.rename(ROCK, 'B');
+    expect([await saved, element.dirty, stored, downloads]).to.eql([
+      true,
+      true,
+      [projectText('A')],
+      [],
+    ]);
+    element.editor.undo();
+    expect(element.dirty).to.equal(false);
+  });
+
+  it('stays unsaved when the page only cancels the event', async () => {
+    const element = await mount();
+    const downloads = catchDownloads();
+    element.addEventListener('save', (event) => event.preventDefault());
+    element.editor.rename(ROCK, 'A');
+    expect([await element.save(), element.dirty, downloads]).to.eql([false, true, []]);
+  });
+
+  const failures: [string, () => Promise<unknown>][] = [
+    ['Offline', () => Promise.reject(new Error('Offline'))],
+    ['503', async () => new Response('', { status: 503 })],
+  ];
+  for (const [cause, store] of failures) {
+    it(`keeps the edits and says so when the page’s save fails: ${cause}`, async () => {
+      const element = await mount();
+      const downloads = catchDownloads();
+      element.addEventListener('save', ({ detail }: any) => detail.waitUntil(store()));
+      element.editor.rename(ROCK, 'A');
+      expect(await element.save()).to.equal(false);
+      await find(element, 'dialog', cause);
+      await answer(element, 'Download a copy');
+      await until(() => downloads.length);
+      expect([await downloads[0].text, element.dirty]).to.eql([projectText('A'), true]);
+    });
+  }
+
+  it('asks before the page is left, for a half-typed field too, unless ephemeral', async () => {
+    const element = await mount();
+    expect(asksBeforeLeaving()).to.equal(false);
+    await typeInName(element, 'et');
+    expect(asksBeforeLeaving()).to.equal(true);
+    element.ephemeral = true;
+    expect(asksBeforeLeaving()).to.equal(false);
+  });
+
+  it('does not ask a viewer about a converted project', async () => {
+    await mount('<scene-editor readonly></scene-editor>', OLD_PROJECT);
+    expect(asksBeforeLeaving()).to.equal(false);
+  });
+
+  itWithHandles('writes back to the opened file, and asks if it changed on disk', async () => {
+    const disk = await makeFolder({ 'level.json': projectText('Disk') });
+    const element = await mount();
+    await element.open();
+    for (const name of ['A', 'B']) {
+      element.editor.rename(ROCK, name);
+      await element.save();
+      expect([await disk.read('level.json'), element.dirty]).to.eql([projectText(name), false]);
+    }
+
+    await disk.write('level.json', projectText('Theirs'));
+    element.editor.rename(ROCK, 'Mine');
+    const cancelled = element.save();
+    await answer(element, 'Cancel');
+    expect([await cancelled, await disk.read('level.json')]).to.eql([false, projectText('Theirs')]);
+    const saved = element.save();
+    await answer(element, 'Overwrite');
+    expect([await saved, await disk.read('level.json')]).to.eql([true, projectText('Mine')]);
+  });
+
+  itWithHandles('keeps the edits and the file when writing is refused', async () => {
+    const disk = await makeFolder({ 'data.json': projectText() });
+    const element = await mount();
+    await element.open();
+    element.editor.rename(ROCK, 'A');
+    replace(FileSystemFileHandle.prototype, 'createWritable', () =>
+      Promise.reject(new Error('Denied')),
+    );
+    await element.save();
+    await find(element, 'dialog', 'Denied');
+    expect([element.dirty, await disk.read('data.json')]).to.eql([true, projectText()]);
+  });
+
+  it('never writes another project to the opened file', async () => {
+    const disk = await makeFolder({ 'data.json': projectText('Disk'), 'assets/a.png': 'a' });
+    const element = await mount();
+    const downloads = catchDownloads();
+    await element.openFolder();
+    element.editor.open(createProject());
+    await element.save();
+    expect([downloads.length, await disk.read('data.json')]).to.eql([1, projectText('Disk')]);
+  });
+
+  it('reports on a converted file, and never writes over it', async () => {
+    const disk = await makeFolder({ 'data.json': OLD_PROJECT });
+    const element = await mount();
+    const downloads = catchDownloads();
+    await element.open();
+    await find(element, 'dialog', 'older dacha');
+    expect(element.dirty).to.equal(true);
+    await element.save();
+    expect([downloads[0].name, await disk.read('data.json')]).to.eql([
+      'data-converted.json',
+      OLD_PROJECT,
+    ]);
+  });
+});
+
+describe('<scene-editor> opening', () => {
+  it('asks before it replaces unsaved edits', async () => {
+    await makeFolder({ 'data.json': projectText('Disk') });
+    const element = await mount();
+    const downloads = catchDownloads();
+    element.editor.rename(ROCK, 'A');
+    const cancelled = element.open();
+    await answer(element, 'Cancel');
+    expect([await cancelled, rockName(element)]).to.eql([false, 'A']);
+
+    const opened = element.open();
+    await answer(element, 'Save');
+    expect([await opened, rockName(element)]).to.eql([true, 'Disk']);
+    expect(await downloads[0].text).to.equal(projectText('A'));
+
+    element.editor.rename(ROCK, 'B');
+    let inputs = 0;
+    element.addEventListener('input', () => inputs++);
+    element.editor.request({ action: 'new' });
+    await answer(element, 'Discard');
+    await until(() => !element.editor.project.actorCount);
+    expect([inputs, downloads.length]).to.eql([1, 1]);
+  });
+
+  itWithHandles(
+    'shows the saved edits when the file being opened is the one just saved',
+    async () => {
+      await makeFolder({ 'data.json': projectText() });
+      const element = await mount();
+      await element.open();
+      element.editor.rename(ROCK, 'A');
+      const opened = element.open();
+      await answer(element, 'Save');
+      expect([await opened, rockName(element)]).to.eql([true, 'A']);
+    },
+  );
+
+  it('explains a file that it cannot read, and keeps the open project', async () => {
+    await makeFolder({ 'data.json': new Uint8Array([0xff, 0xfe, 0x7b, 0]) });
+    const element = await mount();
+    expect(await element.open()).to.equal(false);
+    await find(element, 'dialog', 'not UTF-8');
+    expect(rockName(element)).to.equal('Rock');
+  });
+
+  it('refuses too large a file without reading it', async () => {
+    await makeFolder({ 'data.json': projectText() });
+    const element = await mount();
+    replace(Blob.prototype, 'arrayBuffer', () => expect.fail('It read the file'));
+    replace(limits, 'textLength', 10);
+    await element.open();
+    await find(element, 'dialog', 'past the limit');
+  });
+
+  it('finds the project and its assets in a game’s repository', async () => {
+    await makeFolder({
+      'package.json': '{}',
+      'data/data.json': projectText('Source'),
+      'data/assets/art/big rock#1.png': 'pixels',
+      'dist/data.json': projectText('Built'),
+      'node_modules/game/data.json': projectText('Dependency'),
+    });
+    const element = await mount();
+    await element.openFolder();
+    const { assets } = element.editor;
+    expect([rockName(element), await assets.list()]).to.eql(['Source', ['art/big rock#1.png']]);
+    expect(await textAt(await assets.url('art\\big rock#1.png'))).to.equal('pixels');
+    element.value = projectText();
+    expect(assets.folder).to.equal(undefined);
+  });
+
+  it('asks which of several projects', async () => {
+    await makeFolder({ 'a/data.json': projectText('A'), 'b/level.json': projectText('B') });
+    const element = await mount();
+    const opened = element.openFolder();
+    await click(await find(element, 'dialog button', 'b/level.json'));
+    expect([await opened, rockName(element)]).to.eql([true, 'B']);
+  });
+
+  it('says which folder to choose when there is no project', async () => {
+    await makeFolder({ 'rock.png': 'pixels' });
+    const element = await mount();
+    await element.openFolder();
+    await find(element, 'dialog', 'holds data.json');
+  });
+
+  itWithHandles('uploads into the folder without replacing a file', async () => {
+    const disk = await makeFolder({ 'data.json': projectText(), 'assets/a.png': 'old' });
+    const element = await mount();
+    await element.openFolder();
+    expect(await element.editor.assets.upload(new File(['new'], 'a.png'))).to.equal('a-2.png');
+    expect([await disk.read('assets/a.png'), await disk.read('assets/a-2.png')]).to.eql([
+      'old',
+      'new',
+    ]);
+  });
+
+  it('uses a folder that it cannot write to, and says where an upload belongs', async () => {
+    const files = ['game/src/data.json', 'game/public/assets/a.png'].map((path) =>
+      Object.defineProperty(new File([path], path.split('/').pop()!), 'webkitRelativePath', {
+        value: path,
+      }),
+    );
+    const editor = new Editor();
+    const notices: string[] = [];
+    editor.subscribe((event) => event.type === 'notice' && notices.push(event.message.key));
+    const folder = new AssetFolder(editor, (await findProjects(files))[0], files);
+    await folder.upload(new File(['new'], 'b.png'));
+    expect([folder.list(), notices]).to.eql([['a.png', 'b.png'], ['open.copyAsset']]);
+    expect(await textAt(folder.resolve('b.png')!)).to.equal('new');
+  });
+});
