@@ -22,6 +22,8 @@ export type { Json, JsonObject } from './model/json.js';
 export type { ImportReport, Project } from './model/project.js';
 export type { ComponentEntry, Config, NodeRecord } from './model/record.js';
 export type { Scope, Target } from './model/target.js';
+export type { Problem, ProblemKind } from './problems/problem.js';
+export { Problems } from './problems/problems.js';
 export { ProjectError } from './project-error.js';
 export type { Matrix, Point } from './resolve/matrix.js';
 export type { ComponentState, Override } from './resolve/overrides.js';

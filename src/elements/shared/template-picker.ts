@@ -1,0 +1,35 @@
+import { displayName } from '../../core/model/record.js';
+import type { Panel } from './panel.js';
+import { pick } from './picker.js';
+import type { Anchor } from './popup.js';
+import { thumbnail } from './thumbnail.js';
+
+export interface TemplatePickerOptions {
+  readonly current?: string;
+  /** Offers child templates too, after the roots. */
+  readonly children?: boolean;
+}
+
+/** Resolves to the chosen template's id, or undefined when the list is dismissed. */
+export function pickTemplate(
+  panel: Panel,
+  anchor: Anchor,
+  { current, children }: TemplatePickerOptions = {},
+): Promise<string | undefined> {
+  const { editor } = panel;
+  const { templates } = editor.project;
+  const offered = [...templates.children(null)];
+  if (children) {
+    for (const { id } of offered) for (const child of templates.children(id)) offered.push(child);
+  }
+  return pick(panel, anchor, {
+    label: panel.t('action.chooseTemplate'),
+    current,
+    choices: offered.map((template) => ({
+      value: template.id,
+      label: displayName(template),
+      detail: templates.ancestors(template).map(displayName).reverse().join(' › '),
+      preview: () => thumbnail(editor, template.id, 32),
+    })),
+  });
+}

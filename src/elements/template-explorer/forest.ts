@@ -1,0 +1,114 @@
+import type { Editor } from '../../core/editor/editor.js';
+import { displayName, type NodeRecord } from '../../core/model/record.js';
+import { idOf, scopeOf, targetIn, type Scope, type Target } from '../../core/model/target.js';
+import type { SceneNode } from '../../core/resolve/scene-source.js';
+
+/** Stands for the list of scenes, where a scope would name a scene's actors or the templates. */
+export const SCENES = 0;
+export type Tree = Scope | typeof SCENES;
+
+/** A scene, an actor or a template. */
+export interface Item {
+  readonly tree: Tree;
+  readonly id: string;
+}
+
+/** What a list shows, before anything is folded. An undefined parent is the top. */
+export interface Forest {
+  readonly top: Tree;
+  children(parent: Item | undefined): readonly { readonly id: string }[];
+  parent(item: Item): Item | undefined;
+  /** Among its siblings, or -1 when it is not listed. */
+  indexOf(item: Item): number;
+}
+
+export function keyOf(item: Item | undefined): string {
+  return JSON.stringify([item?.tree, item?.id]);
+}
+
+export function itemOf(target: Target): Item {
+  return { tree: scopeOf(target), id: idOf(target) };
+}
+
+/** Undefined for a scene. */
+export function targetOf({ tree, id }: Item): Target | undefined {
+  return tree === SCENES ? undefined : targetIn(tree, id);
+}
+
+export function treeUnder(top: Tree, parent: Item | undefined): Tree {
+  return !parent ? top : parent.tree === SCENES ? parent.id : parent.tree;
+}
+
+export function nodeOf({ project, view }: Editor, { tree, id }: Item): SceneNode | undefined {
+  if (tree === SCENES) return project.scenes.get(id);
+  const { live, sceneId } = view.state;
+  return live && tree === sceneId ? live.node(id) : project.tree(tree).get(id);
+}
+
+export function nameOf(node: SceneNode): string {
+  return node.name || ('layout' in node ? displayName(node as NodeRecord) : node.id);
+}
+
+/** How many items pass, in a list where those that pass come first. */
+export function countLeading<Value>(
+  list: readonly Value[],
+  passes: (value: Value) => boolean,
+): number {
+  let [low, high] = [0, list.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (passes(list[middle]!)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** Everything under `parent`, in the order of the rows. */
+export function* walk(forest: Forest, parent?: Item): Generator<Item> {
+  const tree = treeUnder(forest.top, parent);
+  for (const { id } of forest.children(parent)) {
+    const item: Item = { tree, id };
+    yield item;
+    if (forest.children(item).length) yield* walk(forest, item);
+  }
+}
+
+/** The scenes with their actors, or the templates, read straight from the project. */
+export class ProjectForest implements Forest {
+  readonly #editor: Editor;
+
+  constructor(
+    editor: Editor,
+    readonly top: Tree,
+    /** Lists the top level only. */
+    readonly isFlat = false,
+  ) {
+    this.#editor = editor;
+  }
+
+  children(parent: Item | undefined): readonly SceneNode[] {
+    const { project, view } = this.#editor;
+    const { live, sceneId } = view.state;
+    const tree = treeUnder(this.top, parent);
+    const parentId = parent && parent.tree !== SCENES ? parent.id : null;
+    if (parent && this.isFlat) return [];
+    if (tree === SCENES)
+      return live ? [project.scenes.get(sceneId)!] : project.scenes.children(null);
+    return (live && tree === sceneId ? live : project.tree(tree)).children(parentId);
+  }
+
+  parent(item: Item): Item | undefined {
+    const { tree } = item;
+    const id = nodeOf(this.#editor, item)?.parentId;
+    if (typeof id === 'string') return { tree, id };
+    return typeof tree === 'string' ? { tree: SCENES, id: tree } : undefined;
+  }
+
+  indexOf(item: Item): number {
+    const node = nodeOf(this.#editor, item);
+    if (!node) return -1;
+    const siblings = this.children(this.parent(item));
+    const index = countLeading(siblings, ({ order }) => order < node.order);
+    return siblings[index]?.id === item.id ? index : -1;
+  }
+}

@@ -1,0 +1,79 @@
+/** Browsers cap an element's height, and paint imprecisely well before that. */
+const TALLEST = 8_000_000;
+
+/** Which part of a tall list shows. Past `TALLEST`, a scrolled pixel stands for several. */
+export class ScrollWindow {
+  width = 0;
+  height = 0;
+  /** How far down the list the top of the window is. */
+  offset = 0;
+  #length = 0;
+  #element: Element | undefined;
+  #scrollTop = 0;
+  #isMoved = false;
+  readonly #changed: () => void;
+  readonly #observer = new ResizeObserver(([entry]) => {
+    ({ width: this.width, height: this.height } = entry!.contentRect);
+    // An element that was hidden or moved has lost its scroll position.
+    this.#isMoved = true;
+    this.#changed();
+  });
+
+  constructor(changed: () => void) {
+    this.#changed = changed;
+  }
+
+  /** The height of what scrolls. */
+  get extent(): number {
+    return Math.min(this.#length, TALLEST);
+  }
+
+  get #ratio(): number {
+    return this.#length > TALLEST ? (this.#length - this.height) / (TALLEST - this.height) : 1;
+  }
+
+  /** Where in the scrolled element to put what is `y` down the list. */
+  place(y: number): number {
+    return y - this.offset + Math.round(this.offset / this.#ratio);
+  }
+
+  setLength(length: number): void {
+    this.#isMoved ||= length !== this.#length && length > TALLEST;
+    this.#length = length;
+    this.scrollTo(Math.min(this.offset, length - this.height));
+  }
+
+  scrollTo(offset: number): void {
+    const wanted = Math.max(0, offset);
+    this.#isMoved ||= wanted !== this.offset;
+    this.offset = wanted;
+  }
+
+  /** Scrolls as little as shows `top` to `bottom`. */
+  show(top: number, bottom: number): void {
+    this.scrollTo(Math.min(top, Math.max(this.offset, bottom - this.height)));
+  }
+
+  /** Call it after each render. */
+  sync(): void {
+    if (!this.#isMoved || !this.#element) return;
+    this.#isMoved = false;
+    this.#element.scrollTop = Math.round(this.offset / this.#ratio);
+    this.#scrollTop = this.#element.scrollTop;
+  }
+
+  readonly attach = (element: Element | undefined): void => {
+    this.#observer.disconnect();
+    this.#element = element;
+    this.#isMoved = true;
+    if (element) this.#observer.observe(element);
+  };
+
+  readonly onScroll = (): void => {
+    const scrollTop = this.#element?.scrollTop;
+    if (scrollTop === undefined || scrollTop === this.#scrollTop || this.#isMoved) return;
+    this.#scrollTop = scrollTop;
+    this.offset = scrollTop * this.#ratio;
+    this.#changed();
+  };
+}

@@ -1,0 +1,371 @@
+import { html, nothing, type CSSResultGroup, type PropertyDeclarations } from 'lit';
+import { keyed } from 'lit/directives/keyed.js';
+import { Component, FilePlus, LayoutGrid, Plus, Search, TriangleAlert, X } from 'lucide';
+import type { EditorEvent } from '../../core/editor/events.js';
+import type { ViewKey } from '../../core/editor/view-state.js';
+import type { Target } from '../../core/model/target.js';
+import { Problems } from '../../core/problems/problems.js';
+import { Thumbnails } from '../../render/thumbnails.js';
+import { followClipboard, stageTop } from '../shared/clipboard.js';
+import { icon, iconButton } from '../shared/icon.js';
+import { Panel } from '../shared/panel.js';
+import { allows } from '../../core/editor/permissions.js';
+import { runShortcut, type Shortcuts } from '../shared/shortcuts.js';
+import { itemOf, SCENES } from './forest.js';
+import { problemList } from './problem-list.js';
+import { finishRename } from './row-content.js';
+import { explorerStyles } from './template-explorer.styles.js';
+import { addNode, addScene, topOf } from './tree-actions.js';
+import { altersRows, TreeState } from './tree-state.js';
+import { TreeView } from './tree-view.js';
+
+const TABS = ['scenes', 'templates', 'problems'] as const;
+type Tab = (typeof TABS)[number];
+
+/** A running world may spawn in every frame; its list is not worth a render in each. */
+const LIVE_REFRESH_MS = 250;
+const PROBLEMS_PER_PAGE = 100;
+
+/**
+ * Lists a project's scenes with their actors, its templates and its problems.
+ *
+ * @tagname template-explorer
+ * @csspart tabs - The row of tabs.
+ * @csspart tab - A tab.
+ * @csspart search - The search field.
+ * @csspart button - A button.
+ * @csspart list - The scrolling tree or palette.
+ * @csspart row - A row of the tree, or a tile of the palette.
+ * @csspart selected-row - A row or tile that is selected.
+ * @csspart problem - A row of the problems list.
+ * @csspart popup - A menu or picker.
+ * @csspart dialog - A confirmation.
+ * @cssprop --scene-instance - The colour of instances, variants and nested templates.
+ */
+export class TemplateExplorer extends Panel {
+  static override styles: CSSResultGroup = [Panel.styles, explorerStyles];
+  static override properties: PropertyDeclarations = { tabs: {}, layout: {} };
+
+  /** The tabs to show, in order and apart by spaces: `scenes`, `templates`, `problems`. All by default. */
+  declare tabs: string | null | undefined;
+  /** How templates are listed at first. The user can switch. */
+  declare layout: 'tree' | 'palette' | null | undefined;
+
+  #views: Record<'scenes' | 'templates', TreeView> | undefined;
+  #chosenTab: Tab | undefined;
+  #problemLimit = PROBLEMS_PER_PAGE;
+  /** Subscriptions to what the current render shows, by their source. */
+  readonly #followed = new Map<object, () => void>();
+  #liveTimer: ReturnType<typeof setTimeout> | undefined;
+  #renderedRevision = 0;
+
+  constructor() {
+    super();
+    followClipboard(this, () => (this.#view ? topOf(this.#view.state) : stageTop(this.editor)));
+  }
+
+  /** Focuses the list, or else the first control. */
+  override focus(options?: FocusOptions): void {
+    const find = (selector: string): HTMLElement | null => this.renderRoot?.querySelector(selector);
+    (find('.list') ?? find('[role=tab][tabindex="0"], input, button'))?.focus(options);
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#follow([]);
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.#refresh();
+  }
+
+  get #trees(): Record<'scenes' | 'templates', TreeView> {
+    if (this.#views?.scenes.state.editor !== this.editor) {
+      this.#views = {
+        scenes: new TreeView(new TreeState(this, SCENES)),
+        templates: new TreeView(new TreeState(this, null)),
+      };
+      this.#openScene();
+    }
+    return this.#views;
+  }
+
+  get #tabs(): Tab[] {
+    const named = (this.tabs?.match(/\w+/g) ?? TABS) as readonly Tab[];
+    return [...new Set(named)].filter(
+      (tab) => TABS.includes(tab) && allows(this.editor, 'tabs', tab),
+    );
+  }
+
+  get #tab(): Tab | undefined {
+    const tabs = this.#tabs;
+    const chosen = this.#chosenTab;
+    // Usages are listed even by an explorer that has no tab for scenes.
+    const isUsages = chosen === 'scenes' && this.#trees.scenes.state.usagesOf !== undefined;
+    return chosen && (isUsages || tabs.includes(chosen)) ? chosen : tabs[0];
+  }
+
+  get #view(): TreeView | undefined {
+    const tab = this.#tab;
+    return tab && tab !== 'problems' ? this.#trees[tab] : undefined;
+  }
+
+  protected override shortcuts(): Shortcuts {
+    const search = this.renderRoot.querySelector<HTMLElement>('.search input');
+    return { ...super.shortcuts(), '$mod+f': () => !!search && search.focus() };
+  }
+
+  protected override onEditorEvent(event: EditorEvent): void {
+    if (event.type === 'open') {
+      this.#views = undefined;
+    } else if (event.type === 'change') {
+      if (event.origin === 'commit' || !altersRows(event.change)) return;
+      this.#refresh();
+    } else if (event.type === 'view') {
+      this.#onView(event.keys);
+    } else if (event.type === 'request') {
+      if ('targets' in event) this.#onRequest(event.action, event.targets);
+      else if (event.action === 'flush' && this.#view?.state.renaming) {
+        finishRename(
+          this.#view.state,
+          this.renderRoot.querySelector<HTMLInputElement>('.rename')?.value,
+        );
+      }
+    }
+    super.onEditorEvent(event);
+  }
+
+  #refresh(): void {
+    for (const { state } of Object.values(this.#views ?? {})) state.refresh();
+    this.requestUpdate();
+  }
+
+  #openScene(): void {
+    const { sceneId = '' } = this.editor.view.state;
+    const { state } = this.#trees.scenes;
+    state.setOpen({ tree: SCENES, id: sceneId }, true);
+    if (state.selectedScene !== sceneId) state.selectedScene = undefined;
+  }
+
+  #onView(keys: readonly ViewKey[]): void {
+    const { selection, tool, sceneId = '' } = this.editor.view.state;
+    const { state: scenes } = this.#trees.scenes;
+    if (keys.includes('live')) this.#refresh();
+    if (keys.includes('sceneId')) {
+      this.#openScene();
+      if (!selection.size) scenes.reveal({ tree: SCENES, id: sceneId });
+    }
+    const last = keys.includes('selection') && selection.targets.at(-1);
+    if (!last) return;
+    scenes.selectedScene = undefined;
+    if (selection === this.#view?.state.ownSelection) return;
+    // What was just placed or undone must not pull the user off the templates they are using.
+    const isPicked = tool !== 'template' && this.editor.revision === this.#renderedRevision;
+    this.#reveal(last, isPicked && this.#tab !== 'problems');
+  }
+
+  #onRequest(action: string, [target]: readonly Target[]): void {
+    if (!target || action === 'frame') return;
+    const item = itemOf(target);
+    if (action === 'usages') {
+      const isForUs = this.#tabs.includes('scenes') || this.matches(':focus-within');
+      if (!isForUs || !allows(this.editor, 'tabs', 'scenes')) return;
+      this.#trees.scenes.state.search('', item.id);
+      return this.#showTab('scenes');
+    }
+    const state = this.#reveal(target, true);
+    if (!state) return;
+    if (state.outline.forest.indexOf(item) < 0) state.search('');
+    if (state.outline.forest.indexOf(item) < 0) this.layout = 'tree';
+    if (action === 'rename') state.rename(item);
+  }
+
+  /** Returns the list that shows the target now, if any does. */
+  #reveal(target: Target, switchesTab: boolean): TreeState | undefined {
+    const tab = 'template' in target ? 'templates' : 'scenes';
+    const { state } = this.#trees[tab];
+    state.reveal(itemOf(target));
+    if (switchesTab && this.#tabs.includes(tab)) this.#showTab(tab);
+    return this.#tab === tab ? state : undefined;
+  }
+
+  #showTab(tab: Tab): void {
+    this.#chosenTab = tab;
+    this.requestUpdate();
+  }
+
+  /** Keeps a subscription to exactly these sources. */
+  #follow(sources: (false | undefined | [object, () => () => void])[]): void {
+    const wanted = new Map(sources.filter((source) => !!source));
+    for (const [source, stop] of this.#followed) {
+      if (!wanted.delete(source) && this.#followed.delete(source)) stop();
+    }
+    for (const [source, subscribe] of wanted) this.#followed.set(source, subscribe());
+  }
+
+  #onLiveStructure(): void {
+    this.#trees.scenes.state.invalidate();
+    this.#liveTimer ??= setTimeout(() => {
+      this.#liveTimer = undefined;
+      this.#refresh();
+    }, LIVE_REFRESH_MS);
+  }
+
+  protected override update(changed: Map<PropertyKey, unknown>): void {
+    const { editor } = this;
+    const { live } = editor.view.state;
+    const rerender = (source: Problems | Thumbnails): [object, () => () => void] => [
+      source,
+      () => source.subscribe(() => this.requestUpdate()),
+    ];
+    if (this.isConnected) {
+      this.#follow([
+        this.#tabs.includes('problems') && rerender(editor.service(Problems)),
+        this.#tab === 'templates' && rerender(editor.service(Thumbnails)),
+        live && [
+          live,
+          () => live.subscribe(({ structure }) => structure && this.#onLiveStructure()),
+        ],
+      ]);
+    }
+    this.#trees.templates.state.isPalette = this.layout === 'palette';
+    this.#renderedRevision = editor.revision;
+    const focused = this.shadowRoot!.activeElement;
+    super.update(changed);
+    this.#view?.state.window.sync();
+    // A keyboard user must not be dropped out of the panel when the focused list or row goes.
+    if (focused && !focused.isConnected) this.focus({ preventScroll: true });
+  }
+
+  protected override render(): unknown {
+    const tabs = this.#tabs;
+    const tab = this.#tab;
+    const view = this.#view;
+    if (!tab) return nothing;
+    const label = this.t(`explorer.${tab}`);
+    const showMore = (): void => {
+      this.#problemLimit += PROBLEMS_PER_PAGE;
+      this.requestUpdate();
+    };
+    return html`${tabs.length > 1 ? this.#renderTabs(tabs, tab) : nothing}
+      <div class="body" role=${tabs.length > 1 ? 'tabpanel' : 'group'} aria-label=${label}>
+        ${view ? keyed(view, this.#renderTree(view, label)) : problemList(this, this.#problemLimit, showMore)}
+      </div>`;
+  }
+
+  #renderTabs(tabs: Tab[], current: Tab): unknown {
+    const count = tabs.includes('problems') ? this.editor.service(Problems).list.length : 0;
+    const onKey = (event: KeyboardEvent): void => {
+      const go = (index: number) => (): void => {
+        this.#showTab(tabs.at(index)!);
+        [...this.renderRoot.querySelectorAll<HTMLElement>('[role=tab]')].at(index)!.focus();
+      };
+      const at = tabs.indexOf(current);
+      const [ArrowLeft, ArrowRight] = [go(at - 1), go((at + 1) % tabs.length)];
+      runShortcut(event, { ArrowLeft, ArrowRight, Home: go(0), End: go(-1) });
+    };
+    const renderTab = (tab: Tab): unknown => {
+      const isProblems = tab === 'problems';
+      const label = this.t(isProblems ? 'explorer.problemCount' : `explorer.${tab}`, { count });
+      return html`<button
+        role="tab"
+        part="tab"
+        class=${isProblems ? `end ${count ? 'warning' : ''}` : ''}
+        title=${isProblems ? label : nothing}
+        aria-label=${label}
+        aria-selected=${tab === current}
+        tabindex=${tab === current ? 0 : -1}
+        @click=${() => this.#showTab(tab)}
+      >
+        ${isProblems ? [icon(TriangleAlert), count || ''] : label}
+      </button>`;
+    };
+    return html`<div class="row" role="tablist" part="tabs" @keydown=${onKey}>
+      ${tabs.map(renderTab)}
+    </div>`;
+  }
+
+  #renderTree(view: TreeView, label: string): unknown {
+    const { state } = view;
+    const { project, view: editorView } = this.editor;
+    const { live, sceneId } = editorView.state;
+    const { matches, usagesOf, editable, isPalette } = state;
+    const isScenes = state.top === SCENES;
+    const addLabel = this.t(isScenes ? 'explorer.newActor' : 'explorer.newTemplate');
+    const add = (): void => this.attempt(() => addNode(state));
+    const onSearchKey = (event: KeyboardEvent): void => {
+      const enter = (): void => {
+        const first = state.outline.rowAt(isScenes && matches && state.outline.size > 1 ? 1 : 0);
+        if (first) state.choose(first);
+        this.focus();
+      };
+      const Escape = (): unknown => (state.query ? state.search('', usagesOf) : this.focus());
+      runShortcut(event, { ArrowDown: enter, Enter: enter, Escape });
+    };
+
+    let empty: unknown = nothing;
+    if (matches) {
+      if (!matches.count) empty = this.t('common.noMatches');
+    } else if (isScenes) {
+      if (editable && sceneId && !project.tree(sceneId).size) empty = this.t('explorer.noActors');
+    } else if (!project.templates.size) {
+      empty = html`${icon(Component)}
+        <p>${this.t(editable ? 'explorer.aboutTemplates' : 'explorer.noTemplates')}</p>
+        <button ?hidden=${!editable} @click=${add}>${addLabel}</button>`;
+    }
+
+    return html`<div class="row tools">
+        <label class="search row grow">
+          ${icon(Search)}
+          <input
+            class="grow"
+            part="search"
+            type="search"
+            aria-label=${this.t('common.search')}
+            placeholder=${this.t('common.search')}
+            spellcheck="false"
+            .value=${state.query}
+            @input=${(event: Event) => state.search((event.target as HTMLInputElement).value, usagesOf)}
+            @keydown=${onSearchKey}
+          />
+        </label>
+        ${
+          isScenes
+            ? editable
+              ? iconButton(this, {
+                  icon: FilePlus,
+                  label: this.t('explorer.newScene'),
+                  run: () => this.attempt(() => addScene(state)),
+                })
+              : nothing
+            : iconButton(this, {
+                icon: LayoutGrid,
+                label: this.t('explorer.palette'),
+                pressed: isPalette,
+                run: () => (this.layout = isPalette ? 'tree' : 'palette'),
+              })
+        }
+        ${editable ? iconButton(this, { icon: Plus, label: addLabel, run: add }) : nothing}
+      </div>
+      ${
+        usagesOf === undefined
+          ? nothing
+          : html`<div class="banner row">
+              <span class="grow truncate"
+                >${this.t('explorer.usages', { count: matches?.count ?? 0, name: state.nameOf({ tree: null, id: usagesOf }) })}</span
+              >
+              ${iconButton(this, { icon: X, label: this.t('common.close'), run: () => state.search('') })}
+            </div>`
+      }
+      <p class="banner row" ?hidden=${!live || !isScenes}>${this.t('explorer.playing')}</p>
+      ${state.outline.size ? view.render(label) : nothing}
+      <div class="empty" ?hidden=${empty === nothing}>${empty}</div>`;
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'template-explorer': TemplateExplorer;
+  }
+}

@@ -1,0 +1,145 @@
+import { TargetSet } from '../../core/editor/target-set.js';
+import { openMenu } from '../shared/menu.js';
+import { announce, goTo } from '../shared/selection-actions.js';
+import { TEMPLATE_DRAG_TYPE, TemplateDrag } from '../shared/template-drag.js';
+import { keyOf, SCENES, targetOf, type Item } from './forest.js';
+import type { Row } from './outline.js';
+import { moveScene, moveTo, nest } from './tree-actions.js';
+import type { TreeState } from './tree-state.js';
+
+const ROW_DRAG_TYPE = 'application/x-scene-row';
+const OPEN_AFTER_MS = 700;
+
+export interface Drop {
+  readonly row: Row;
+  readonly zone: 'before' | 'inside' | 'after';
+}
+
+/** Dragging rows: within the list, to a viewport, and from another explorer's templates. */
+export class TreeDrag {
+  drop: Drop | undefined;
+  readonly #state: TreeState;
+  #source: Item | undefined;
+  #targets = TargetSet.empty;
+  #enteredAt = 0;
+
+  constructor(state: TreeState) {
+    this.#state = state;
+  }
+
+  /** It does not select, so that a template can be dropped on what is selected elsewhere. */
+  start(event: DragEvent, row: Row): void {
+    const state = this.#state;
+    const { editor } = state;
+    const target = targetOf(row);
+    const isSelected = state.isSelected(row) && state.holdsSelection;
+    this.#source = row;
+    this.#targets = isSelected ? editor.selection : new TargetSet(target ? [target] : []);
+    // The focused row is always rendered, and one that left the page would get no `dragend`.
+    state.focus(row);
+    const data = event.dataTransfer!;
+    data.effectAllowed = 'copyMove';
+    data.setData(row.tree === null ? TEMPLATE_DRAG_TYPE : ROW_DRAG_TYPE, row.id);
+    if (row.tree === null) editor.service(TemplateDrag).templateId = row.id;
+  }
+
+  end(): void {
+    this.#source = this.#state.editor.service(TemplateDrag).templateId = undefined;
+    this.show(undefined);
+  }
+
+  show(drop: Drop | undefined): void {
+    const old = this.drop;
+    this.drop = drop;
+    if (drop?.zone === old?.zone && keyOf(drop?.row) === keyOf(old?.row)) return;
+    this.#enteredAt = performance.now();
+    this.#state.panel.requestUpdate();
+  }
+
+  /** `fraction` is how far down the row the pointer is. No row means the space below them all. */
+  over(event: DragEvent, row: Row | undefined, fraction: number): void {
+    const state = this.#state;
+    const drop = state.editable ? this.#dropAt(row, fraction) : undefined;
+    this.show(drop);
+    if (!drop) return;
+    event.preventDefault();
+    event.dataTransfer!.dropEffect = this.#source ? 'move' : 'copy';
+    if (drop.zone === 'inside' && performance.now() - this.#enteredAt > OPEN_AFTER_MS) {
+      state.setOpen(drop.row, true);
+    }
+  }
+
+  release(event: DragEvent): void {
+    const { drop } = this;
+    if (!drop) return;
+    event.preventDefault();
+    this.#state.panel.attempt(() => this.#apply(drop, event));
+    this.end();
+  }
+
+  #dropAt(row: Row | undefined, fraction: number): Drop | undefined {
+    const state = this.#state;
+    const { outline } = state;
+    const source = this.#source;
+    const isPlacing = state.top === SCENES && state.editor.service(TemplateDrag).templateId;
+    if (!source && !isPlacing) return undefined;
+    const isScene = source?.tree === SCENES;
+    const isOrdered = !state.matches && !state.isPalette;
+    if (!row || isScene) {
+      let root = row ?? outline.rowAt(outline.size - 1);
+      while (root?.parent) root = root.parent;
+      if (!root || !isOrdered) return undefined;
+      if (root.tree === SCENES && !isScene) return { row: root, zone: 'inside' };
+      return { row: root, zone: root === row && fraction < 0.5 ? 'before' : 'after' };
+    }
+    for (let at: Row | undefined = row; source && at; at = at.parent) {
+      if (at.tree !== SCENES && this.#targets.idsIn(at.tree).has(at.id)) return undefined;
+    }
+    if (!isOrdered || row.tree === SCENES || Math.abs(fraction - 0.5) < 0.25) {
+      return { row, zone: 'inside' };
+    }
+    // Just under an open row is just before its first child.
+    const next = outline.rowAt(row.index + 1);
+    if (fraction > 0.5 && next && next.level > row.level) return { row: next, zone: 'before' };
+    return { row, zone: fraction < 0.5 ? 'before' : 'after' };
+  }
+
+  #apply({ row, zone }: Drop, { clientX: x, clientY: y }: DragEvent): void {
+    const state = this.#state;
+    const { editor, panel } = state;
+    const source = this.#source;
+    const { targets } = this.#targets;
+    const siblings = state.outline.forest.children(row.parent);
+    const beforeId =
+      zone === 'inside' ? undefined : siblings[row.position + +(zone === 'after')]?.id;
+    if (source?.tree === SCENES) return moveScene(state, source.id, beforeId);
+
+    const parent = zone === 'inside' ? row : row.parent;
+    const parentId = parent && parent.tree !== SCENES ? parent.id : null;
+    const scope = row.tree === SCENES ? row.id : row.tree;
+    const move = (): void => moveTo(state, targets, scope, parentId, beforeId);
+    if (!source) return this.#place(scope!, parentId, beforeId);
+    if (scope !== null || zone !== 'inside') return move();
+    // Only the user knows which of the two was meant.
+    const name = state.nameOf(row);
+    openMenu(panel, { x, y }, name, [
+      [
+        { label: panel.t('explorer.dropNest', { name }), run: () => nest(state, targets, row.id) },
+        { label: panel.t('explorer.dropMove', { name }), run: move },
+      ],
+    ]);
+  }
+
+  #place(scene: string, parentId: string | null, beforeId: string | undefined): void {
+    const { editor } = this.#state;
+    const templateId = editor.service(TemplateDrag).templateId!;
+    const [, , , , x = 0, y = 0] = parentId ? editor.worldMatrix({ scene, actor: parentId }) : [];
+    const actor = editor.transact('place', () => {
+      const actor = editor.placeInstance({ templateId, sceneId: scene, parentId, x, y });
+      editor.moveActor({ scene, actor }, parentId, beforeId);
+      return actor;
+    });
+    goTo(editor, [{ scene, actor }]);
+    announce(editor, 'explorer.didAdd', { name: this.#state.nameOf({ tree: scene, id: actor }) });
+  }
+}

@@ -1,0 +1,252 @@
+import type { Editor } from '../../core/editor/editor.js';
+import { TargetSet } from '../../core/editor/target-set.js';
+import { isStructural, type Change } from '../../core/model/change.js';
+import type { Target } from '../../core/model/target.js';
+import { derivedTemplates } from '../../core/resolve/lineage.js';
+import { WorkQueue } from '../../core/work-queue.js';
+import type { Panel } from '../shared/panel.js';
+import { allows, mayEdit } from '../../core/editor/permissions.js';
+import { announce } from '../shared/selection-actions.js';
+import { keyOf, nameOf, nodeOf, ProjectForest, SCENES, targetOf, walk } from './forest.js';
+import type { Item, Tree } from './forest.js';
+import { Matches } from './matches.js';
+import { Outline, type Row } from './outline.js';
+import { ScrollWindow } from './scroll-window.js';
+
+const TILE_WIDTH = 76;
+
+/** Whether a change can alter any row. Dragging an actor or editing its fields cannot. */
+export function altersRows({ records, scenes, settings }: Change): boolean {
+  for (const edits of records.values()) {
+    for (const edit of edits.values()) {
+      const { before, after } = edit;
+      if (isStructural(edit) || before!.name !== after!.name) return true;
+      if (before!.templateId !== after!.templateId) return true;
+    }
+  }
+  return scenes.size > 0 || !!settings;
+}
+
+/** One tab's list: what is open, searched for and focused, and how rows become the selection. */
+export class TreeState {
+  readonly editor: Editor;
+  readonly window: ScrollWindow;
+  query = '';
+  /** The template whose instances are listed. */
+  usagesOf: string | undefined;
+  matches: Matches | undefined;
+  /** Scenes are not part of the editor's selection. */
+  selectedScene: string | undefined;
+  renaming: Item | undefined;
+  isPalette = false;
+  /** The last selection made here, which needs no revealing. */
+  ownSelection: TargetSet | undefined;
+  /** To be scrolled into view by the next render. */
+  wanted: Item | undefined;
+  readonly #tree: Outline;
+  readonly #palette: Outline;
+  readonly #search = new WorkQueue();
+  #found: Outline | undefined;
+  #active: Item | undefined;
+  #activeIndex = 0;
+  #anchor: Item | undefined;
+
+  constructor(
+    readonly panel: Panel,
+    readonly top: Tree,
+  ) {
+    this.editor = panel.editor;
+    this.window = new ScrollWindow(() => panel.requestUpdate());
+    this.#tree = new Outline(new ProjectForest(this.editor, top));
+    this.#palette = new Outline(new ProjectForest(this.editor, top, true));
+  }
+
+  get outline(): Outline {
+    return this.#found ?? (this.isPalette ? this.#palette : this.#tree);
+  }
+
+  get columns(): number {
+    return this.isPalette ? Math.max(1, Math.floor(this.window.width / TILE_WIDTH)) : 1;
+  }
+
+  get rowHeight(): number {
+    return this.isPalette ? 80 : 28;
+  }
+
+  get editable(): boolean {
+    return mayEdit(this.editor, this.top === null ? null : '');
+  }
+
+  /** The focused row. When its item goes, the row that takes its place. */
+  get active(): Row | undefined {
+    const { outline } = this;
+    const index = this.#active ? outline.indexOf(this.#active) : -1;
+    if (index >= 0) this.#activeIndex = index;
+    return outline.rowAt(Math.min(this.#activeIndex, outline.size - 1));
+  }
+
+  /** Whether the editor's selection is of this tab's kind, so that its keys may act on it. */
+  get holdsSelection(): boolean {
+    const { selection } = this.editor;
+    return (
+      selection.size > 0 && selection.idsIn(null).size === (this.top === null ? selection.size : 0)
+    );
+  }
+
+  nameOf(item: Item): string {
+    const node = nodeOf(this.editor, item);
+    return node ? nameOf(node) : '';
+  }
+
+  isSelected({ tree, id }: Item): boolean {
+    const { selection } = this.editor;
+    if (tree === SCENES) return id === this.selectedScene && !selection.size;
+    return selection.idsIn(tree).has(id);
+  }
+
+  /** Call it when rows may have come, gone or been renamed. */
+  invalidate(): void {
+    this.#tree.invalidate();
+    this.#palette.invalidate();
+  }
+
+  /** Lists what has `query` in its name or as its id. Old results stay until the new are whole. */
+  search(query = this.query, usagesOf?: string): void {
+    const { editor } = this;
+    const isNew = query !== this.query || usagesOf !== this.usagesOf;
+    this.query = query;
+    this.usagesOf = usagesOf;
+    this.#search.clear();
+    const text = query.trim();
+    if (!text && usagesOf === undefined) {
+      this.matches = this.#found = undefined;
+      if (isNew && this.#active && this.isSelected(this.#active)) this.reveal(this.#active);
+      return this.panel.requestUpdate();
+    }
+    const lowerText = text.toLowerCase();
+    const used = usagesOf !== undefined && derivedTemplates(editor.project, usagesOf);
+    const passes = (item: Item): boolean => {
+      const node = nodeOf(editor, item);
+      if (!node || (used && !used.has(node.templateId!))) return false;
+      return node.id === text || nameOf(node).toLowerCase().includes(lowerText);
+    };
+    this.#search.add(this.#find(passes, isNew));
+    this.#search.run();
+  }
+
+  *#find(passes: (item: Item) => boolean, isNew: boolean): Generator<void> {
+    const matches = new Matches(this.top);
+    yield* matches.search(this.#tree.forest, passes);
+    const old = this.#found;
+    this.matches = matches;
+    this.#found = new Outline(matches);
+    for (const scene of this.top === SCENES ? matches.children(undefined) : []) {
+      const wasClosed = !isNew && old && old.indexOf(scene) >= 0 && !old.isOpen(scene);
+      this.#found.setOpen(scene, !wasClosed);
+    }
+    if (isNew) {
+      this.#activeIndex = 0;
+      this.window.scrollTo(0);
+      announce(this.editor, 'explorer.found', { count: matches.count });
+    }
+    this.panel.requestUpdate();
+  }
+
+  /** Brings a search up to date with the project. */
+  refresh(): void {
+    this.invalidate();
+    const { query, usagesOf } = this;
+    if (query || usagesOf !== undefined) {
+      this.search(query, this.editor.project.templates.get(usagesOf)?.id);
+    }
+  }
+
+  setOpen(item: Item, isOpen: boolean): void {
+    this.outline.setOpen(item, isOpen);
+    this.panel.requestUpdate();
+  }
+
+  focus(item: Item): void {
+    this.#active = this.wanted = item;
+    this.panel.requestUpdate();
+  }
+
+  /** Unfolds the way to an item, focuses it and scrolls to it. */
+  reveal(item: Item): void {
+    this.#tree.openAncestors(item);
+    this.#found?.openAncestors(item);
+    this.#anchor = item;
+    this.focus(item);
+  }
+
+  /** Selects as a click does: the row alone, or toggling it, or all from the last row chosen. */
+  choose(row: Row, { toggles = false, extends: isRange = false } = {}): void {
+    const { editor, outline } = this;
+    const target = targetOf(row);
+    const anchor = this.#anchor ? outline.indexOf(this.#anchor) : -1;
+    this.focus(row);
+    this.selectedScene = target || isRange ? undefined : row.id;
+    const kept = toggles && this.holdsSelection ? editor.selection : TargetSet.empty;
+    if (isRange && anchor >= 0) {
+      const count = Math.abs(row.index - anchor) + 1;
+      const step = Math.sign(row.index - anchor);
+      const rows = Array.from({ length: count }, (_, i) => outline.rowAt(anchor + i * step)!);
+      return this.#select(kept.with(targetsOf(rows)), row);
+    }
+    this.#anchor = row;
+    this.#select(target ? kept.toggle(target) : TargetSet.empty, row);
+  }
+
+  /** All that was found, or all of the current scene or of the templates, folded or not. */
+  selectAll(): void {
+    const { editor, matches } = this;
+    const { sceneId = '' } = editor.view.state;
+    const scene: Item | undefined =
+      this.top === SCENES && !matches ? { tree: SCENES, id: sceneId } : undefined;
+    this.#select(new TargetSet(targetsOf(walk(this.outline.forest, scene))));
+    announce(editor, 'explorer.didSelect', { count: editor.selection.size });
+  }
+
+  /** Shows a scene, opens a template, or frames an actor. */
+  activate(row: Row): void {
+    const { editor } = this;
+    if (row.tree === SCENES) {
+      editor.showScene(row.id);
+      this.setOpen(row, true);
+    } else if (row.tree === null) {
+      if (!editor.view.state.live) editor.openTemplate(row.id);
+    } else {
+      if (!this.isSelected(row)) this.choose(row);
+      editor.showScene(row.tree);
+      editor.request({ action: 'frame', targets: editor.selection.targets });
+    }
+  }
+
+  get mayPlace(): boolean {
+    return this.editor.editable && allows(this.editor, 'tools', 'template');
+  }
+
+  isRenaming(item: Item): boolean {
+    return !!this.renaming && this.editable && keyOf(item) === keyOf(this.renaming);
+  }
+
+  rename(item: Item): void {
+    if (!this.editable) return;
+    if (this.outline.forest.indexOf(item) < 0) this.search('');
+    this.renaming = item;
+    this.reveal(item);
+  }
+
+  #select(selection: TargetSet, row?: Row): void {
+    const { view } = this.editor;
+    this.ownSelection = selection;
+    if (typeof row?.tree === 'string')
+      view.set({ selection, sceneId: row.tree, templateId: undefined });
+    else if (row?.tree === null && !row.parent) view.set({ selection, placing: row.id });
+    else view.set({ selection });
+  }
+}
+
+function* targetsOf(items: Iterable<Item>): Generator<Target> {
+  for (const item of items) if (item.tree !== SCENES) yield targetOf(item)!;
+}
