@@ -51,6 +51,9 @@ export const inspectorStyles = css`
   .inherited > .section > .head {
     background: var(--_field);
   }
+  .inherited .section .section {
+    box-shadow: inset 2px 0 color-mix(in srgb, var(--_instance) 40%, transparent);
+  }
   .inherited > .section > .head .title,
   .template input {
     color: var(--_instance);
@@ -104,7 +107,7 @@ export const inspectorStyles = css`
 
   .field {
     display: grid;
-    grid-template-columns: min(var(--scene-label-width, 32%), 160px) minmax(0, 1fr);
+    grid-template-columns: min(var(--scene-label-width, 36%), 160px) minmax(0, 1fr);
     align-items: start;
     column-gap: 8px;
     padding: 2px 0;

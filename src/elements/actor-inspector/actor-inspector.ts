@@ -1,13 +1,14 @@
 import { html, type CSSResultGroup, type PropertyValues } from 'lit';
 import { modernConfig } from '../../core/components/spellings.js';
 import type { EditorEvent } from '../../core/editor/events.js';
+import { TargetSet } from '../../core/editor/target-set.js';
 import { idOf, type Target } from '../../core/model/target.js';
 import type { Override } from '../../core/resolve/overrides.js';
 import type { SceneSource } from '../../core/resolve/scene-source.js';
 import { Panel } from '../shared/panel.js';
 import { runShortcut } from '../shared/shortcuts.js';
 import { inspectorStyles } from './actor-inspector.styles.js';
-import { Form } from './form/form.js';
+import { CONTROL, Form } from './form/form.js';
 import { note } from './form/layout.js';
 import type { Inspection, Visit } from './inspection.js';
 import { componentsView } from './sections/components.js';
@@ -22,7 +23,6 @@ const SETTLE_MS = 100;
 /** How often a running actor is drawn. */
 const LIVE_MS = 125;
 const LONGEST_CLICK_MS = 400;
-const CONTROL = ':is(input, select, textarea, button):enabled';
 
 /**
  * Edits the selected actors or templates, or the project's settings when nothing is selected.
@@ -37,12 +37,13 @@ const CONTROL = ':is(input, select, textarea, button):enabled';
  * @csspart button - A button.
  * @csspart override - The line under an own field, or a row of the Overrides view.
  * @csspart popup - A menu or a picker.
- * @cssprop [--scene-label-width=32%] - The width of the column of labels.
+ * @cssprop [--scene-label-width=36%] - The width of the column of labels.
  */
 export class ActorInspector extends Panel {
   static override styles: CSSResultGroup = [Panel.styles, inspectorStyles];
 
   readonly #form = new Form(this);
+  #selection = TargetSet.empty;
   #visit: Visit = { pinned: new Set() };
   #summary: SelectionSummary | undefined;
   #overrides: Override[] | undefined;
@@ -74,9 +75,9 @@ export class ActorInspector extends Panel {
       if (event.action === 'flush') form.flush();
     } else if (event.type === 'view') {
       const { keys } = event;
-      if (keys.includes('selection')) form.flush();
-      if (keys.some((key) => ['selection', 'live', 'allowed'].includes(key)))
-        this.#followSelection();
+      const isNew = keys.includes('selection') && !this.#isSelected(this.#selection);
+      if (isNew) this.#leaveFields();
+      if (isNew || keys.includes('live') || keys.includes('allowed')) this.#followSelection();
       else if (!keys.includes('sceneId')) return;
     } else if (event.type === 'change') {
       const isPreview = event.origin === 'preview';
@@ -207,8 +208,22 @@ export class ActorInspector extends Panel {
     </div>`;
   }
 
+  #isSelected({ size, targets }: TargetSet): boolean {
+    const { selection } = this.editor;
+    return size === selection.size && targets.every((target) => selection.has(target));
+  }
+
+  /** What was being typed is stored where it was meant, and the next keys go to no other actor. */
+  #leaveFields(): void {
+    const focused = this.shadowRoot?.activeElement;
+    if (focused && this.#form.drafts.has(focused.id))
+      focused.closest<HTMLElement>('.panel')!.focus();
+    this.#form.flush();
+  }
+
   #followSelection(): void {
     const { selection, live } = this.editor.view.state;
+    this.#selection = selection;
     this.#form.reset();
     this.#visit = { pinned: new Set() };
     this.#summary = this.#overrides = undefined;

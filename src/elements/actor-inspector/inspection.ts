@@ -1,4 +1,5 @@
 import type { Editor } from '../../core/editor/editor.js';
+import { mayEditSelection } from '../../core/editor/permissions.js';
 import type { Form } from './form/form.js';
 import type { SelectionSummary } from './selection-summary.js';
 
@@ -17,8 +18,8 @@ export interface Inspection extends SelectionSummary {
   readonly visit: Visit;
 }
 
-/** Whether the user may edit a component or, with no name, what no one component holds. */
-export function mayEdit(editor: Editor, component?: string): boolean {
+/** Whether the user may edit a component of the selection or, with no name, all of them. */
+export function mayEditComponent(editor: Editor, name?: string): boolean {
   const { components } = editor.view.state.allowed;
-  return editor.editable && (!components || components.includes(component!));
+  return mayEditSelection(editor) && (!components || components.includes(name!));
 }

@@ -34,6 +34,7 @@ export function summarize(project: Project, targets: readonly Target[]): Selecti
   let components = Array.from(built, ([name, stored]): SharedComponent => {
     return { name, stored, configs: [], origins: new Set(), own: new Set() };
   });
+  components.sort((a, b) => Number(b.name === 'Transform') - Number(a.name === 'Transform'));
   let isPartial = false;
   const templateIds = new Set<string | undefined>();
   const inherited = new Set<Config>();

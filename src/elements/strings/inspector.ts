@@ -30,6 +30,7 @@ export const inspectorStrings = {
   'inspector.removeOverride': 'Remove override',
   'inspector.json': 'Show as JSON',
   'inspector.asJson': 'Show {label} as JSON',
+  'inspector.jsonOf': '{label} JSON',
   'inspector.whole': 'replaces the template’s',
   'inspector.linked': 'linked',
   'inspector.link': 'Link to template',

@@ -44,7 +44,8 @@ export function jsonToggle({ id, label, subject: { form } }: Slot): unknown {
 }
 
 export function jsonView(slot: Slot): unknown {
-  const text = { ...slot, id: `${slot.id}:json`, override: undefined };
+  const label = slot.subject.form.host.t('inspector.jsonOf', { label: slot.label });
+  const text = { ...slot, id: `${slot.id}:json`, label, override: undefined };
   return html`${jsonControl(text, true)}${notesFor(text)}`;
 }
 
@@ -91,7 +92,8 @@ function optionalRows(slot: Slot, tools: unknown, isItem: boolean): unknown {
   const clear = iconButton(host, {
     icon: X,
     label: host.t('inspector.clear', { label }),
-    run: () => form.store(slot, () => undefined),
+    // A missing value would read as the default.
+    run: () => form.store(slot, () => (slot.field.default === undefined ? undefined : null)),
   });
   if (!absent.includes(true)) {
     return fieldRows({ ...slot, field: item }, [readonly ? '' : clear, tools], isItem);

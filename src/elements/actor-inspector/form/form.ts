@@ -6,6 +6,8 @@ import type { Panel } from '../../shared/panel.js';
 import type { Edit, Slot } from './slot.js';
 import type { MountedWidget } from './widget-control.js';
 
+export const CONTROL = ':is(input, select, textarea, button):enabled';
+
 /** Text that is not stored yet. `edit` throws when the text is not a value. */
 interface Draft {
   readonly slot: Slot;
@@ -107,7 +109,7 @@ export class Form {
   }
 
   /** Once the form is drawn, focuses the first control that `selector` finds in an element. */
-  focusIn(id: string, selector = ':is(input, select, textarea, button):enabled'): void {
+  focusIn(id: string, selector = CONTROL): void {
     void this.host.updateComplete.then(() => {
       const element = this.host.shadowRoot!.getElementById(id);
       element?.querySelector<HTMLElement>(selector)?.focus();

@@ -1,5 +1,6 @@
 import { isObject } from '../../../core/model/json.js';
 import { displayName } from '../../../core/model/record.js';
+import { collisionLayers } from '../../../core/model/settings.js';
 import type { Panel } from '../../shared/panel.js';
 import { Strings } from '../../strings/strings.js';
 import type { Subject, Value } from './slot.js';
@@ -43,7 +44,8 @@ export function describeValue(host: Panel, value: Value): string {
   if (typeof value === 'string') {
     const { project, scope } = host.editor;
     const record = project.templates.get(value) ?? project.tree(scope ?? null).get(value);
-    return record ? displayName(record) : value.slice(0, 200);
+    const layer = collisionLayers(project).find(({ id }) => id === value);
+    return record ? displayName(record) : (layer?.name ?? value.slice(0, 200));
   }
   return isObject(value) || !value
     ? JSON.stringify(value).slice(0, 200)

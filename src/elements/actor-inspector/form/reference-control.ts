@@ -66,7 +66,7 @@ export function referenceControl(slot: Slot): TemplateResult {
     const anchor = event.currentTarget as Element;
     const chosen = await (slot.field.kind === 'actor'
       ? pickActor(slot, anchor)
-      : pickTemplate(host, anchor));
+      : pickTemplate(host, anchor, { current: slot.values[0] as string }));
     if (chosen !== undefined) form.store(slot, () => chosen);
   };
   return html`<div class="box">

@@ -7,7 +7,7 @@ import { openMenu } from '../../shared/menu.js';
 import { pick, type Choice } from '../../shared/picker.js';
 import { componentLabel } from '../form/labels.js';
 import { idUnder } from '../form/slot.js';
-import { mayEdit, type Inspection } from '../inspection.js';
+import { mayEditComponent, type Inspection } from '../inspection.js';
 import type { SharedComponent } from '../selection-summary.js';
 
 const PASTE = Symbol();
@@ -75,13 +75,13 @@ export async function chooseComponent(inspection: Inspection, anchor: Element): 
   const names = new Set([...editor.components.names(), ...componentNamesIn(editor.project)]);
   const choices = [...names].sort().flatMap((name): Choice<string | symbol> | [] => {
     const shared = components.find((component) => component.name === name);
-    if (!mayEdit(editor, name) || (shared && !shared.origins.has('inherited'))) return [];
+    if (!mayEditComponent(editor, name) || (shared && !shared.origins.has('inherited'))) return [];
     const detail = shared
       ? host.t('inspector.wholeComponent')
       : editor.components.get(name)?.description;
     return { value: name, label: componentLabel(host, name), detail };
   });
-  if (copied && mayEdit(editor, copied.name)) {
+  if (copied && mayEditComponent(editor, copied.name)) {
     const label = host.t('inspector.paste', { label: componentLabel(host, copied.name) });
     choices.unshift({ value: PASTE, label });
   }
@@ -89,7 +89,7 @@ export async function chooseComponent(inspection: Inspection, anchor: Element): 
     label: host.t('inspector.addComponent'),
     choices,
     typed: (name) =>
-      mayEdit(editor, name) && !names.has(name)
+      mayEditComponent(editor, name) && !names.has(name)
         ? { value: name, label: host.t('inspector.newComponent', { name }) }
         : undefined,
   });
@@ -107,7 +107,7 @@ export function openComponentMenu(
   const { editor, form, targets } = inspection;
   const { host } = form;
   const label = componentLabel(host, name);
-  const canEdit = mayEdit(editor, name);
+  const canEdit = mayEditComponent(editor, name);
   const jsonId = `${componentId(name)}:json`;
   const isOwn = origins.has('own');
   const isOverride = origins.has('whole') || origins.has('linked');

@@ -5,15 +5,17 @@ import { acceptStruct } from '../../../core/components/edit.js';
 import { modernConfig } from '../../../core/components/spellings.js';
 import { typeProblem } from '../../../core/components/validate.js';
 import { ownValue } from '../../../core/model/json.js';
-import { findEntry } from '../../../core/model/record.js';
+import { findEntry, type Config } from '../../../core/model/record.js';
 import { scopeOf } from '../../../core/model/target.js';
 import { builtComponent } from '../../../core/resolve/build.js';
 import { icon, iconButton } from '../../shared/icon.js';
+import { mayEditSelection } from '../../../core/editor/permissions.js';
 import { jsonToggle, jsonView, slotRows } from '../form/field-rows.js';
+
 import { componentLabel } from '../form/labels.js';
 import { fold, note, textButton } from '../form/layout.js';
-import { asConfig, fieldSlots, type Slot } from '../form/slot.js';
-import { mayEdit, type Inspection } from '../inspection.js';
+import { fieldSlots, type Slot } from '../form/slot.js';
+import { mayEditComponent, type Inspection } from '../inspection.js';
 import type { SharedComponent } from '../selection-summary.js';
 import { chooseComponent, componentId, openComponentMenu, setLinked } from './component-actions.js';
 import { ownFieldLine } from './overrides.js';
@@ -30,7 +32,7 @@ function componentSlot(inspection: Inspection, component: SharedComponent, pins:
     subject: {
       form,
       name,
-      readonly: !mayEdit(editor, name),
+      readonly: !mayEditComponent(editor, name),
       config: configs[0]!,
       scope: scopeOf(first),
       holder: project.get(first),
@@ -47,7 +49,7 @@ function componentSlot(inspection: Inspection, component: SharedComponent, pins:
         const stored = record && builtComponent(project, scopeOf(target), record, name);
         if (!stored) continue;
         const before = modernConfig(name, stored);
-        const after = asConfig(edit(before));
+        const after = edit(before) as Config;
         if (key !== undefined) {
           editor.setField(target, name, key, ownValue(after, key));
         } else {
@@ -137,7 +139,7 @@ export function componentsView(inspection: Inspection): unknown {
       ({ name }) => name,
       (component) => componentSection(inspection, component, list === inherited),
     );
-  const canAdd = editor.editable && editor.view.state.allowed.components?.length !== 0;
+  const canAdd = mayEditSelection(editor) && editor.view.state.allowed.components?.length !== 0;
   const choose = (event: Event): unknown =>
     host.attempt(() => chooseComponent(inspection, event.currentTarget as Element));
 

@@ -1,31 +1,21 @@
 import { html } from 'lit';
 import { ArrowRight, Copy, Unlink } from 'lucide';
+import { outermost } from '../../../core/commands/lookup.js';
 import { displayName, storedId } from '../../../core/model/record.js';
-import { idOf } from '../../../core/model/target.js';
+import { idOf, scopeOf, targetIn } from '../../../core/model/target.js';
 import { isInheritedChild } from '../../../core/resolve/lineage.js';
 import type { SceneNode } from '../../../core/resolve/scene-source.js';
+import { raiseCopy } from '../../shared/clipboard.js';
 import { iconButton } from '../../shared/icon.js';
-import { pickTemplate } from '../../shared/template-picker.js';
+import { mayEdit, mayEditSelection } from '../../../core/editor/permissions.js';
+import { replaceWith } from '../../shared/selection-actions.js';
 import type { Form } from '../form/form.js';
 import { labelFor, note, notesFor, row, textButton } from '../form/layout.js';
 import { jumpTo } from '../form/reference-control.js';
 import type { Slot, Values } from '../form/slot.js';
 import { textControl } from '../form/text-control.js';
 import { valueRow } from '../form/value-row.js';
-import { mayEdit, type Inspection } from '../inspection.js';
-
-/** A page on plain http has no `navigator.clipboard`. */
-async function copyText(text: string): Promise<void> {
-  if (navigator.clipboard) return navigator.clipboard.writeText(text);
-  const fill = (event: ClipboardEvent): void => {
-    event.clipboardData!.setData('text/plain', text);
-    event.preventDefault();
-    event.stopPropagation();
-  };
-  addEventListener('copy', fill, true);
-  document.execCommand('copy');
-  removeEventListener('copy', fill, true);
-}
+import type { Inspection } from '../inspection.js';
 
 function textSlot(
   form: Form,
@@ -62,18 +52,14 @@ function templateRow(inspection: Inspection): unknown {
   const names = templates.map((each) => (each ? displayName(each) : host.t('inspector.missing')));
   const slot = textSlot(form, 'template', label, names);
 
-  const relink = async (anchor: Element): Promise<void> => {
-    const id = await pickTemplate(host, anchor);
-    if (id === undefined) return;
-    const done = { key: 'inspector.changed', params: { label } };
-    form.act('replace', done, () => editor.replaceTemplate(targets, id));
-  };
+  const relink = (anchor: Element): unknown =>
+    host.attempt(() => replaceWith(host, anchor, targets));
   const missing =
     templates.length === 1 && !template
       ? note(
           host.t('refused.noTemplate', { id: [...templateIds][0]! }),
           'warning',
-          mayEdit(editor) ? textButton(host.t('inspector.relink'), relink) : '',
+          mayEditSelection(editor) ? textButton(host.t('inspector.relink'), relink) : '',
         )
       : '';
   const open =
@@ -95,34 +81,37 @@ export function header(inspection: Inspection, node: SceneNode | undefined): unk
   const target = targets[0]!;
   const record = project.get(target);
   const follows = !templateIds.has(undefined);
+  const isBrought = !!record && isInheritedChild(project, project.tree(scopeOf(target)), record);
 
   let kind: 'actor' | 'instance' | 'live' | 'template' | 'variant' | 'nested' | 'child';
   if ('actor' in target) kind = editor.view.state.live ? 'live' : follows ? 'instance' : 'actor';
   else if (record!.parentId === null) kind = follows ? 'variant' : 'template';
-  else
-    kind = follows && !isInheritedChild(project, project.templates, record!) ? 'nested' : 'child';
+  else kind = follows && !isBrought ? 'nested' : 'child';
 
-  const copyId = async (): Promise<void> => {
-    await copyText(record ? storedId(record) : idOf(target));
-    editor.notify({ key: 'inspector.idCopied' });
-  };
+  const copyId = (): void =>
+    raiseCopy(host, (event) => {
+      event.preventDefault();
+      event.clipboardData!.setData('text/plain', record ? storedId(record) : idOf(target));
+      editor.notify({ key: 'inspector.idCopied' });
+    });
   const unpack = (): void =>
     form.act('unpack', { key: 'inspector.unpacked' }, () => {
-      // Unpacking a parent has already unpacked its selected children.
-      for (const each of targets) if (project.get(each)!.templateId) editor.unpack(each);
+      for (const [scope, { id }] of outermost(project, targets)) editor.unpack(targetIn(scope, id));
     });
   const tools = [
-    follows && mayEdit(editor)
+    follows && !isBrought && mayEdit(editor, null)
       ? iconButton(host, { icon: Unlink, label: host.t('inspector.unpack'), run: unpack })
       : '',
     node &&
       iconButton(host, {
         icon: Copy,
         label: host.t('inspector.copyId'),
-        run: () => void host.attempt(copyId),
+        run: copyId,
       }),
   ];
-  const rename = editor.editable ? (name: string): void => editor.rename(target, name) : undefined;
+  const rename = mayEditSelection(editor)
+    ? (name: string): void => editor.rename(target, name)
+    : undefined;
   const title = node
     ? host.t(`inspector.${kind}`)
     : host.t('inspector.selected', { count: targets.length });

@@ -1,5 +1,6 @@
 import { html } from 'lit';
 import { ArrowUpToLine, Undo2 } from 'lucide';
+import { ownField } from '../../../core/components/field-values.js';
 import { modernConfig, storedKey } from '../../../core/components/spellings.js';
 import { ownValue } from '../../../core/model/json.js';
 import { sourceConfig } from '../../../core/model/linked-entries.js';
@@ -10,10 +11,11 @@ import { templateChain } from '../../../core/resolve/lineage.js';
 import type { Override } from '../../../core/resolve/overrides.js';
 import { iconButton } from '../../shared/icon.js';
 import { openMenu } from '../../shared/menu.js';
+import { mayEdit } from '../../../core/editor/permissions.js';
 import { componentLabel, describeValue, fieldLabel } from '../form/labels.js';
 import { note, textButton } from '../form/layout.js';
 import type { Slot } from '../form/slot.js';
-import { mayEdit, type Inspection } from '../inspection.js';
+import { mayEditComponent, type Inspection } from '../inspection.js';
 import type { SharedComponent } from '../selection-summary.js';
 
 const SHOWN = 200;
@@ -60,12 +62,13 @@ function overrideTools(
       label: host.t('inspector.revert', { label }),
       run: () => form.act('revert', REVERTED, revert),
     }),
-    override &&
-      iconButton(host, {
-        icon: ArrowUpToLine,
-        label: host.t('inspector.apply', { label }),
-        run: (button) => chooseLevel(inspection, button, override),
-      }),
+    override && mayEdit(inspection.editor, null)
+      ? iconButton(host, {
+          icon: ArrowUpToLine,
+          label: host.t('inspector.apply', { label }),
+          run: (button) => chooseLevel(inspection, button, override),
+        })
+      : '',
   ];
 }
 
@@ -111,7 +114,7 @@ function describe({ form, editor }: Inspection, override: Override, record: Node
       builtComponent(project, scopeOf(override.target), record, name),
     ].map((config = {}) => describeValue(host, ownValue(config, field)));
     const fields = editor.components.get(name)?.fields;
-    const label = fieldLabel({ form, name }, field, fields?.[field]?.label);
+    const label = fieldLabel({ form, name }, field, fields && ownField(fields, field)?.label);
     return [`${componentLabel(host, name)} › ${label}`, `${before} → ${after}`];
   }
   const child = 'templateId' in override ? project.templates.get(override.templateId) : record;
@@ -136,7 +139,10 @@ export function overridesView(inspection: Inspection, overrides: readonly Overri
     const [what, how] = describe(inspection, override, record);
     const isOfChild = override.kind !== 'addedChild' && record.id !== idOf(root);
     const label = isOfChild ? `${displayName(record)} › ${what}` : what!;
-    const canAct = mayEdit(editor, 'component' in override ? override.component : undefined);
+    const canAct = mayEditComponent(
+      editor,
+      'component' in override ? override.component : undefined,
+    );
     return html`<li class="row" part="override">
       <div class="grow">
         <div class="truncate" title=${label}>${label}</div>
@@ -153,10 +159,10 @@ export function overridesView(inspection: Inspection, overrides: readonly Overri
     </ul>
     ${hidden > 0 ? note(host.t('inspector.more', { count: hidden }), 'hint') : ''}
     ${
-      mayEdit(editor)
+      mayEditComponent(editor)
         ? html`<div class="row buttons">
             ${textButton(host.t('inspector.revertAll'), revertAll)}
-            ${textButton(host.t('inspector.applyAll'), (button) => chooseLevel(inspection, button, root))}
+            ${mayEdit(editor, null) ? textButton(host.t('inspector.applyAll'), (button) => chooseLevel(inspection, button, root)) : ''}
           </div>`
         : ''
     }

@@ -14,6 +14,7 @@ import {
   type OptionList,
 } from '../../../core/model/settings.js';
 import { ProjectError } from '../../../core/project-error.js';
+import { mayEdit } from '../../../core/editor/permissions.js';
 import type { StringKey } from '../../strings/strings.js';
 import { checkbox } from '../form/choice-controls.js';
 import { fieldRows } from '../form/field-rows.js';
@@ -21,7 +22,6 @@ import { refuse, type Form } from '../form/form.js';
 import { componentLabel } from '../form/labels.js';
 import { fold, note } from '../form/layout.js';
 import { asConfig, fieldSlot, idUnder, type Edit, type Slot } from '../form/slot.js';
-import { mayEdit } from '../inspection.js';
 
 const DEFAULT_LAYER = { id: 'default', name: 'default' };
 
@@ -31,7 +31,7 @@ function optionsSlot(form: Form, list: OptionList, name: string, id: string = li
   const { project, view } = editor;
   const config = optionsOf(project, list, name);
   return {
-    subject: { form, name, config, readonly: !mayEdit(editor), scope: view.state.sceneId },
+    subject: { form, name, config, readonly: !mayEdit(editor, null), scope: view.state.sceneId },
     id: idUnder(id, name),
     key: name,
     label: componentLabel(form.host, name),
