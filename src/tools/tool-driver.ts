@@ -71,9 +71,8 @@ export class ToolDriver implements ToolContext {
     return { cursor: tool.cursor, ...feedback };
   }
 
-  gesture(label: string): Gesture {
-    return (this.#gesture ??= this.editor.beginGesture(label));
-  }
+  readonly gesture = (label: string): Gesture =>
+    (this.#gesture ??= this.editor.beginGesture(label));
 
   press(tool = this.tool): void {
     this.cancel();

@@ -6,25 +6,28 @@ export const toolbarStyles = css`
     gap: 4px 12px;
     padding: 6px 8px;
   }
-  .bar > .row {
+  .bar div {
     gap: 2px;
   }
   .bar button {
     min-width: var(--_row);
     min-height: var(--_row);
   }
-  .bar > .options {
-    flex-wrap: wrap;
-    gap: 4px 12px;
+  .bar .options {
+    flex: 1 1 268px;
+    gap: 12px;
+    min-width: 0;
+    max-width: fit-content;
   }
   label {
     white-space: nowrap;
   }
   select {
-    width: clamp(96px, 14vw, 160px);
+    width: 160px;
     text-overflow: ellipsis;
   }
-  .play {
+  .bar .end {
+    gap: 12px;
     margin-inline-start: auto;
   }
   .save {

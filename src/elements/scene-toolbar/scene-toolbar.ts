@@ -67,9 +67,11 @@ export class SceneToolbar extends Panel {
       </div>
       ${active === templateTool ? this.#renderTemplateOptions() : nothing}
       <slot></slot>
-      ${this.#renderPlay()} ${editor.readonly ? nothing : this.#renderHistory()}
-      <div class="row" part="fullscreen">
-        ${this.#button(Maximize, 'toolbar.fullscreen', () => editor.request({ action: 'fullscreen' }))}
+      <div class="row end">
+        ${this.#renderPlay()} ${editor.readonly ? nothing : this.#renderHistory()}
+        <div class="row" part="fullscreen">
+          ${this.#button(Maximize, 'toolbar.fullscreen', () => editor.request({ action: 'fullscreen' }))}
+        </div>
       </div>
     </div>`;
   }
@@ -121,18 +123,16 @@ export class SceneToolbar extends Panel {
       view.set({ placing: target.value });
     return html`<div class="row options" part="options">
       ${checkbox('nesting')}${checkbox('snap')}
-      <div class="row">
-        <label class="muted" for="template">${this.t('tool.template')}</label>
-        <select id="template" ?disabled=${!offered.length} @change=${choose}>
-          ${offered.length ? nothing : html`<option>${this.t('toolbar.noTemplates')}</option>`}
-          ${offered.map(
-            (template) =>
-              html`<option value=${template.id} .selected=${live(template === placing)}>
-                ${displayName(template)}
-              </option>`,
-          )}
-        </select>
-      </div>
+      <label class="visually-hidden" for="template">${this.t('tool.template')}</label>
+      <select id="template" ?disabled=${!offered.length} @change=${choose}>
+        ${offered.length ? nothing : html`<option>${this.t('toolbar.noTemplates')}</option>`}
+        ${offered.map(
+          (template) =>
+            html`<option value=${template.id} .selected=${live(template === placing)}>
+              ${displayName(template)}
+            </option>`,
+        )}
+      </select>
     </div>`;
   }
 
@@ -147,7 +147,7 @@ export class SceneToolbar extends Panel {
       button.parentElement!.querySelector('button')!.focus();
     };
     const disabled = state === 'stopped';
-    return html`<div class="row play" part="play">
+    return html`<div class="row" part="play">
       ${this.#button(Play, 'toolbar.play', play, { pressed: state === 'playing' })}
       ${this.#button(Pause, 'toolbar.pause', () => (state === 'paused' ? play() : player.pause()), {
         pressed: state === 'paused',

@@ -45,7 +45,8 @@ function renderPlayStatus({ host, player: { state, error, skipped } }: CanvasVie
   </div>`;
 }
 
-function renderEmptyState({ host, editor }: CanvasView): unknown {
+function renderEmptyState({ host, editor, renderer }: CanvasView): unknown {
+  if (renderer.overlays?.ghost) return nothing;
   if (editor.scope === null || editor.stage?.size || editor.view.state.live) return nothing;
   const canPlace = editor.service(Tools).available.includes(templateTool) && placingId(editor);
   const advice = host.t(canPlace ? 'viewport.emptyPlace' : 'viewport.emptyCreate');

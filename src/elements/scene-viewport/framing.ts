@@ -27,9 +27,9 @@ export function boundsOf(renderer: SceneRenderer, ids: Iterable<string>): Box | 
 export function openingCamera({ geometry, scene }: SceneRenderer, size: Point): Camera {
   const whole = geometry.sceneBounds() ?? boxAround(0, 0);
   const all = fit(whole, size, area(whole) ? MAX_FRAMING_ZOOM : 1);
-  if (all.zoom >= MIN_OPENING_ZOOM) return all;
-
   const game = [...scene.index.cameras].find(({ look }) => look.camera!.current)?.matrix;
+  if (all.zoom >= (game ? 1 : MIN_OPENING_ZOOM)) return all;
+
   const from = game ? applyMatrix(game, CENTRE) : all;
   const stride = Math.ceil(scene.helpers.size / MAX_SAMPLES);
   let count = 0;
