@@ -22,12 +22,16 @@ export function bitmapOf(canvas: OffscreenCanvas, [, , width, height]: Region, m
   return { image, width, height, margin, used: true, pattern: undefined };
 }
 
-/** A region multiplied by a colour. It reads no pixels, so images without CORS work too. */
+/**
+ * A region multiplied by a colour, in a margin that is clear unless the edge `bleeds` into it. It
+ * reads no pixels, so images without CORS work too.
+ */
 export function tinted(
   image: CanvasImageSource,
   region: Region,
   color: string,
   margin = 0,
+  bleeds = false,
 ): Bitmap {
   const width = Math.ceil(region[2]);
   const height = region[3];
@@ -45,6 +49,37 @@ export function tinted(
     context.fillRect(margin, margin, width, height);
     context.globalCompositeOperation = 'destination-in';
     draw();
+  }
+  if (bleeds && margin) {
+    context.globalCompositeOperation = 'source-over';
+    for (const end of [0, 1]) {
+      const from = margin + end * (width - 1);
+      context.drawImage(
+        canvas,
+        from,
+        margin,
+        1,
+        height,
+        end * (margin + width),
+        margin,
+        margin,
+        height,
+      );
+    }
+    for (const end of [0, 1]) {
+      const from = margin + end * (height - 1);
+      context.drawImage(
+        canvas,
+        0,
+        from,
+        canvas.width,
+        1,
+        0,
+        end * (margin + height),
+        canvas.width,
+        margin,
+      );
+    }
   }
   return bitmapOf(canvas, region, margin);
 }

@@ -29,9 +29,8 @@ export class Surface implements Projection {
   ratio = 1;
   #opacity = 1;
   #blending: GlobalCompositeOperation = 'source-over';
-  /** The signs of the axes while the transform is no more than a mirror, and otherwise 0. */
-  #signX = 0;
-  #signY = 0;
+  /** Names the transform while it keeps to the pixel grid, and is otherwise NaN. */
+  #axes = NaN;
 
   constructor(readonly canvas: SceneCanvas) {
     this.context = canvas.getContext()._context;
@@ -58,7 +57,7 @@ export class Surface implements Projection {
     this.context.imageSmoothingEnabled = false;
     this.context.globalAlpha = this.#opacity = 1;
     this.context.globalCompositeOperation = this.#blending = 'source-over';
-    this.#signX = 0;
+    this.#axes = NaN;
     this.usePixels();
   }
 
@@ -78,16 +77,17 @@ export class Surface implements Projection {
     }
   }
 
-  /** Draws in device pixels from now on. A sign of -1 negates that axis. */
-  usePixels(signX = 1, signY = 1): void {
-    if (signX === this.#signX && signY === this.#signY) return;
-    this.context.setTransform((this.#signX = signX), 0, 0, (this.#signY = signY), 0, 0);
+  /** Draws in device pixels from now on. Arguments of 0 and ±1 mirror or swap the axes. */
+  usePixels(a = 1, b = 0, c = 0, d = 1): void {
+    const axes = a + 3 * b + 9 * c + 27 * d;
+    if (axes !== this.#axes) this.context.setTransform(a, b, c, d, 0, 0);
+    this.#axes = axes;
   }
 
   /** Draws in the space of a world matrix from now on, stretched by the two factors. */
   useMatrix(m: Matrix, stretchX = 1, stretchY = stretchX): void {
     const { scale } = this;
-    this.#signX = 0;
+    this.#axes = NaN;
     this.context.setTransform(
       m[0] * scale * stretchX,
       m[1] * scale * stretchX,
@@ -123,17 +123,25 @@ export class Surface implements Projection {
 export const NUDGE_X = -1 / 1024;
 export const NUDGE_Y = 1 / 1024;
 
-/** The pixel boundary for an edge: a pixel is covered when its centre is, so tiles leave no seam. */
-export function snap(edge: number, size: number): number {
-  return Math.max(0, Math.min(size, Math.round(edge)));
+/**
+ * The pixel boundary for an edge, between 0 and `end`. A pixel is covered when its centre is, so
+ * tiles leave no seam.
+ */
+export function snap(edge: number, end: number): number {
+  return Math.max(Math.min(0, end), Math.min(Math.max(0, end), Math.round(edge)));
+}
+
+/** Whether a matrix turns by whole quarters only. */
+export function isSquare(m: Matrix): boolean {
+  const straight = Math.abs(m[0]) + Math.abs(m[3]);
+  const across = Math.abs(m[1]) + Math.abs(m[2]);
+  return Math.min(straight, across) <= Math.max(straight, across) * 1e-12;
 }
 
 /** Adds a box to the path: on whole pixels when square to the screen, and otherwise as it lies. */
 export function traceBox(surface: Surface, box: Box, m: Matrix): void {
   const { context, canvas, scale } = surface;
-  const straight = Math.abs(m[0]) + Math.abs(m[3]);
-  const across = Math.abs(m[1]) + Math.abs(m[2]);
-  if (Math.min(straight, across) > Math.max(straight, across) * 1e-12) {
+  if (!isSquare(m)) {
     surface.useMatrix(m);
     context.rect(box.minX, box.minY, box.maxX - box.minX, box.maxY - box.minY);
     return;

@@ -4,12 +4,13 @@ import type { Asset, AssetStore } from '../assets/asset-store.js';
 import { tinted, type Bitmap } from '../assets/bitmap-cache.js';
 import { boxAround, transformBox, type Box } from '../box.js';
 import { tintColor } from '../paint/color.js';
-import { NUDGE_X, NUDGE_Y, snap, traceBox, type Surface } from '../paint/surface.js';
+import { isSquare, NUDGE_X, NUDGE_Y, snap, traceBox, type Surface } from '../paint/surface.js';
 import { textOr, View } from './view.js';
 
 /**
- * Clear texels around a frame. They let the drawn rectangle overshoot to whole pixels while the
- * sampling alone decides the edge, as in WebGL, so that no browser blurs it into a seam.
+ * Texels around a frame, which let the drawn rectangle overshoot so that no browser blurs its edge
+ * into a seam. Square to the screen it overshoots to whole pixels, and the margin repeats the edge.
+ * Turned, the margin is clear, and the sampling alone decides the edge, as in WebGL.
  */
 const MARGIN = 4;
 
@@ -29,6 +30,7 @@ export class SpriteView extends View {
   /** Older files turn a sprite apart from its actor. */
   readonly #turn: Matrix | undefined;
   #frame: Bitmap | undefined;
+  #turnedFrame: Bitmap | undefined;
 
   constructor(config: Config, assets: AssetStore, canRepeat: boolean, isLive: boolean) {
     super(config);
@@ -65,22 +67,28 @@ export class SpriteView extends View {
       if (!this.#image || this.#image.failed) this.#fill(surface, m, this.#color);
       return;
     }
-    if (!this.#frame?.image) this.#frame = this.#cutFrame(image);
-    const frame = this.#frame;
-    frame.used = true;
-    if (this.#repeat) this.#paintRepeated(surface, m, frame, this.#repeat);
-    else if (m[1] || m[2]) this.#paintTurned(surface, m, frame);
-    else this.#paintUpright(surface, m, frame);
+    if (this.#repeat || isSquare(m)) {
+      const frame = (this.#frame = this.#cutFrame(this.#frame, image, true));
+      if (this.#repeat) this.#paintRepeated(surface, m, frame, this.#repeat);
+      else this.#paintSquare(surface, m, frame);
+    } else {
+      this.#turnedFrame = this.#cutFrame(this.#turnedFrame, image, false);
+      this.#paintTurned(surface, m, this.#turnedFrame);
+    }
   }
 
-  #cutFrame(image: HTMLImageElement): Bitmap {
+  #cutFrame(held: Bitmap | undefined, image: HTMLImageElement, bleeds: boolean): Bitmap {
+    if (held?.image) {
+      held.used = true;
+      return held;
+    }
     const width = Math.max(1, image.width / this.#slice);
+    const left = Math.round(this.#frameIndex * width);
     // A pattern must have no margin, and the largest images have no room for one.
     const margin = this.#repeat || width * image.height > 2 ** 26 ? 0 : MARGIN;
-    const left = Math.round(this.#frameIndex * width);
-    const key = `${this.#image!.id} ${left} ${width} ${margin} ${this.#color}`;
+    const key = `${this.#image!.id} ${left} ${width} ${margin} ${bleeds} ${this.#color}`;
     return this.#assets.bitmaps.get(key, () =>
-      tinted(image, [left, 0, width, image.height], this.#color, margin),
+      tinted(image, [left, 0, width, image.height], this.#color, margin, bleeds),
     );
   }
 
@@ -93,18 +101,26 @@ export class SpriteView extends View {
     context.fill();
   }
 
-  #paintUpright(surface: Surface, m: Matrix, frame: Bitmap): void {
+  /** Works along the sprite's own axes, (a, b) and (c, d), each of which is one of the screen's. */
+  #paintSquare(surface: Surface, m: Matrix, frame: Bitmap): void {
     const { scale, canvas } = surface;
-    const signX = m[0] * this.#width < 0 ? -1 : 1;
-    const signY = m[3] * this.#height < 0 ? -1 : 1;
-    let width = m[0] * this.#width * scale * signX;
-    let height = m[3] * this.#height * scale * signY;
-    let left = m[4] * scale + surface.x - width / 2 + NUDGE_X;
-    let top = m[5] * scale + surface.y - height / 2 + NUDGE_Y;
-    const x0 = snap(left, canvas.width);
-    const y0 = snap(top, canvas.height);
-    const x1 = snap(left + width, canvas.width);
-    const y1 = snap(top + height, canvas.height);
+    const across = Math.abs(m[1]) > Math.abs(m[0]) ? 1 : 0;
+    let width = m[across] * this.#width * scale;
+    let height = (across ? m[2] : m[3]) * this.#height * scale;
+    const b = across * Math.sign(width);
+    const c = across * Math.sign(height);
+    const a = Math.sign(width) - b;
+    const d = Math.sign(height) - c;
+    const x = m[4] * scale + surface.x + NUDGE_X;
+    const y = m[5] * scale + surface.y + NUDGE_Y;
+    let left = a * x + b * y - (width = Math.abs(width)) / 2;
+    let top = c * x + d * y - (height = Math.abs(height)) / 2;
+    const endX = a * canvas.width + b * canvas.height;
+    const endY = c * canvas.width + d * canvas.height;
+    const x0 = snap(left, endX);
+    const y0 = snap(top, endY);
+    const x1 = snap(left + width, endX);
+    const y1 = snap(top + height, endY);
     if (!(x1 > x0 && y1 > y0)) return;
     // Where half a pixel is more than the margin, the frame itself is fitted to whole pixels.
     if (frame.width > width * frame.margin * 2) {
@@ -115,16 +131,16 @@ export class SpriteView extends View {
     }
     const texelsX = frame.width / width;
     const texelsY = frame.height / height;
-    surface.usePixels(signX, signY);
+    surface.usePixels(a, b, c, d);
     surface.context.drawImage(
       frame.image!,
-      frame.margin + (signX > 0 ? x0 - left : left + width - x1) * texelsX,
-      frame.margin + (signY > 0 ? y0 - top : top + height - y1) * texelsY,
+      frame.margin + (x0 - left) * texelsX,
+      frame.margin + (y0 - top) * texelsY,
       // The canvas works in 32-bit floats, in which a thinner source would be empty.
       Math.max((x1 - x0) * texelsX, 0.002),
       Math.max((y1 - y0) * texelsY, 0.002),
-      signX > 0 ? x0 : -x1,
-      signY > 0 ? y0 : -y1,
+      x0,
+      y0,
       x1 - x0,
       y1 - y0,
     );
