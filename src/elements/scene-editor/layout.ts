@@ -1,7 +1,7 @@
 import { html, type TemplateResult } from 'lit';
 import type { EditorElement } from '../shared/editor-element.js';
 
-/** `start` is the explorer's width, `end` the side panel's, and `sheet` its height when narrow. */
+/** `start` is the explorer's width, `end` the side panel's, and `sheet` the bottom panel's height. */
 type Split = 'start' | 'end' | 'sheet';
 type Side = 'explorer' | 'inspector';
 

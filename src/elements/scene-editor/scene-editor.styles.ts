@@ -84,6 +84,13 @@ export const sceneEditorStyles = css`
   .end {
     grid-area: end;
   }
+  .sheet {
+    grid-area: sheet;
+    cursor: row-resize;
+  }
+  .sheet::after {
+    inset: -6px 0 -4px;
+  }
   .sheet,
   .switch {
     display: none;
@@ -100,7 +107,11 @@ export const sceneEditorStyles = css`
     template-explorer {
       grid-area: inspector;
     }
-    .start,
+    .start {
+      display: none;
+    }
+  }
+  @container (width < 560px) or ((width < 880px) and (height < 520px)) {
     .showing-explorer actor-inspector,
     .showing-inspector template-explorer {
       display: none;
@@ -120,6 +131,22 @@ export const sceneEditorStyles = css`
       background: none;
     }
   }
+  @container (560px <= width < 880px) and (height >= 520px) {
+    .layout {
+      grid-template-areas:
+        'toolbar toolbar toolbar'
+        'viewport end explorer'
+        'viewport end sheet'
+        'viewport end inspector';
+      grid-template-rows: auto minmax(0, 1fr) 1px min(var(--_sheet, 52%), 70%);
+    }
+    template-explorer {
+      grid-area: explorer;
+    }
+    .sheet {
+      display: block;
+    }
+  }
   @container (width < 560px) {
     .layout {
       grid-template:
@@ -135,11 +162,6 @@ export const sceneEditorStyles = css`
     }
     .sheet {
       display: block;
-      grid-area: sheet;
-      cursor: row-resize;
-    }
-    .sheet::after {
-      inset: -8px 0 -4px;
     }
   }
 

@@ -5,7 +5,6 @@ import {
   answer,
   catchDownloads,
   find,
-  findAll,
   makeFolder,
   mount,
   OLD_PROJECT,
@@ -33,7 +32,7 @@ async function leaveDraft(name: string) {
 async function offers(element: any) {
   await abandonedDrafts('');
   await element.updateComplete;
-  return findAll(element, '.banner').length;
+  return element.shadowRoot.querySelectorAll('.banner').length;
 }
 
 describe('<scene-editor> drafts', () => {

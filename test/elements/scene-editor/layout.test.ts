@@ -33,9 +33,24 @@ describe('<scene-editor> layout', () => {
     expect(explorer.offsetWidth).to.equal(before + 40);
   });
 
-  for (const width of [360, 768]) {
-    it(`shows one side panel at a time at ${width} px, and nothing overflows`, async () => {
-      const element = await mount(`<scene-editor style="width: ${width}px"></scene-editor>`);
+  it('stacks the explorer over the inspector at 768 px', async () => {
+    const element = await mount('<scene-editor style="width: 768px"></scene-editor>');
+    const explorer = await find(element, 'template-explorer');
+    const inspector = await find(element, 'actor-inspector');
+    const before = explorer.offsetHeight;
+    await drag(await find(element, '.splitter.sheet'), 0, 30);
+    expect(explorer.offsetHeight).to.be.closeTo(before + 30, 1);
+    expect(inspector.offsetLeft).to.equal(explorer.offsetLeft);
+  });
+
+  for (const [width, height] of [
+    [360, 640],
+    [768, 400],
+  ]) {
+    it(`shows one side panel at a time at ${width} × ${height}, and nothing overflows`, async () => {
+      const element = await mount(
+        `<scene-editor style="width: ${width}px; height: ${height}px"></scene-editor>`,
+      );
       await find(element, 'template-explorer');
       await click(await find(element, '.switch button', 'Inspector'));
       await find(element, 'actor-inspector');
