@@ -67,7 +67,7 @@ export class Problems {
         resolve(this.list);
       };
       const stop = this.subscribe(test);
-      test();
+      this.#queue.run();
     });
   }
 
@@ -156,17 +156,30 @@ export class Problems {
     }
   }
 
-  *#followTemplate(id: string, { before, after }: RecordEdit): Job {
+  *#followTemplate(id: string, edit: RecordEdit): Job {
     const { project } = this.#editor;
+    const { before, after } = edit;
     const [old, now] = [before, after].map(
       (template) => template && JSON.stringify(this.#check.inheritedReferences(template)),
     );
+    if (old !== now) yield* this.#visitWithInstances({ template: id });
     const isRelinked = before?.templateId !== after?.templateId;
-    if (old === now && !isRelinked && before?.name === after?.name) return;
+    if (before?.parentId === after?.parentId && before?.name === after?.name && !isRelinked) return;
     for (const derived of derivedTemplates(project, id)) yield this.#visit(null, derived);
-    if (old === now) return;
-    for (const scene of project.sceneIds) {
-      for (const actor of project.tree(scene).followers(id)) yield this.#visit(scene, actor);
+    // A reference to anything in the branch may lead elsewhere now.
+    for (const member of after ? project.templates.branch(after) : [before!]) {
+      for (const holder of this.#tags.targets(REFERENCE + member.id)) {
+        yield* this.#visitWithInstances(holder);
+      }
+    }
+  }
+
+  *#visitWithInstances(target: Target): Job {
+    const { project } = this.#editor;
+    yield this.#visit(scopeOf(target), idOf(target));
+    for (const scene of 'template' in target ? project.sceneIds : []) {
+      for (const actor of project.tree(scene).followers(idOf(target)))
+        yield this.#visit(scene, actor);
     }
   }
 

@@ -216,7 +216,7 @@ export const explorerStyles = css`
   .palette .node {
     flex-direction: column;
     gap: 4px;
-    height: 80px;
+    height: 92px;
     padding: 4px;
     text-align: center;
   }
@@ -233,9 +233,11 @@ export const explorerStyles = css`
   .palette :is(.name, .rename) {
     flex: none;
     width: 100%;
-    min-height: 0;
+    max-height: 28px;
     padding: 0;
     font-size: 11px;
+    line-height: 14px;
+    white-space: normal;
   }
   .palette .trailing {
     position: absolute;

@@ -54,9 +54,8 @@ export class TemplateExplorer extends Panel {
   #views: Record<'scenes' | 'templates', TreeView> | undefined;
   #chosenTab: Tab | undefined;
   #problemLimit = PROBLEMS_PER_PAGE;
-  /** Subscriptions to what the current render shows, by their source. */
-  readonly #followed = new Map<object, () => void>();
-  #liveTimer: ReturnType<typeof setTimeout> | undefined;
+  #stops: ((() => void) | false | undefined)[] = [];
+  #isLiveStale = false;
   #renderedRevision = 0;
 
   constructor() {
@@ -72,7 +71,7 @@ export class TemplateExplorer extends Panel {
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    this.#follow([]);
+    this.#follow();
   }
 
   override connectedCallback(): void {
@@ -195,42 +194,33 @@ export class TemplateExplorer extends Panel {
     this.requestUpdate();
   }
 
-  /** Keeps a subscription to exactly these sources. */
-  #follow(sources: (false | undefined | [object, () => () => void])[]): void {
-    const wanted = new Map(sources.filter((source) => !!source));
-    for (const [source, stop] of this.#followed) {
-      if (!wanted.delete(source) && this.#followed.delete(source)) stop();
-    }
-    for (const [source, subscribe] of wanted) this.#followed.set(source, subscribe());
+  /** Subscribes to what is shown now, and to nothing while disconnected. */
+  #follow(): void {
+    for (const stop of this.#stops.splice(0)) if (stop) stop();
+    if (!this.isConnected) return;
+    const { editor } = this;
+    const rerender = (): void => this.requestUpdate();
+    this.#stops = [
+      this.#tabs.includes('problems') && editor.service(Problems).subscribe(rerender),
+      this.#tab === 'templates' && editor.service(Thumbnails).subscribe(rerender),
+      editor.view.state.live?.subscribe(({ structure }) => structure && this.#onLiveStructure()),
+    ];
   }
 
   #onLiveStructure(): void {
     this.#trees.scenes.state.invalidate();
-    this.#liveTimer ??= setTimeout(() => {
-      this.#liveTimer = undefined;
+    if (this.#isLiveStale) return;
+    this.#isLiveStale = true;
+    setTimeout(() => {
+      this.#isLiveStale = false;
       this.#refresh();
     }, LIVE_REFRESH_MS);
   }
 
   protected override update(changed: Map<PropertyKey, unknown>): void {
-    const { editor } = this;
-    const { live } = editor.view.state;
-    const rerender = (source: Problems | Thumbnails): [object, () => () => void] => [
-      source,
-      () => source.subscribe(() => this.requestUpdate()),
-    ];
-    if (this.isConnected) {
-      this.#follow([
-        this.#tabs.includes('problems') && rerender(editor.service(Problems)),
-        this.#tab === 'templates' && rerender(editor.service(Thumbnails)),
-        live && [
-          live,
-          () => live.subscribe(({ structure }) => structure && this.#onLiveStructure()),
-        ],
-      ]);
-    }
+    this.#follow();
     this.#trees.templates.state.isPalette = this.layout === 'palette';
-    this.#renderedRevision = editor.revision;
+    this.#renderedRevision = this.editor.revision;
     const focused = this.shadowRoot!.activeElement;
     super.update(changed);
     this.#view?.state.window.sync();

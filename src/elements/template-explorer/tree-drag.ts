@@ -1,6 +1,5 @@
 import { TargetSet } from '../../core/editor/target-set.js';
 import { openMenu } from '../shared/menu.js';
-import { announce, goTo } from '../shared/selection-actions.js';
 import { TEMPLATE_DRAG_TYPE, TemplateDrag } from '../shared/template-drag.js';
 import { keyOf, SCENES, targetOf, type Item } from './forest.js';
 import type { Row } from './outline.js';
@@ -15,7 +14,7 @@ export interface Drop {
   readonly zone: 'before' | 'inside' | 'after';
 }
 
-/** Dragging rows: within the list, to a viewport, and from another explorer's templates. */
+/** Dragging rows within the list, and templates out of it. */
 export class TreeDrag {
   drop: Drop | undefined;
   readonly #state: TreeState;
@@ -63,7 +62,7 @@ export class TreeDrag {
     this.show(drop);
     if (!drop) return;
     event.preventDefault();
-    event.dataTransfer!.dropEffect = this.#source ? 'move' : 'copy';
+    event.dataTransfer!.dropEffect = 'move';
     if (drop.zone === 'inside' && performance.now() - this.#enteredAt > OPEN_AFTER_MS) {
       state.setOpen(drop.row, true);
     }
@@ -81,9 +80,8 @@ export class TreeDrag {
     const state = this.#state;
     const { outline } = state;
     const source = this.#source;
-    const isPlacing = state.top === SCENES && state.editor.service(TemplateDrag).templateId;
-    if (!source && !isPlacing) return undefined;
-    const isScene = source?.tree === SCENES;
+    if (!source) return undefined;
+    const isScene = source.tree === SCENES;
     const isOrdered = !state.matches && !state.isPalette;
     if (!row || isScene) {
       let root = row ?? outline.rowAt(outline.size - 1);
@@ -92,7 +90,7 @@ export class TreeDrag {
       if (root.tree === SCENES && !isScene) return { row: root, zone: 'inside' };
       return { row: root, zone: root === row && fraction < 0.5 ? 'before' : 'after' };
     }
-    for (let at: Row | undefined = row; source && at; at = at.parent) {
+    for (let at: Row | undefined = row; at; at = at.parent) {
       if (at.tree !== SCENES && this.#targets.idsIn(at.tree).has(at.id)) return undefined;
     }
     if (!isOrdered || row.tree === SCENES || Math.abs(fraction - 0.5) < 0.25) {
@@ -106,7 +104,7 @@ export class TreeDrag {
 
   #apply({ row, zone }: Drop, { clientX: x, clientY: y }: DragEvent): void {
     const state = this.#state;
-    const { editor, panel } = state;
+    const { panel } = state;
     const source = this.#source;
     const { targets } = this.#targets;
     const siblings = state.outline.forest.children(row.parent);
@@ -118,7 +116,6 @@ export class TreeDrag {
     const parentId = parent && parent.tree !== SCENES ? parent.id : null;
     const scope = row.tree === SCENES ? row.id : row.tree;
     const move = (): void => moveTo(state, targets, scope, parentId, beforeId);
-    if (!source) return this.#place(scope!, parentId, beforeId);
     if (scope !== null || zone !== 'inside') return move();
     // Only the user knows which of the two was meant.
     const name = state.nameOf(row);
@@ -128,18 +125,5 @@ export class TreeDrag {
         { label: panel.t('explorer.dropMove', { name }), run: move },
       ],
     ]);
-  }
-
-  #place(scene: string, parentId: string | null, beforeId: string | undefined): void {
-    const { editor } = this.#state;
-    const templateId = editor.service(TemplateDrag).templateId!;
-    const [, , , , x = 0, y = 0] = parentId ? editor.worldMatrix({ scene, actor: parentId }) : [];
-    const actor = editor.transact('place', () => {
-      const actor = editor.placeInstance({ templateId, sceneId: scene, parentId, x, y });
-      editor.moveActor({ scene, actor }, parentId, beforeId);
-      return actor;
-    });
-    goTo(editor, [{ scene, actor }]);
-    announce(editor, 'explorer.didAdd', { name: this.#state.nameOf({ tree: scene, id: actor }) });
   }
 }

@@ -70,7 +70,7 @@ export class TreeState {
   }
 
   get rowHeight(): number {
-    return this.isPalette ? 80 : 28;
+    return this.isPalette ? 92 : 28;
   }
 
   get editable(): boolean {
@@ -111,7 +111,7 @@ export class TreeState {
   }
 
   /** Lists what has `query` in its name or as its id. Old results stay until the new are whole. */
-  search(query = this.query, usagesOf?: string): void {
+  search(query: string, usagesOf?: string): void {
     const { editor } = this;
     const isNew = query !== this.query || usagesOf !== this.usagesOf;
     this.query = query;
