@@ -57,9 +57,12 @@ export class Picker {
     return !this.#locked.size || !this.lineage(id).some((each) => this.#locked.has(each));
   }
 
-  /** Whether it would move with the selection. */
-  isCarried(id: string | null): boolean {
-    return this.lineage(id).some((each) => this.#selected.has(each));
+  /** Whether a press on it is a press on the selection. An open template's children come first. */
+  isHeld(id: string): boolean {
+    const { templateId } = this.#context.editor.view.state;
+    return this.lineage(id).some(
+      (each) => this.#selected.has(each) && (each === id || each !== templateId),
+    );
   }
 
   /** The unlocked actors that draw at a point, top first. */
@@ -91,7 +94,8 @@ export class Picker {
     const { editor } = this.#context;
     for (const id of mayEdit(editor, editor.scope!) ? this.#selected : []) {
       const node = this.#stage?.node(id);
-      if (node && this.isFree(id) && !this.isCarried(node.parentId)) nodes.push(node);
+      const isCarried = this.lineage(node?.parentId).some((each) => this.#selected.has(each));
+      if (node && !isCarried && this.isFree(id)) nodes.push(node);
     }
     return nodes;
   }

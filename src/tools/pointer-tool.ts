@@ -25,7 +25,7 @@ function marquee(start: ToolPointer, context: ToolContext): Press {
     move({ x, y }) {
       box = union(boxAround(start.x, start.y), boxAround(x, y))!;
       if (!selection || selection.size <= MAX_PREVIEW) selection = gather();
-      return { marquee: box, selection };
+      return { marquee: box, selection, handles: undefined };
     },
     drop: () => select(editor, gather()),
   };
@@ -58,7 +58,7 @@ function drag(start: ToolPointer, context: ToolContext): Press {
   }
   const topArea = area(geometry.bounds(top));
   // A selected actor can be dragged out from under a larger one, but a selected backdrop yields.
-  const held = hits.find((id) => picker.isCarried(id) && area(geometry.bounds(id)) <= topArea);
+  const held = hits.find((id) => picker.isHeld(id) && area(geometry.bounds(id)) <= topArea);
   if (held === undefined) {
     select(editor, [...(start.shift ? selectedIds(editor) : []), picker.owner(top)]);
   }

@@ -21,7 +21,10 @@ export interface PointerInput {
 export interface ToolPointer extends PointerInput, Point {}
 
 /** What a tool shows over the scene. `cursor` is a CSS cursor. */
-export interface Feedback extends Pick<Overlays, 'hover' | 'marquee' | 'ghost' | 'selection'> {
+export interface Feedback extends Pick<
+  Overlays,
+  'hover' | 'marquee' | 'ghost' | 'selection' | 'handles'
+> {
   readonly cursor?: string;
 }
 

@@ -92,7 +92,7 @@ export function move(start: ToolPointer, context: ToolContext, grabbed: string[]
         gesture[isCopying ? 'extend' : 'update'](() => shift(editor, actors, by.x, by.y));
       }
       last = by;
-      return { cursor: isCopying ? 'copy' : 'move' };
+      return { cursor: isCopying ? 'copy' : 'move', handles: undefined };
     },
     drop: () => announceMove(editor, actors),
   };

@@ -21,7 +21,7 @@ export class CameraMemory {
       zoom: numberOr(zoom > 0 && zoom, before.zoom),
     };
     this.isAimed = true;
-    this.#isHosts = this.#isFresh = isHosts;
+    this.#hold(isHosts);
   }
 
   /** The frame with the host's camera is drawn. */
@@ -33,7 +33,8 @@ export class CameraMemory {
   forget(): void {
     this.#kept.clear();
     this.#key = undefined;
-    this.isAimed = this.#isFresh = this.#isHosts;
+    this.isAimed = this.#isHosts;
+    this.#hold(this.#isHosts);
   }
 
   /** `key` names what is shown. Play starts from the edit camera, and never changes it. */
@@ -46,5 +47,10 @@ export class CameraMemory {
     this.camera = kept ?? this.camera;
     this.isAimed = !!kept;
     this.#isHosts = false;
+  }
+
+  #hold(isHosts: boolean): void {
+    this.#isHosts = this.#isFresh = isHosts;
+    if (isHosts) requestAnimationFrame(() => this.settle());
   }
 }

@@ -92,9 +92,13 @@ export class CanvasView {
   }
 
   hear(event: EditorEvent): void {
-    const { driver } = this;
+    const { view } = this.editor;
     const keys = event.type === 'view' ? event.keys : [];
-    if (event.type === 'open' || keys.some((key) => INTERRUPTING.includes(key))) driver.cancel();
+    if (event.type === 'open' || keys.some((key) => INTERRUPTING.includes(key))) {
+      // Cancelling goes back to where the gesture began, which the host may just have left.
+      const { sceneId, templateId } = view.state;
+      if (this.driver.cancel()) view.set({ sceneId, templateId });
+    }
     if (keys.includes('live')) this.#followGame();
   }
 
@@ -107,12 +111,13 @@ export class CanvasView {
   }
 
   /** Has the renderer show the editor's stage, and the camera be that stage's. */
-  followStage(): void {
+  followStage(): SceneRenderer {
     const { editor, renderer } = this;
     const { live, templateId, hidden } = editor.view.state;
     renderer.source = editor.stage;
     renderer.scene.hidden = hidden.idsIn(editor.scope!);
     this.#memory.show(live ? '' : JSON.stringify([editor.scope, templateId]), !!live);
+    return renderer;
   }
 
   /** Hands the renderer the present state. Off screen that waits, unless `isNeeded`. */
@@ -141,10 +146,10 @@ export class CanvasView {
   #showOverlays(): void {
     const { editor, renderer, driver, host, isPlaying } = this;
     const { overlays: shown, gridStep, live } = editor.view.state;
-    const { cursor = '', ...feedback } = isPlaying ? {} : driver.feedback;
+    const { cursor = '', ...feedback } = (!isPlaying && host.attempt(() => driver.feedback)) || {};
     this.surface.style.cursor = cursor;
     if (host.overlays === 'none') return void (renderer.overlays = null);
-    const hasHandles = !feedback.marquee && editor.service(Tools).active === pointerTool;
+    const hasHandles = !('handles' in feedback) && editor.service(Tools).active === pointerTool;
     const next: Overlays = {
       grid: shown.grid ? gridStep : undefined,
       colliders: shown.colliders,

@@ -128,6 +128,7 @@ export function listenToKeys(view: CanvasView, signal: AbortSignal): void {
   const onBlur = (): void => {
     // The focus ring is for those who come by keyboard.
     surface.classList.remove('pointed');
+    if (!surface.matches(':hover')) driver.input = undefined;
     driver.standIn = undefined;
     driver.commit();
     player.input.releaseAll();

@@ -25,7 +25,7 @@ export function openContextMenu(view: CanvasView, anchor: Point, isPointed: bool
   const { host, editor, driver } = view;
   const picker = new Picker(driver);
   const [top] = picker.at(driver.pointer);
-  if (isPointed && !picker.isCarried(top ?? null)) {
+  if (isPointed && (top === undefined || !picker.isHeld(top))) {
     select(editor, top === undefined ? [] : [picker.owner(top)]);
   }
   const instance = isPointed ? instanceAt(driver.pointer, driver) : undefined;

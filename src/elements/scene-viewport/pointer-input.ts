@@ -137,7 +137,6 @@ export function listenToPointers(view: CanvasView, signal: AbortSignal): void {
     track(event);
     return true;
   };
-  const endDrag = (): void => (driver.standIn = driver.input = undefined);
   for (const type of ['dragenter', 'dragover'] as const) {
     on(type, (event) => {
       if (!accepts(event)) return;
@@ -146,11 +145,12 @@ export function listenToPointers(view: CanvasView, signal: AbortSignal): void {
       driver.standIn = templateId === undefined ? handTool : dropTool(templateId);
     });
   }
-  on('dragleave', endDrag);
   on('drop', (event) => {
-    endDrag();
     if (!accepts(event)) return;
     surface.focus({ preventScroll: true });
     driver.click(dropTool(event.dataTransfer!.getData(TEMPLATE_DRAG_TYPE)));
   });
+  for (const type of ['dragleave', 'drop'] as const) {
+    on(type, () => (driver.standIn = driver.input = undefined));
+  }
 }

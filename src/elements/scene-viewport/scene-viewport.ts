@@ -67,7 +67,8 @@ export class SceneViewport extends Panel {
    * until the user moves it or shows another scene.
    */
   get camera(): Camera {
-    if (this.isConnected) this.#settled();
+    this.#current?.followStage();
+    if (this.isConnected && !this.#memory.isAimed) this.#settled();
     return this.#memory.camera;
   }
 
@@ -75,7 +76,6 @@ export class SceneViewport extends Panel {
     if (!camera) return;
     this.#current?.followStage();
     this.#memory.aim(camera, true);
-    requestAnimationFrame(() => this.#memory.settle());
     this.requestUpdate();
   }
 
@@ -86,12 +86,12 @@ export class SceneViewport extends Panel {
 
   /** The render helpers and extras. It lasts until the viewport leaves the page or its editor. */
   get sceneHelper(): SceneHelper {
-    return this.#settled().renderer.scene;
+    return this.#view.followStage().scene;
   }
 
   /** Where actors are, in world units. */
   get geometry(): SceneGeometry {
-    return this.#settled().renderer.geometry;
+    return this.#view.followStage().geometry;
   }
 
   /** The view or the whole scene as a PNG, without overlays. */
@@ -124,8 +124,8 @@ export class SceneViewport extends Panel {
 
   protected override onEditorEvent(event: EditorEvent): void {
     super.onEditorEvent(event);
-    if (event.type === 'open') this.#memory.forget();
     this.#current?.hear(event);
+    if (event.type === 'open') this.#memory.forget();
     if (event.type === 'request' && event.action === 'frame') {
       const view = this.#settled();
       view.frame(boundsOf(view.renderer, new TargetSet(event.targets).idsIn(this.editor.scope!)));

@@ -140,6 +140,12 @@ describe('the viewport’s camera', () => {
       expect([host.editor.scope, viewport.camera]).to.eql(['a', camera]);
     });
 
+    it('does not follow the user to another scene', async () => {
+      const { host, viewport } = await load((it) => (it.camera = camera));
+      host.editor.showScene('a');
+      expect(viewport.camera.x).to.equal(500);
+    });
+
     it('ignores what is not a usable number', async () => {
       const { viewport } = await mount();
       viewport.camera = { x: NaN, y: 5, zoom: 0 };

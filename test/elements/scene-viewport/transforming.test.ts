@@ -234,7 +234,6 @@ describe('moving, rotating and scaling in the viewport', () => {
     editor.openTemplate('tank');
     await viewport.drawComplete;
     viewport.camera = { x: 0, y: 0, zoom: 1 };
-    editor.select([]);
     await drag([
       [0, 50],
       [30, 80],
@@ -242,5 +241,14 @@ describe('moving, rotating and scaling in the viewport', () => {
     expect(part('breadcrumb').innerText).to.match(/a\s+tank/);
     await clickOn(part('breadcrumb').querySelector('button')!);
     expect(position('t gun')).to.eql([130, 80]);
+  });
+
+  it('drops a drag when the host shows another scene, and stays there', async () => {
+    const { editor, down, moveTo, up } = await mount([box('a')]);
+    await down([0, 0]);
+    await moveTo([60, 0]);
+    editor.showScene('b');
+    await up();
+    expect([editor.scope, editor.dirty]).to.eql(['b', false]);
   });
 });
