@@ -11,7 +11,7 @@ import { exportImage, frameBox, type Framing } from './paint/export-image.js';
 import { paintLiveOverlays } from './paint/live-overlays.js';
 import { Marks } from './paint/marks.js';
 import { ScenePainter } from './paint/scene-painter.js';
-import { Surface, type Projection } from './paint/surface.js';
+import { Surface, unproject, type Projection } from './paint/surface.js';
 import { TileCache } from './paint/tile-cache.js';
 import { SceneGeometry } from './scene-geometry.js';
 import { SceneHelper } from './scene-helper.js';
@@ -31,8 +31,11 @@ export interface ExportOptions {
 }
 
 /** Milliseconds that a frame may spend on tiles, while the camera moves and while it rests. */
-const MOVING_BUDGET = 12;
-const RESTING_BUDGET = 24;
+const MOVING_BUDGET = 10;
+const RESTING_BUDGET = 20;
+/** A view of few actors gets the time to be right in one frame, for half a picture would tear. */
+const FEW_ACTORS = 4000;
+const FEW_ACTORS_BUDGET = 100;
 /** Milliseconds that the camera must rest before tiles are repainted for a fraction of a pixel. */
 const SETTLE_TIME = 100;
 /** Below this scale such a fraction cannot be seen, and the view keeps to whole pixels. */
@@ -55,11 +58,11 @@ export class SceneRenderer {
   #painter: ScenePainter | undefined;
   #marks: Marks | undefined = new Marks({}, undefined);
   #camera: Camera = { x: 0, y: 0, zoom: 1 };
+  #drawnCamera = this.#camera;
   #ratio = 1;
   #paused = false;
   #isDestroyed = false;
   #isComplete = false;
-  #hasMoved = false;
   #isSettled = false;
   #frame = 0;
   #settleTimer = 0;
@@ -106,7 +109,6 @@ export class SceneRenderer {
       y: numberOr(y, before.y),
       zoom: zoom > 0 ? numberOr(zoom, before.zoom) : before.zoom,
     };
-    this.#hasMoved = true;
     this.#isSettled = false;
     this.#request();
   }
@@ -181,11 +183,11 @@ export class SceneRenderer {
   draw(): void {
     if (this.#isComplete || this.#isDestroyed) return;
     const { width, height } = this.#layer.getCanvas();
-    const deadline = performance.now() + (this.#hasMoved ? MOVING_BUDGET : RESTING_BUDGET);
     const view = this.#projection;
     const painter = this.#currentPainter();
+    const deadline = performance.now() + this.#budget(view);
     this.#cancelFrame();
-    this.#hasMoved = false;
+    this.#drawnCamera = this.#camera;
     this.#tiles.aim(view, width, height, this.#isSettled || this.#waiters.length > 0);
     const isPainted = this.#tiles.refine(painter, this.#marks, deadline);
     this.#layer.draw();
@@ -241,6 +243,13 @@ export class SceneRenderer {
       width,
       height,
     };
+  }
+
+  #budget(view: Projection): number {
+    if (this.#camera.zoom !== this.#drawnCamera.zoom) return MOVING_BUDGET;
+    const shown = this.scene.index.helpers.search(unproject(this.#surface.box, view), FEW_ACTORS);
+    if (shown.length <= FEW_ACTORS) return FEW_ACTORS_BUDGET;
+    return this.#camera === this.#drawnCamera ? RESTING_BUDGET : MOVING_BUDGET;
   }
 
   #currentPainter(): ScenePainter {
