@@ -3,6 +3,8 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import esbuild from 'rollup-plugin-esbuild';
 import { minify } from 'terser';
 import { minifyLit } from './scripts/build/minify-lit.js';
+import { drawOnlyKonva } from './scripts/build/draw-only-konva.js';
+import { patch } from './scripts/build/patch.js';
 
 const { name, version, exports } = JSON.parse(readFileSync('package.json', 'utf8'));
 
@@ -52,24 +54,22 @@ const licenses = {
   },
 };
 
-/** The bundle's Konva is private: it must not claim the `Konva` global, nor complain of a host's. */
-const privateKonva = {
-  name: 'private-konva',
-  transform(code, id) {
-    if (!/konva.lib.Global\.js$/.test(id)) return null;
-    const call = 'Konva._injectGlobal(Konva);';
-    if (!code.includes(call)) this.error(`Konva no longer has ${call}`);
-    return { code: code.replace(call, ''), map: null };
-  },
-};
-
 export const bundle = {
   input: 'src/index.ts',
   plugins: [
     nodeResolve({ exportConditions: ['browser', 'production'] }),
     typescript(),
     minifyLit(),
-    privateKonva,
+    drawOnlyKonva(),
+    // The `Konva` global belongs to the host.
+    patch('konva/lib/Global.js', 'Konva._injectGlobal(Konva);', ''),
+    // Lit's browser build needs a DOM at import, and the bundle may be imported on a server.
+    patch('lit-html/lit-html.js', '=document,', '=globalThis.document??{createTreeWalker(){}},'),
+    patch(
+      'reactive-element/reactive-element.js',
+      'extends HTMLElement',
+      'extends(globalThis.HTMLElement??Object)',
+    ),
     { name: 'terser', renderChunk: (code) => minify(code, TERSER) },
     licenses,
   ],

@@ -6,6 +6,7 @@ export {
   limits,
   modernConfig,
   parseProject,
+  Problems,
   ProjectError,
   resolveScene,
   serializeProject,

@@ -17,6 +17,7 @@ export {
   Panel,
   parseProject,
   Player,
+  Problems,
   ProjectError,
   RenderHelper,
   resolveScene,

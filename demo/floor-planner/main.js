@@ -142,9 +142,13 @@ class BillOfMaterials extends LitElement {
 }
 customElements.define('bill-of-materials', BillOfMaterials);
 
-const { editor } = document.querySelector('scene-editor');
+const { editor, loadComplete } = document.querySelector('scene-editor');
 editor.components.define(Room, Furniture);
 editor.service(ViewTemplates).register('Room', new RoomView());
 editor.service(ViewTemplates).register('Furniture', new FurnitureView());
 editor.service(Tools).add(roomTool);
 editor.view.set({ gridStep: 10 });
+
+await loadComplete;
+const [firstRoom] = editor.project.tree(editor.scope).children(null);
+editor.select([{ scene: editor.scope, actor: firstRoom.id }]);

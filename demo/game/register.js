@@ -1,4 +1,4 @@
-import { Player } from 'scene-elements';
+import { Player, TargetSet } from 'scene-elements';
 import { behaviors } from './behaviors.js';
 import { components } from './components.js';
 import { systems } from './systems.js';
@@ -7,4 +7,18 @@ import { systems } from './systems.js';
 export function registerGame(editor) {
   editor.components.define(...components);
   editor.service(Player).register({ behaviors, systems });
+
+  // The sky lies under every click, so it starts out locked.
+  editor.subscribe(({ type }) => {
+    if (type !== 'open') return;
+    const { project, view } = editor;
+    const backdrops = project.sceneIds.flatMap((scene) =>
+      project
+        .tree(scene)
+        .children(null)
+        .filter(({ name }) => name === 'Backdrop')
+        .map(({ id }) => ({ scene, actor: id })),
+    );
+    view.set({ locked: new TargetSet(backdrops) });
+  });
 }

@@ -13,7 +13,18 @@ const modules = readdirSync('src/elements', { recursive: true })
     ts.createSourceFile(path, readFileSync(path, 'utf8'), ts.ScriptTarget.Latest, true),
   );
 
-const analysed = create({ modules, plugins: litPlugin() });
+/** The analyzer has a property inherit `readonly` even where a subclass adds a setter. */
+const settersPlugin = {
+  name: 'setters',
+  analyzePhase({ node, moduleDoc }) {
+    if (!ts.isSetAccessor(node)) return;
+    const owner = moduleDoc.declarations.find(({ name }) => name === node.parent.name?.text);
+    const member = owner?.members?.find(({ name }) => name === node.name.text);
+    if (member) member.readonly = false;
+  },
+};
+
+const analysed = create({ modules, plugins: [...litPlugin(), settersPlugin] });
 
 const isPublic = ({ name, description, privacy = 'public', static: isStatic }) =>
   description && privacy === 'public' && !isStatic && !name.startsWith('#');
@@ -49,7 +60,9 @@ const shippedPaths = (key, value) =>
   key === 'path' || key === 'module' ? value.replace(/^\/?src(.*)\.[jt]s$/, 'dist$1.js') : value;
 writeFileSync('custom-elements.json', `${JSON.stringify(manifest, shippedPaths, 2)}\n`);
 
-const elements = manifest.modules.flatMap(({ declarations }) => declarations);
+const elements = manifest.modules
+  .flatMap(({ declarations }) => declarations)
+  .sort((a, b) => (b.tagName === 'scene-editor') - (a.tagName === 'scene-editor'));
 writeFileSync('docs/elements.md', elementReference(elements));
 for (const [name, types] of Object.entries({ react: reactTypes, vue: vueTypes })) {
   writeFileSync(`dist/${name}.d.ts`, types(elements));
