@@ -9,6 +9,8 @@ const ASSET_PATH = /^[^\n]+\.(png|jpe?g|gif|webp|svg|mp3|wav|ogg|fnt)$/i;
 
 /** One field that fits all the values, as the items of a list must share one. */
 function inferShared(values: readonly Json[], project?: Project, scope?: Scope): Field {
+  // An empty list does not tell what it holds.
+  if (!values.length) return field.json({ default: null });
   const all = (type: string): boolean => values.every((value) => typeof value === type);
   if (all('string')) return inferString(values.filter(Boolean) as string[], project, scope);
   if (all('number')) return field.number();

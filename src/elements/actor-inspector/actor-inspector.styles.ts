@@ -120,7 +120,8 @@ export const inspectorStyles = css`
     color: var(--_muted);
     user-select: none;
   }
-  .field > .label {
+  .field > .label,
+  .menu .truncate {
     white-space: normal;
   }
   .scrub {
@@ -140,10 +141,7 @@ export const inspectorStyles = css`
     width: 0;
     text-overflow: ellipsis;
   }
-  .control > :is(input, select),
-  .box > input:not([type]) {
-    height: var(--_control);
-  }
+
   select {
     padding: 0 2px;
   }

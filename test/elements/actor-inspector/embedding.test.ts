@@ -90,6 +90,26 @@ describe('inspector in a host’s page', () => {
     });
   }
 
+  it('adds, edits and removes a component by keyboard alone', async () => {
+    const page = await InspectorPage.open();
+    const tabTo = async (name: string, key = 'Tab') => {
+      for (let left = 20; left && page.focused !== name; left--) await page.press(key);
+      expect(page.focused).to.equal(name);
+    };
+    page.element.focus();
+    await tabTo('Add Component');
+    await page.press('Enter');
+    await page.choose('camera');
+    await tabTo('Zoom');
+    await page.press('3', 'Tab', 'Space');
+    expect(page.config('a', 'Camera')).to.eql({ zoom: 3, current: true });
+    await tabTo('Camera actions', 'Shift+Tab');
+    await page.press('Enter', 'End', 'Enter');
+    expect(page.config('a', 'Camera')).to.be.undefined;
+    await page.press('Control+z');
+    expect(page.config('a', 'Camera').zoom).to.equal(3);
+  });
+
   it('follows the live actor, read-only, in play mode', async () => {
     const page = await InspectorPage.open();
     const player = page.editor.service(Player);

@@ -158,6 +158,14 @@ describe('inspector field kinds', () => {
     expect(page.root.querySelector('b, img')).to.be.null;
   });
 
+  it('asks for JSON as the first item of an inferred list, then infers from it', async () => {
+    const page = await openWith(undefined, { drops: [] });
+    await page.click('Add to Drops');
+    await page.enter('Item 1', '5');
+    await page.click('Add to Drops');
+    expect(page.config('a', 'Gun').drops).to.eql([5, 0]);
+  });
+
   it('checks the JSON view before it stores it', async () => {
     const page = await openWith({ power: field.number({ max: 5 }) }, { power: 1 });
     await page.click('Gun actions');
@@ -197,6 +205,19 @@ describe('inspector field kinds', () => {
     page.editor.select([actor('r1')]);
     setters[0](0);
     expect(page.config('a', 'Gun')).to.eql({ stars: 2 });
+  });
+
+  it('keeps a widget’s preview when another field is edited', async () => {
+    const page = await openWith({ stars: field.number({ widget: 'stars' }) }, { stars: 1 });
+    page.editor.service(FieldWidgets).register('stars', (set) => {
+      const element = Object.assign(document.createElement('button'), { textContent: 'Try' });
+      element.onclick = () => set(5, true);
+      return { element, update() {} };
+    });
+    await page.click('Try');
+    await page.enter('Rotation', '9');
+    page.editor.undo();
+    expect([page.config('a', 'Gun').stars, page.config('a', 'Transform').rotation]).to.eql([5, 0]);
   });
 
   it('reports a widget that throws, and shows the ordinary control', async () => {

@@ -6,7 +6,7 @@ import type { Fields, OptionalField } from '../../../core/components/field.js';
 import { inferField } from '../../../core/components/infer.js';
 import { shapeProblem } from '../../../core/components/validate.js';
 import { iconButton } from '../../shared/icon.js';
-import { fold, note, notesFor, textButton } from './layout.js';
+import { groupRows, note, notesFor, textButton } from './layout.js';
 import { FEW, listRows } from './list-rows.js';
 import { distinct, fieldSlots, isMixed, type Slot } from './slot.js';
 import { jsonControl } from './text-control.js';
@@ -47,18 +47,6 @@ export function jsonView(slot: Slot): unknown {
   const label = slot.subject.form.host.t('inspector.jsonOf', { label: slot.label });
   const text = { ...slot, id: `${slot.id}:json`, label, override: undefined };
   return html`${jsonControl(text, true)}${notesFor(text)}`;
-}
-
-function groupRows(
-  slot: Slot,
-  tools: unknown,
-  body: () => unknown,
-  open: boolean,
-  detail = '',
-): unknown {
-  const { id, label, subject } = slot;
-  const kind = slot.override ? 'group own' : 'group';
-  return fold(subject.form, { id, label, kind, detail, open, tools, notes: notesFor(slot), body });
 }
 
 function structRows(slot: Slot, fields: Fields, tools: unknown, isItem: boolean): unknown {

@@ -34,6 +34,7 @@ export class Form {
   assetsVersion = 0;
   readonly #open = new Map<string, boolean>();
   #gesture: Gesture | undefined;
+  #lastEditedId: string | undefined;
 
   constructor(readonly host: Panel) {}
 
@@ -119,6 +120,8 @@ export class Form {
   #try(slot: Slot, edit: Edit, run: (update: () => void) => void): boolean {
     const { id, field, label, subject } = slot;
     if (subject.readonly) return false;
+    if (id !== this.#lastEditedId) this.endPreview('commit');
+    this.#lastEditedId = id;
     this.discard(id);
     // The editor checks defined fields, but knows nothing of inferred ones.
     const checked: Edit = (old) => {
@@ -135,6 +138,11 @@ export class Form {
           ? error
           : { key: 'common.unexpected', params: { cause: String(error) } };
       this.errors.set(id, { key, params: { ...params, path: params?.path || label } });
+      void this.host.updateComplete.then(() => {
+        const root = this.host.shadowRoot!;
+        if (root.activeElement?.id !== id) return;
+        root.getElementById(`${id}:notes`)?.scrollIntoView({ block: 'nearest' });
+      });
       return false;
     }
   }

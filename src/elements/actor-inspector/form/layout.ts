@@ -94,7 +94,7 @@ export function fold(form: Form, options: Fold): TemplateResult {
           @click=${() => form.setOpen(id, !open)}
         >
           ${icon(ChevronRight)}
-          <span class="title truncate">${label}</span>
+          <span class="title truncate" title=${label}>${label}</span>
           <span class="muted truncate">${options.detail}</span>
         </button>
       </div>
@@ -102,4 +102,17 @@ export function fold(form: Form, options: Fold): TemplateResult {
     </div>
     ${options.notes} ${open ? html`<div class="body">${options.body()}</div>` : ''}
   </div>`;
+}
+
+/** A list or a struct. */
+export function groupRows(
+  slot: Slot,
+  tools: unknown,
+  body: () => unknown,
+  open: boolean,
+  detail = '',
+): unknown {
+  const { id, label, subject } = slot;
+  const kind = slot.override ? 'group own' : 'group';
+  return fold(subject.form, { id, label, kind, detail, open, tools, notes: notesFor(slot), body });
 }

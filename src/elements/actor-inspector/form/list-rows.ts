@@ -4,7 +4,7 @@ import { ArrowDown, ArrowUp, Minus, Plus } from 'lucide';
 import { defaultValue } from '../../../core/components/field-values.js';
 import type { ListField } from '../../../core/components/field.js';
 import { iconButton } from '../../shared/icon.js';
-import { fold, note, notesFor, textButton } from './layout.js';
+import { groupRows, note, textButton } from './layout.js';
 import { asConfig, asList, distinct, idUnder, type Edit, type Slot } from './slot.js';
 
 const PAGE = 50;
@@ -115,14 +115,14 @@ export function listRows(
   };
 
   const adder = { icon: Plus, label: host.t('inspector.addTo', { label }), run: add };
-  return fold(form, {
-    id,
-    label,
-    kind: list.override ? 'group own' : 'group',
-    detail: isUneven ? host.t('inspector.mixed') : host.t('inspector.items', { count: length }),
-    open: length <= FEW,
-    tools: [readonly ? '' : iconButton(host, adder), tools],
-    notes: notesFor(list),
+  const detail = isUneven
+    ? host.t('inspector.mixed')
+    : host.t('inspector.items', { count: length });
+  return groupRows(
+    list,
+    [readonly ? '' : iconButton(host, adder), tools],
     body,
-  });
+    length <= FEW,
+    detail,
+  );
 }

@@ -60,6 +60,7 @@ export function textControl(slot: Slot, options: TextOptions = {}): TemplateResu
     : html`<input
         id=${id}
         part="input"
+        title=${text.length > 12 ? text.slice(0, 200) : nothing}
         autocomplete="off"
         spellcheck="false"
         aria-label=${label}
