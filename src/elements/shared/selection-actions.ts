@@ -101,7 +101,7 @@ function keyedActions(
     editor.select(editor.duplicate(selection));
     announce(editor, 'action.didDuplicate', { count: editor.selection.size });
   };
-  const request = (action: 'rename' | 'frame', shortcut: string): MenuItem =>
+  const request = (action: 'rename' | 'frame', shortcut?: string): MenuItem =>
     menuItem(panel, `action.${action}`, () => editor.request({ action, targets }), shortcut);
   const mark = (name: 'locked' | 'hidden', shortcut: string): MenuItem => ({
     ...menuItem(panel, `action.${name}`, () => toggleMark(editor, name, selection), shortcut),
@@ -114,7 +114,7 @@ function keyedActions(
       ...menuItem(panel, 'action.delete', () => deleteSelection(panel), 'Delete'),
       danger: true,
     },
-    frame: isOnStage && request('frame', 'f'),
+    frame: isOnStage && request('frame'),
     lock: isOnStage && mark('locked', '$mod+Shift+l'),
     hide: isOnStage && mark('hidden', '$mod+Shift+h'),
   };

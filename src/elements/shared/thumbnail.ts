@@ -2,10 +2,22 @@ import { html } from 'lit';
 import { Directive, directive } from 'lit/directive.js';
 import { Component, type IconNode } from 'lucide';
 import type { Editor } from '../../core/editor/editor.js';
+import { AssetStore } from '../../render/assets/asset-store.js';
 import { Thumbnails } from '../../render/thumbnails.js';
+import { ViewTemplates } from '../../render/view-templates.js';
 import { icon } from './icon.js';
 
-/** Keeps its canvas between renders, and draws again only when the picture may be stale. */
+/** Counts what changes pictures from outside the project: loaded files and view templates. */
+class Looks {
+  version = 0;
+
+  constructor(editor: Editor) {
+    editor.service(AssetStore).subscribe(() => this.version++);
+    editor.service(ViewTemplates).subscribe(() => this.version++);
+  }
+}
+
+/** Keeps its canvas between renders, and draws again only when its own branch has changed. */
 class ThumbnailDirective extends Directive {
   readonly #canvas = document.createElement('canvas');
   #drawn: unknown[] = [];
@@ -18,13 +30,22 @@ class ThumbnailDirective extends Directive {
     fallback: IconNode = Component,
   ): unknown {
     const canvas = this.#canvas;
-    const thumbnails = editor.service(Thumbnails);
+    const { templates, settings } = editor.project;
+    const template = templates.get(templateId);
+    const branch = template ? templates.branch(template) : [];
     const pixels = Math.round(size * devicePixelRatio);
-    const wanted = [thumbnails, thumbnails.version, templateId, pixels];
+    const wanted = [
+      editor,
+      editor.service(Looks).version,
+      settings,
+      pixels,
+      branch.length,
+      ...branch,
+    ];
     if (wanted.some((value, index) => value !== this.#drawn[index])) {
       this.#drawn = wanted;
       canvas.width = canvas.height = pixels;
-      this.#hasPicture = thumbnails.draw(templateId, canvas);
+      this.#hasPicture = !!template && editor.service(Thumbnails).draw(templateId, canvas);
     }
     return html`<span class="thumbnail" aria-hidden="true"
       >${this.#hasPicture ? canvas : icon(fallback)}</span

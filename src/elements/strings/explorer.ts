@@ -41,7 +41,7 @@ export const explorerStrings = {
   'delete.others.one': 'with 1 other actor nested under them: {names}',
   'delete.children': 'Child templates that go too: {names}.',
   'delete.dependents':
-    'Variants and nested uses that stay as they look now, but become independent: {names}.',
+    'These variants and nested uses stay, with their instances, and become independent: {names}.',
   'delete.actors': 'This also removes its {count} actors.',
   'delete.actors.one': 'This also removes its actor.',
   'delete.undoable': 'One undo restores it all.',

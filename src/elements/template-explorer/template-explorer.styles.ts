@@ -242,13 +242,15 @@ export const explorerStyles = css`
   .palette .trailing {
     position: absolute;
     inset: 4px 4px auto auto;
-    border-radius: 3px;
-    background: var(--_canvas);
+    flex-direction: column-reverse;
+    align-items: end;
     font-size: 10px;
   }
   .palette .count {
     min-width: 0;
     padding: 0 3px;
+    border-radius: 3px;
+    background: var(--_canvas);
   }
 
   .problems {

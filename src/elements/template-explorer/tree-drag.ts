@@ -34,15 +34,15 @@ export class TreeDrag {
     const isSelected = state.isSelected(row) && state.holdsSelection;
     this.#source = row;
     this.#targets = isSelected ? editor.selection : new TargetSet(target ? [target] : []);
-    // The focused row is always rendered, and one that left the page would get no `dragend`.
-    state.focus(row);
+    // The row may scroll out of the page, from where its events no longer reach the list.
+    event.target!.addEventListener('dragend', () => this.#end(), { once: true });
     const data = event.dataTransfer!;
     data.effectAllowed = 'copyMove';
     data.setData(row.tree === null ? TEMPLATE_DRAG_TYPE : ROW_DRAG_TYPE, row.id);
     if (row.tree === null) editor.service(TemplateDrag).templateId = row.id;
   }
 
-  end(): void {
+  #end(): void {
     this.#source = this.#state.editor.service(TemplateDrag).templateId = undefined;
     this.show(undefined);
   }
@@ -73,7 +73,7 @@ export class TreeDrag {
     if (!drop) return;
     event.preventDefault();
     this.#state.panel.attempt(() => this.#apply(drop, event));
-    this.end();
+    this.#end();
   }
 
   #dropAt(row: Row | undefined, fraction: number): Drop | undefined {

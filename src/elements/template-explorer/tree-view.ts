@@ -4,7 +4,7 @@ import { repeat } from 'lit/directives/repeat.js';
 import { TargetSet } from '../../core/editor/target-set.js';
 import { toggleMark } from '../shared/selection-actions.js';
 import { runShortcut } from '../shared/shortcuts.js';
-import { keyOf, SCENES, targetOf } from './forest.js';
+import { SCENES, targetOf } from './forest.js';
 import type { Row } from './outline.js';
 import { rowContent } from './row-content.js';
 import { openTreeMenu } from './tree-actions.js';
@@ -41,16 +41,21 @@ export class TreeView {
       state.wanted = undefined;
     }
     const firstLine = Math.floor(window.offset / rowHeight);
-    const lines = Math.ceil(window.height / rowHeight) + 1 + 2 * OVERSCAN;
+    const first = (firstLine - OVERSCAN) * columns;
+    const count = (Math.ceil(window.height / rowHeight) + 1 + 2 * OVERSCAN) * columns;
     let pinned = state.top === SCENES ? outline.rowAt(firstLine) : undefined;
     while (pinned?.parent) pinned = pinned.parent;
-    const rows = Array.from({ length: lines * columns }, (_, i) =>
-      outline.rowAt((firstLine - OVERSCAN) * columns + i),
-    )
+    const rows = Array.from({ length: count }, (_, i) => outline.rowAt(first + i))
       .concat(pinned, active)
       .filter((row) => !!row)
       .sort((a, b) => a.index - b.index);
     this.#rows = new Map(rows.map((row) => [row.index, row]));
+    // A row that scrolls in takes over the element of one that scrolled out.
+    const slotOf = (row: Row): number | string => {
+      if (state.isRenaming(row)) return 'renaming';
+      if (row.index === pinned?.index) return 'pinned';
+      return row.index < first || row.index >= first + count ? 'active' : row.index % count;
+    };
 
     return html`<div
       class="list ${isPalette ? 'palette' : ''}"
@@ -75,10 +80,9 @@ export class TreeView {
       @dragleave=${(event: DragEvent) =>
         (event.currentTarget as Node).contains(event.relatedTarget as Node) || drag.show(undefined)}
       @drop=${(event: DragEvent) => drag.release(event)}
-      @dragend=${() => drag.end()}
     >
       <div class="rows" .style=${`height:${window.extent}px`}>
-        ${repeat(this.#rows.values(), keyOf, (row) =>
+        ${repeat(this.#rows.values(), slotOf, (row) =>
           this.#renderRow(row, row.index === active?.index, row.index === pinned?.index),
         )}
       </div>

@@ -121,12 +121,20 @@ describe('the explorer’s tree', () => {
   it('arms the template tool from the palette', async () => {
     const { row, editor, all } = await mount(undefined, 'tabs="templates" layout="palette"');
     expect(all('[role=tab]')).to.eql([]);
-    const canvas = row('Rock').querySelector('canvas')!;
-    expect([...canvas.getContext('2d')!.getImageData(24, 24, 1, 1).data]).to.eql([255, 0, 0, 255]);
     await click(row('Tower'));
     expect(editor.view.state).to.include({ tool: 'template', placing: 'Tower' });
     await press('ArrowLeft');
     expect(editor.view.state.placing).to.equal('Rock');
+  });
+
+  it('keeps a template’s thumbnail current', async () => {
+    const { row, editor } = await mount(undefined, 'tabs="templates"');
+    const middle = () =>
+      row('Rock').querySelector('canvas')!.getContext('2d')!.getImageData(10, 10, 1, 1).data.join();
+    expect(middle()).to.equal('255,0,0,255');
+    editor.setField({ template: 'Rock' }, 'Shape', 'fill', '#00f');
+    await frame();
+    expect(middle()).to.equal('0,0,255,255');
   });
 
   it('shows live actors read-only while playing', async () => {
