@@ -7,7 +7,10 @@ type Side = 'explorer' | 'inspector';
 
 const MIN_SIZE = 160;
 const KEY_STEP = 16;
-const SHARED_PARTS = 'button, popup, dialog, notice';
+const PANEL_PARTS =
+  'button,popup,dialog,notice,bar,file,tools,options,play,history,save,fullscreen,' +
+  'tabs,tab,search,list,row,selected-row,problem,canvas,breadcrumb,play-status,empty,' +
+  'coordinates,controls,zoom,header,section,inherited,field,label,input,override';
 
 /** The all-in-one arrangement of the public panels. Container queries choose among its shapes. */
 export class Layout {
@@ -28,7 +31,7 @@ export class Layout {
   render(): TemplateResult {
     const host = this.#host;
     return html`<div class="layout showing-${this.#side}">
-      <scene-toolbar part="toolbar" exportparts=${SHARED_PARTS}>
+      <scene-toolbar part="toolbar" exportparts=${PANEL_PARTS}>
         <slot name="toolbar"></slot>
       </scene-toolbar>
       <div class="switch row">
@@ -43,11 +46,11 @@ export class Layout {
             </button>`,
         )}
       </div>
-      <template-explorer part="explorer" exportparts=${SHARED_PARTS}></template-explorer>
+      <template-explorer part="explorer" exportparts=${PANEL_PARTS}></template-explorer>
       ${this.#splitter('start')}
-      <scene-viewport part="viewport" exportparts=${SHARED_PARTS}></scene-viewport>
+      <scene-viewport part="viewport" exportparts=${PANEL_PARTS}></scene-viewport>
       ${this.#splitter('end')} ${this.#splitter('sheet')}
-      <actor-inspector part="inspector" exportparts=${SHARED_PARTS}></actor-inspector>
+      <actor-inspector part="inspector" exportparts=${PANEL_PARTS}></actor-inspector>
     </div>`;
   }
 

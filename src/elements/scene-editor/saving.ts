@@ -26,7 +26,7 @@ export class Saving {
   /** The name to download the page's own project under. */
   defaultName = 'data.json';
   readonly #file: ProjectFile;
-  #last: Promise<unknown> | undefined;
+  #writing: Promise<Outcome> | undefined;
 
   constructor(editor: Editor) {
     this.#file = editor.service(ProjectFile);
@@ -44,22 +44,20 @@ export class Saving {
     const { text } = file;
     const { revision } = editor;
     const offered = file.protectsOriginal ? undefined : this.#offer(text, revision);
-    // Saves finish in the order they began, so that an older text never lands last.
-    const saved = Promise.allSettled([this.#last, offered]).then(async () => {
-      const outcome = await (offered ?? this.#store(origin, text)).catch((error: unknown) =>
-        this.#recover(origin, text, error),
-      );
-      if (!outcome) return false;
-      if (outcome === true) origin.text = text;
-      if (origin === file.origin) editor.markSaved(revision);
-      editor.notify(
-        outcome === true
-          ? { key: 'save.saved' }
-          : { key: 'save.downloaded', params: { name: outcome } },
-      );
-      return true;
-    });
-    return (this.#last = saved);
+    // Writes take turns, so that an older text never lands last.
+    const stored =
+      offered ??
+      (this.#writing = Promise.allSettled([this.#writing]).then(() => this.#store(origin, text)));
+    const outcome = await stored.catch((error: unknown) => this.#recover(origin, text, error));
+    if (!outcome) return false;
+    if (offered && !origin.handle) origin.text = text;
+    if (origin === file.origin) editor.markSaved(revision);
+    editor.notify(
+      outcome === true
+        ? { key: 'save.saved' }
+        : { key: 'save.downloaded', params: { name: outcome } },
+    );
+    return true;
   }
 
   /** Undefined when the page leaves the saving to us. */
@@ -103,6 +101,7 @@ export class Saving {
     }
     // The browser swaps the new file in only once all of it is written.
     await new Blob([text]).stream().pipeTo(await handle.createWritable());
+    origin.text = text;
     return true;
   }
 

@@ -25,6 +25,7 @@ const names = (list?: string | null): string[] | undefined =>
 /**
  * Loads a project and provides its `Editor` to the panels. Without children it shows the whole
  * editor; with children, the page arranges them. With a `name` it is a form control.
+ * The built-in panels' CSS parts can be styled through it.
  *
  * @tagname scene-editor
  * @fires {Event} input - The project changed by an edit, undo or redo, or the user opened another. A drag fires once, at its end.

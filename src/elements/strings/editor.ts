@@ -20,7 +20,7 @@ export const editorStrings = {
   'open.which': 'Which project?',
   'open.several': 'The folder holds more than one.',
   'open.unsaved': 'Save your changes?',
-  'open.unsavedBody': 'The open project has changes that are lost unless you save them.',
+  'open.unsavedBody': 'They are lost if you open another project without saving.',
   'open.discard': 'Discard',
   'open.copyAsset': 'This browser cannot write to the folder. Copy “{path}” into assets yourself.',
 

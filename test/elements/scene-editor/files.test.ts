@@ -56,6 +56,26 @@ describe('<scene-editor> saving', () => {
     expect(element.dirty).to.equal(false);
   });
 
+  it('saves again while an earlier request hangs', async () => {
+    const element = await mount();
+    const answers = [new Promise(() => {}), Promise.resolve()];
+    element.addEventListener('save', ({ detail }: any) => detail.waitUntil(answers.shift()));
+    element.editor.rename(ROCK, 'A');
+    void element.save();
+    expect([await element.save(), element.dirty]).to.eql([true, false]);
+  });
+
+  itWithHandles('leaves the last of several quick saves on disk, without asking', async () => {
+    const disk = await makeFolder({ 'data.json': projectText() });
+    const element = await mount();
+    await element.open();
+    const saves = ['A', 'B', 'C'].map(
+      (name) => (element.editor.rename(ROCK, name), element.save()),
+    );
+    await Promise.all(saves);
+    expect([await disk.read('data.json'), element.dirty]).to.eql([projectText('C'), false]);
+  });
+
   it('stays unsaved when the page only cancels the event', async () => {
     const element = await mount();
     const downloads = catchDownloads();

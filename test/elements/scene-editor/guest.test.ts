@@ -119,8 +119,9 @@ describe('<scene-editor> as a guest', () => {
   });
 
   it('breaks no rule of default-src self, and asks only for its own files', async () => {
+    // Firefox does not take 'self' in a srcdoc frame to mean the parent's origin.
     const page = await openPage(
-      `<meta http-equiv="Content-Security-Policy" content="default-src 'self'">`,
+      `<meta http-equiv="Content-Security-Policy" content="default-src ${location.origin}">`,
     );
     const violations: string[] = [];
     page.addEventListener('securitypolicyviolation', (event: any) =>

@@ -83,6 +83,14 @@ describe('<scene-editor> layout', () => {
     );
   });
 
+  it('lets the page style the parts of the built-in panels', async () => {
+    const element = await mount(
+      '<style>::part(play) { display: none }</style><scene-editor></scene-editor>',
+    );
+    await find(element, '[part~=save]');
+    expect(findAll(element, '[part~=play]')[0].checkVisibility()).to.equal(false);
+  });
+
   (isFirefox ? it.skip : it)('goes full screen and back', async () => {
     const element = await mount();
     const button = await find(element, 'button[aria-label*="ull screen"]');
