@@ -18,6 +18,7 @@ export class Popup {
   readonly element = document.createElement('div');
   readonly #opener: Element | null;
   readonly #closed: () => void;
+  readonly #life = new AbortController();
 
   constructor(host: EditorElement, className: string, closed: () => void = () => {}) {
     const { element } = this;
@@ -25,16 +26,19 @@ export class Popup {
     this.#closed = closed;
     element.className = `popup ${className}`;
     element.part.add('popup');
-    element.popover = 'auto';
+    // Firefox would dismiss an automatic popover on the release of the right click that opened it.
+    element.popover = 'manual';
+    host.ownerDocument.addEventListener(
+      'pointerdown',
+      (event) => event.composedPath().includes(element) || this.close(),
+      { capture: true, signal: this.#life.signal },
+    );
     containKeys(element);
     element.addEventListener('contextmenu', (event) => event.preventDefault());
     element.addEventListener('keydown', (event) => {
       if (event.key !== 'Escape') return;
       event.preventDefault();
       this.close();
-    });
-    element.addEventListener('toggle', (event) => {
-      if ((event as ToggleEvent).newState === 'closed') this.close();
     });
     host.floating.append(element);
   }
@@ -53,6 +57,7 @@ export class Popup {
   }
 
   close(): void {
+    this.#life.abort();
     if (!this.element.parentNode) return;
     const hadFocus = this.element.matches(':focus-within');
     this.element.remove();
