@@ -60,8 +60,10 @@ export class SceneToolbar extends Panel {
   protected override render(): unknown {
     const { editor } = this;
     const { available, active } = editor.service(Tools);
+    // An author whom the host limits must not swap the project for another.
+    const isLimited = Object.values(editor.view.state.allowed).some(Boolean);
     return html`<div class="bar row" part="bar">
-      ${editor.readonly ? nothing : this.#renderFileMenu()}
+      ${editor.readonly || isLimited ? nothing : this.#renderFileMenu()}
       <div class="row" part="tools" role="group" aria-label=${this.t('toolbar.tools')}>
         ${available.map((tool) => this.#renderTool(tool, tool === active))}
       </div>

@@ -10,6 +10,9 @@ import { cameraCommands, closeTemplate, toggleOverlay } from './commands.js';
 import { openViewMenu } from './menus.js';
 import { openShortcutSheet } from './shortcut-sheet.js';
 
+/** A scene with more is not searched for something that draws. */
+const MAX_BLANK_ACTORS = 100;
+
 function renderBreadcrumb({ host, editor, surface }: CanvasView): unknown {
   const { project, view } = editor;
   const template = project.templates.get(view.state.templateId);
@@ -46,8 +49,14 @@ function renderPlayStatus({ host, player: { state, error, skipped } }: CanvasVie
 }
 
 function renderEmptyState({ host, editor, renderer }: CanvasView): unknown {
-  if (renderer.overlays?.ghost) return nothing;
-  if (editor.scope === null || editor.stage?.size || editor.view.state.live) return nothing;
+  if (renderer.overlays?.ghost || editor.scope === null || editor.view.state.live) return nothing;
+  const size = editor.stage?.size ?? 0;
+  if (size > MAX_BLANK_ACTORS) return nothing;
+  renderer.scene.update();
+  for (const { look } of renderer.scene.helpers.values()) {
+    if (look.box || look.needs) return nothing;
+  }
+  if (size) return html`<p class="card muted" part="empty">${host.t('viewport.blank')}</p>`;
   const canPlace = editor.service(Tools).available.includes(templateTool) && placingId(editor);
   const advice = host.t(canPlace ? 'viewport.emptyPlace' : 'viewport.emptyCreate');
   return html`<div class="card empty" part="empty">
@@ -130,10 +139,11 @@ function renderControls(view: CanvasView): unknown {
 
 /** What floats over the canvas. With `overlays="none"`, only a failed play still shows. */
 export function renderChrome(view: CanvasView): unknown {
-  const isBare = view.host.overlays === 'none';
+  if (view.host.overlays === 'none') {
+    return view.player.error && html`<div class="top">${renderPlayStatus(view)}</div>`;
+  }
   return html`<div class="top">
-      ${isBare ? nothing : renderBreadcrumb(view)}
-      ${isBare && !view.player.error ? nothing : renderPlayStatus(view)}
+      ${renderBreadcrumb(view)}${renderPlayStatus(view)}${renderEmptyState(view)}
     </div>
-    ${isBare ? nothing : [renderEmptyState(view), html`<div class="bottom row">${renderControls(view)}</div>`]}`;
+    <div class="bottom row">${renderControls(view)}</div>`;
 }

@@ -32,8 +32,10 @@ export const viewportStyles = css`
     pointer-events: none;
   }
   .top {
-    inset: 8px 8px auto;
+    inset: 8px;
     display: flex;
+    align-items: start;
+    gap: 4px;
   }
   .bottom {
     inset: auto 8px 8px;

@@ -27,6 +27,7 @@ export const viewportStrings = {
   'viewport.breadcrumb': 'Open template',
   'viewport.back': 'Back to the scene',
   'viewport.empty': 'This scene is empty',
+  'viewport.blank': 'No actor in this scene draws anything.',
   'viewport.emptyPlace': 'Drag a template in, or press T and click to place one.',
   'viewport.emptyCreate': 'Add an actor or a template in the explorer to begin.',
   'viewport.noTemplates': 'There is no template to place. Add one in the explorer.',

@@ -75,6 +75,7 @@ describe('<scene-toolbar>', () => {
       [50, 0],
     ]);
     await press('v', 't');
+    expect(control(toolbar, 'File')).to.be.undefined;
     expect([toolsOf(toolbar), position('a')]).to.eql([
       ['Hand*', 'Zoom'],
       [0, 0],

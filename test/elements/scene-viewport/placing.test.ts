@@ -163,6 +163,13 @@ describe('the template tool', () => {
     expect(placed('tile')).to.eql([[40, 8]]);
   });
 
+  it('explains a scene in which nothing draws, until something does', async () => {
+    const { part, click } = await placing('tile', [node('logic', at())]);
+    expect(part('empty').innerText).to.include('draws anything');
+    await click([50, 50]);
+    expect(part('empty')).to.be.null;
+  });
+
   it('says what to do in an empty scene, and when there is nothing to place', async () => {
     const { editor, part, click, notices } = await mount([], { templates: [] });
     expect(part('empty').innerText).to.include('Add an actor or a template');

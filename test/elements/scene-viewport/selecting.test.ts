@@ -115,6 +115,15 @@ describe('selecting in the viewport', () => {
     expect(editor.stage!.children(null).map(({ id }) => id)).to.eql(['b']);
   });
 
+  it('closes the context menu on a press elsewhere', async () => {
+    const { down, up, click, viewport } = await mount();
+    await down([0, 0], 'right');
+    await up('right');
+    await until(() => control(viewport, 'Select all'));
+    await click([-200, -100]);
+    expect(control(viewport, 'Select all')).to.be.undefined;
+  });
+
   it('walks the actors by keyboard, announcing each and keeping it in view', async () => {
     const { viewport, selected, notices } = await mount([box('a'), tank('t', 3000)]);
     viewport.focus();
