@@ -32,8 +32,8 @@ describe('the demo site', () => {
       await page.keyboard.down('ArrowUp');
       const [, startY] = positionOf('Ship');
       await until(({ world }, y) => world.query('Player')[0].worldPosition.y < y - 30, startY);
-      await page.keyboard.up('ArrowUp');
       await spawned('Plasma');
+      await page.keyboard.up('ArrowUp');
       const state = await player.evaluate(({ world, error }) => ({
         error: error?.message ?? null,
         barrels: world.query('Gun').filter((it) => it.getComponent('Gun').barrel?.parent === it)
