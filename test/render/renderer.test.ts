@@ -1,6 +1,7 @@
 import { expect } from '@open-wc/testing';
 import { parseProject, ProjectError } from '../../src/core/index.js';
 import { Thumbnails } from '../../src/render/index.js';
+import { Player } from '../../src/runtime/index.js';
 import {
   agreement,
   ASSETS,
@@ -97,6 +98,22 @@ describe('the renderer', () => {
     editor.setField(target('a'), 'Sprite', 'textureOffsetY', 5);
     await renderer.drawComplete;
     expect(colorAt(-17, -15)).to.equal(texel).and.not.equal(colorAt(-20, -20));
+  });
+
+  it('shows the frame that a running game sets, and frame 0 while editing', async () => {
+    const strip = sprite('strip.png', '#fff', { slice: 4, currentFrame: 2 });
+    const { editor, renderer, pixels } = await show([strip]);
+    const edited = await pixels();
+    const player = editor.service(Player);
+    const showFrame = (currentFrame: number) => {
+      Object.assign(player.world!.getActor('a')!.getComponent('Sprite')!, { currentFrame });
+      player.step();
+      return pixels();
+    };
+    player.step();
+    renderer.source = editor.stage;
+    expect(agreement(edited, await showFrame(0))).to.equal(1);
+    expect(agreement(edited, await showFrame(2))).to.be.below(1);
   });
 
   it('survives extreme and damaged values', async () => {

@@ -3,8 +3,8 @@ import type { Layer } from 'konva/lib/Layer.js';
 import type { Node } from 'konva/lib/Node.js';
 import type { Config } from '../../core/model/record.js';
 import type { Matrix } from '../../core/resolve/matrix.js';
-import { boxAround, type Box } from '../box.js';
-import type { Surface } from '../paint/surface.js';
+import { boxAround, transformBox, type Box } from '../box.js';
+import { Surface } from '../paint/surface.js';
 import { View } from './view.js';
 
 /** Who hears from a host's node. */
@@ -14,6 +14,9 @@ export interface NodeOwner {
   /** Drawing it threw. */
   failed(error: unknown): void;
 }
+
+/** In device pixels. */
+const MAX_SHADOW = 256;
 
 /** While true, nodes change only because they are being drawn or put away. */
 let isQuiet = false;
@@ -75,6 +78,31 @@ export class NodeView extends View {
   }
 
   paint(surface: Surface, matrix: Matrix): void {
+    const { x, y, scale, ratio, canvas } = surface;
+    const { box, reach } = this;
+    const shadow =
+      reach.maxX -
+      reach.minX -
+      (box.maxX - box.minX) +
+      (reach.maxY - reach.minY - (box.maxY - box.minY));
+    if (!shadow) return this.#paintNode(surface, matrix);
+    // Konva casts a shadow only from what is on the canvas, which would show the tiles' edges.
+    const margin = Math.min(MAX_SHADOW, Math.ceil(shadow * scale));
+    const { minX, minY, maxX, maxY } = transformBox(reach, matrix);
+    const left = Math.max(-margin, Math.floor(minX * scale + x) - 2);
+    const top = Math.max(-margin, Math.floor(minY * scale + y) - 2);
+    const width = Math.min(canvas.width + margin, Math.ceil(maxX * scale + x) + 2) - left;
+    const height = Math.min(canvas.height + margin, Math.ceil(maxY * scale + y) + 2) - top;
+    if (!(width > 0 && height > 0)) return;
+    const wider = Surface.create(width, height);
+    wider.begin({ x: x - left, y: y - top, scale, ratio });
+    this.#paintNode(wider, matrix);
+    surface.usePixels();
+    surface.context.drawImage(wider.element, left, top);
+    wider.release();
+  }
+
+  #paintNode(surface: Surface, matrix: Matrix): void {
     const { canvas, context, ratio } = surface;
     const { node } = this;
     const zoom = surface.scale / ratio;
