@@ -1,3 +1,4 @@
+import { listedAssets } from '../assets/asset-library.js';
 import type { EditorSession } from '../editor/editor-session.js';
 import type { EditorEvent } from '../editor/events.js';
 import { Listeners } from '../listeners.js';
@@ -135,6 +136,7 @@ export class Problems {
 
   *#visitProject(project: Project): Job {
     this.#isScanWaiting = false;
+    for (const path of listedAssets(project)) if (this.#isFaulty(path)) this.#doubtful.add(path);
     for (const scope of [null, ...project.sceneIds]) {
       for (const { id } of project.tree(scope).values()) yield this.#visit(scope, id);
     }
@@ -238,10 +240,11 @@ export class Problems {
       if (targets.size) list.push({ ...found, targets });
       else this.#faults.delete(tag);
     }
+    const listed = new Set(listedAssets(project));
     for (const path of this.#doubtful) {
       const message = this.#assets!.faultOf(path);
       const targets = this.#tags.targets(ASSET + path);
-      if (message && targets.size && !reports.has(ASSET + path)) {
+      if (message && (targets.size || listed.has(path)) && !reports.has(ASSET + path)) {
         list.push({ kind: 'asset', message, targets });
       }
     }

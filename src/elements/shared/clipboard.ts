@@ -70,11 +70,7 @@ export async function pasteFromMenu({ editor }: Panel, to: PasteDestination): Pr
 }
 
 /** Answers a `copy`, `cut` or `paste` event if the focus is in the panel and not in a field. */
-export function onClipboardEvent(
-  panel: Panel,
-  event: ClipboardEvent,
-  top = stageTop(panel.editor),
-): void {
+function onClipboardEvent(panel: Panel, event: ClipboardEvent, top = stageTop(panel.editor)): void {
   const { editor } = panel;
   const focused = panel.shadowRoot!.activeElement;
   if (event.defaultPrevented || !focused || panel.floating.contains(focused)) return;

@@ -15,7 +15,7 @@ import type { Anchor } from './popup.js';
 import type { Shortcuts } from './shortcuts.js';
 import { pickTemplate } from './template-picker.js';
 
-export { followClipboard, onClipboardEvent } from './clipboard.js';
+export { followClipboard } from './clipboard.js';
 
 export function announce(editor: Editor, key: StringKey, params?: MessageParams): void {
   editor.notify({ key, params }, 'announcement');

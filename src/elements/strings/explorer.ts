@@ -83,7 +83,8 @@ export const explorerStrings = {
   'explorer.didMove': 'Moved to position {position} in {name}',
   'explorer.didAdd': 'Added {name}',
   'explorer.didSelect': 'Selected {count}',
-  'explorer.noActors': 'This scene is empty. Add an actor, or drag a template into the viewport.',
+  'explorer.noActors':
+    'This scene is empty. Add an actor with +, or drag a template into the viewport.',
   'explorer.noTemplates': 'No templates yet.',
   'explorer.aboutTemplates':
     'A template is an actor that you place many times. Add one, or right-click an actor and choose Make template.',

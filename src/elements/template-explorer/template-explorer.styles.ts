@@ -3,11 +3,15 @@ import { css } from 'lit';
 export const explorerStyles = css`
   /* The size holds only where the page gives none: a flex or grid parent still stretches it. */
   :host {
-    display: flex;
-    flex-direction: column;
     contain: size;
     contain-intrinsic-size: 260px 420px;
     min-height: 0;
+  }
+  .panel {
+    position: absolute;
+    inset: 0;
+    display: flex;
+    flex-direction: column;
   }
   [role='tablist'] {
     flex: none;
@@ -35,7 +39,6 @@ export const explorerStyles = css`
     color: var(--_warning);
   }
   .body {
-    position: relative;
     display: flex;
     flex: 1;
     flex-direction: column;
@@ -43,6 +46,9 @@ export const explorerStyles = css`
   }
   .tools {
     padding: 8px;
+  }
+  .search {
+    position: relative;
   }
   .search .icon {
     position: absolute;
@@ -61,11 +67,6 @@ export const explorerStyles = css`
     padding: 0 2px 0 8px;
     border-radius: var(--_radius);
     background: var(--_selected);
-  }
-  .list + .empty {
-    position: absolute;
-    inset: auto 0 0;
-    pointer-events: none;
   }
   .list {
     flex: 1;
@@ -143,6 +144,7 @@ export const explorerStyles = css`
   }
   .node .thumbnail {
     border-radius: 3px;
+    outline: 1px solid var(--_border);
     background: var(--_canvas);
   }
   .node canvas {
@@ -277,7 +279,14 @@ export const explorerStyles = css`
   }
 
   @media (forced-colors: active) {
-    .node[aria-selected='true'],
+    .list .node[aria-selected='true'] .name {
+      forced-color-adjust: none;
+      color: HighlightText;
+      background: Highlight;
+    }
+    .name span {
+      color: inherit;
+    }
     [role='tab'][aria-selected='true'] {
       outline: 2px solid Highlight;
       outline-offset: -2px;

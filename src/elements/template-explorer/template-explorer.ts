@@ -219,6 +219,8 @@ export class TemplateExplorer extends Panel {
 
   protected override update(changed: Map<PropertyKey, unknown>): void {
     this.#follow();
+    // A paused world that the host changes tells nobody until its next step.
+    if (this.editor.view.state.live) this.#trees.scenes.state.invalidate();
     this.#trees.templates.state.isPalette = this.layout === 'palette';
     this.#renderedRevision = this.editor.revision;
     const focused = this.shadowRoot!.activeElement;
@@ -238,10 +240,12 @@ export class TemplateExplorer extends Panel {
       this.#problemLimit += PROBLEMS_PER_PAGE;
       this.requestUpdate();
     };
-    return html`${tabs.length > 1 ? this.#renderTabs(tabs, tab) : nothing}
+    return html`<div class="panel">
+      ${tabs.length > 1 ? this.#renderTabs(tabs, tab) : nothing}
       <div class="body" role=${tabs.length > 1 ? 'tabpanel' : 'group'} aria-label=${label}>
         ${view ? keyed(view, this.#renderTree(view, label)) : problemList(this, this.#problemLimit, showMore)}
-      </div>`;
+      </div>
+    </div>`;
   }
 
   #renderTabs(tabs: Tab[], current: Tab): unknown {

@@ -146,6 +146,12 @@ describe('Problems', () => {
     expect(await found(editor)).to.eql(['“p” is not a bitmap font in the BMFont XML format. ok']);
   });
 
+  it('checks the project’s own list of assets', async () => {
+    const assets = [{ id: '1', name: 'Song', kind: 'audio', data: { src: 'song.ogg' } }];
+    const editor = new Editor(parseProject(JSON.stringify({ ...fileOf([]), assets })));
+    expect(await found(editor)).to.eql(['The asset “song.ogg” was not found.']);
+  });
+
   it('checks only what an edit touches', async () => {
     const editor = editorOf([], { a: Array.from({ length: 500 }, (_, i) => node(`n${i}`, at())) });
     await found(editor);

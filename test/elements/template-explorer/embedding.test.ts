@@ -18,6 +18,8 @@ describe('the explorer in a page', () => {
     await frame();
     const heights = [...page.querySelectorAll('template-explorer')].map((it) => it.offsetHeight);
     expect(heights).to.eql([420, 150]);
+    const list = page.firstElementChild!.shadowRoot!.querySelector('.list')!;
+    expect(list.clientHeight).to.be.above(200);
   });
 
   it('offers no way to edit when read-only', async () => {

@@ -52,7 +52,7 @@ describe('the explorer’s tree', () => {
     expect(rows()).not.to.include('--Inner');
     expect(await after('End')).to.equal('b');
     expect(await after('Home', 't')).to.equal('Tower 1');
-    await press('Shift+ArrowUp', 'Control+ArrowUp', 'Space');
+    await press('Shift+ArrowUp', 'Control+ArrowUp', ' ');
     expect(selected()).to.eql(['Tower 1', 'Rock 1', 'Group']);
     await type('*');
     expect(rows()).to.include.members(['--Inner', '--Moss', '--Gun 1']);
