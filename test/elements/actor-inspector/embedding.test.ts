@@ -101,7 +101,7 @@ describe('inspector in a host’s page', () => {
     await page.press('Enter');
     await page.choose('camera');
     await tabTo('Zoom');
-    await page.press('3', 'Tab', 'Space');
+    await page.press('3', 'Tab', ' ');
     expect(page.config('a', 'Camera')).to.eql({ zoom: 3, current: true });
     await tabTo('Camera actions', 'Shift+Tab');
     await page.press('Enter', 'End', 'Enter');
