@@ -31,7 +31,7 @@ class Gunner extends Behavior {
   #loadedAt = 0;
 
   fire() {
-    const gun = this.actor.getComponent('Gun');
+    const gun = this.actor.getComponent('Cannon');
     if (!gun || this.world.time < this.#loadedAt) return;
     this.#loadedAt = this.world.time + gun.reload;
     const barrel = gun.barrel ?? this.actor;
@@ -63,8 +63,8 @@ class Pilot extends Gunner {
 /** Turns the gun's barrel to the player, and fires once it is on target. */
 class Sentry extends Gunner {
   update(seconds) {
-    const [player] = this.world.query('Player');
-    const barrel = this.actor.getComponent('Gun')?.barrel ?? this.actor;
+    const [player] = this.world.query('PlayerShip');
+    const barrel = this.actor.getComponent('Cannon')?.barrel ?? this.actor;
     if (!player) return;
     const x = player.worldPosition.x - barrel.worldPosition.x;
     const y = player.worldPosition.y - barrel.worldPosition.y;

@@ -12,36 +12,36 @@ class Combat extends System {
   #score = 0;
 
   update(seconds) {
-    for (const shot of this.world.query('Projectile', 'Collider')) this.#fly(shot, seconds);
+    for (const shot of this.world.query('Shot', 'Collider')) this.#fly(shot, seconds);
 
-    for (const player of this.world.query('Player', 'Collider')) {
-      for (const pickup of this.world.query('Pickup', 'Collider')) {
+    for (const player of this.world.query('PlayerShip', 'Collider')) {
+      for (const pickup of this.world.query('Salvage', 'Collider')) {
         if (!hits(player, pickup)) continue;
-        this.#score += pickup.getComponent('Pickup').score;
+        this.#score += pickup.getComponent('Salvage').score;
         pickup.remove();
       }
-      const label = player.getComponent('Player').scoreLabel?.getComponent('BitmapText');
-      const hull = player.getComponent('Health')?.points ?? 0;
+      const label = player.getComponent('PlayerShip').scoreLabel?.getComponent('BitmapText');
+      const hull = player.getComponent('Armour')?.points ?? 0;
       if (label) label.text = `HULL ${hull}  SCORE ${this.#score}`;
     }
   }
 
   #fly(shot, seconds) {
-    const projectile = shot.getComponent('Projectile');
+    const projectile = shot.getComponent('Shot');
     advance(shot.transform, projectile.speed * seconds);
     projectile.lifetime -= seconds;
-    const target = this.world.query('Health', 'Collider').find((actor) => hits(shot, actor));
+    const target = this.world.query('Armour', 'Collider').find((actor) => hits(shot, actor));
     if (target) this.#damage(target, projectile.damage);
     if (target || projectile.lifetime <= 0) shot.remove();
   }
 
   #damage(actor, points) {
-    const health = actor.getComponent('Health');
-    health.points -= points;
-    if (health.points > 0) return;
-    const label = actor.getComponent('Player')?.scoreLabel?.getComponent('BitmapText');
+    const armour = actor.getComponent('Armour');
+    armour.points -= points;
+    if (armour.points > 0) return;
+    const label = actor.getComponent('PlayerShip')?.scoreLabel?.getComponent('BitmapText');
     if (label) label.text = `GAME OVER  SCORE ${this.#score}`;
-    if (health.remains) spawnAt(this.world, health.remains, actor.worldPosition);
+    if (armour.remains) spawnAt(this.world, armour.remains, actor.worldPosition);
     this.#score += 10;
     actor.remove();
   }
@@ -50,8 +50,8 @@ class Combat extends System {
 /** Keeps each follower within `slack` of its target. */
 class CameraFollow extends System {
   update() {
-    for (const actor of this.world.query('Follow')) {
-      const { target, slack } = actor.getComponent('Follow');
+    for (const actor of this.world.query('ChaseCamera')) {
+      const { target, slack } = actor.getComponent('ChaseCamera');
       if (target.removed) continue;
       const beyond = (gap) => gap - Math.max(-slack, Math.min(slack, gap));
       actor.transform.offsetX += beyond(target.worldPosition.x - actor.worldPosition.x);

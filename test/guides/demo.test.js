@@ -31,13 +31,14 @@ describe('the demo site', () => {
       await page.keyboard.up('Space');
       await page.keyboard.down('ArrowUp');
       const [, startY] = positionOf('Ship');
-      await until(({ world }, y) => world.query('Player')[0].worldPosition.y < y - 30, startY);
+      await until(({ world }, y) => world.query('PlayerShip')[0].worldPosition.y < y - 30, startY);
       await spawned('Plasma');
       await page.keyboard.up('ArrowUp');
       const state = await player.evaluate(({ world, error }) => ({
         error: error?.message ?? null,
-        barrels: world.query('Gun').filter((it) => it.getComponent('Gun').barrel?.parent === it)
-          .length,
+        barrels: world
+          .query('Cannon')
+          .filter((it) => it.getComponent('Cannon').barrel?.parent === it).length,
       }));
       assert.deepEqual(state, { error: null, barrels: 4 });
 
