@@ -4,31 +4,31 @@ import { displayName, findEntry, type Config, type NodeRecord } from '../model/r
 import type { Scope, Target } from '../model/target.js';
 import { ProjectError } from '../project-error.js';
 import { builtComponent } from '../resolve/build.js';
-import { instanceRoot, isInheritedChild, templateChain } from '../resolve/lineage.js';
-import { applyLevels, type Override } from '../resolve/overrides.js';
+import { instanceRoot, templateChain } from '../resolve/lineage.js';
+import { applyLevels, listOverrides, type Override } from '../resolve/overrides.js';
 import { deleteTemplates } from './delete.js';
 import { dropOverride, setEntry, writeConfig } from './edit-components.js';
 import { announceChild } from './follow-children.js';
 import { sourceChanges } from './follow-components.js';
 import { locate, requireRecord, requireTemplateOf } from './lookup.js';
 import { adoptTemplates, templatesFromBranch } from './make-template.js';
+import { move } from './move.js';
 import { bulkOverrides, revertFields, withDependents } from './revert.js';
 import { Transaction } from './transaction.js';
 import { refuseLoop } from './tree-edits.js';
 
-/** For each record of the holder's own instance, the template that it stands for. */
-function templateIdsAround(
+/** Turns the id of a record of the holder's own instance into its template's. Others stay. */
+function templateIdAround(
   project: Project,
   scope: Scope,
   holder: NodeRecord,
-): Map<string, string> {
+): (id: string) => string {
   const tree = project.tree(scope);
-  const members = [instanceRoot(project, tree, holder)];
-  for (const { id } of members) {
-    for (const child of tree.children(id))
-      if (isInheritedChild(project, tree, child)) members.push(child);
-  }
-  return new Map(members.map(({ id, templateId }) => [id, templateId!]));
+  const root = instanceRoot(project, tree, holder);
+  return (id) => {
+    const record = tree.get(id);
+    return record && instanceRoot(project, tree, record).id === root.id ? record.templateId! : id;
+  };
 }
 
 /** The record's config as its template must hold it, with references kept inside each copy. */
@@ -39,11 +39,11 @@ function configForTemplate(
   name: string,
 ): Config | undefined {
   const config = builtComponent(tx.project, scope, record, name);
-  const ids = templateIdsAround(tx.project, scope, record);
+  const templateIdOf = templateIdAround(tx.project, scope, record);
   return (
     config &&
     tx.components.mapReferences(name, config, (value, kind) =>
-      kind === 'actor' ? (ids.get(value) ?? value) : value,
+      kind === 'actor' ? templateIdOf(value) : value,
     )
   );
 }
@@ -53,8 +53,25 @@ function raiseChild(tx: Transaction, scope: Scope, child: NodeRecord): Override 
   const tree = project.tree(scope);
   const parent = tree.get(child.parentId)!;
   const template = requireTemplateOf(project, parent);
-  const outerIds = templateIdsAround(project, scope, parent);
-  const source = { tree, root: child, isTemplate: scope === null, outerIds };
+  const own = project.templates.get(child.templateId);
+  const wasMoved =
+    own?.parentId &&
+    listOverrides(project, scope, instanceRoot(project, tree, parent)).some(
+      (other) => other.kind === 'removedChild' && other.templateId === own.id,
+    );
+  if (wasMoved) {
+    // Adding one template and deleting the other would cost every instance that child's overrides.
+    const config = builtComponent(project, scope, child, 'Transform');
+    const target = { template: own.id };
+    move(tx, [target], template.id);
+    if (config) {
+      writeConfig(tx, null, project.get(target)!, 'Transform', config);
+      dropOverride(tx, scope, tree.get(child.id)!, 'Transform');
+    }
+    return { kind: 'addedChild', target };
+  }
+  const outerId = templateIdAround(project, scope, parent);
+  const source = { tree, root: child, isTemplate: scope === null, outerId };
   const ids = templatesFromBranch(tx, source, template.id);
   const raised = project.templates.get(ids.get(child.id))!;
   refuseLoop(project, raised, template.id);
@@ -106,7 +123,7 @@ export function apply(tx: Transaction, override: Override, templateId?: string):
 export function applyAll(tx: Transaction, target: Target, templateId?: string): void {
   const { project } = tx;
   const [, record] = locate(project, target);
-  const overrides = bulkOverrides(project, target);
+  requireTemplateOf(project, record);
   const chain = templateChain(project, record.templateId);
   const depth = chain.findIndex(({ id }) => templateId === undefined || id === templateId);
   if (depth < 0) throw new ProjectError('refused.applyLevel', { name: displayName(record) });
@@ -114,11 +131,15 @@ export function applyAll(tx: Transaction, target: Target, templateId?: string): 
     chain.slice(0, depth + 1).some(({ id }) => project.templates.isWithin(level.id, id));
 
   // Added children go first, so that references to them can go with the fields that hold them.
-  const isChild = (override: Override): number => Number(override.kind === 'addedChild');
-  for (const override of overrides.toSorted((a, b) => isChild(b) - isChild(a))) {
-    const level = applyLevels(project, override).findLast(isInReach);
-    if (level) apply(tx, override, level.id);
-  }
+  // A moved child shows its own overrides only once its template has moved too.
+  const applyEach = (overrides: Override[]): void => {
+    for (const override of overrides) {
+      const level = applyLevels(project, override).findLast(isInReach);
+      if (level) apply(tx, override, level.id);
+    }
+  };
+  applyEach(bulkOverrides(project, target).filter(({ kind }) => kind === 'addedChild'));
+  applyEach(bulkOverrides(project, target));
 }
 
 /** How many instances, other than the one at `origin`, `edit` would change. Changes nothing. */

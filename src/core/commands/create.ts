@@ -1,8 +1,6 @@
-import { checkLimit } from '../limits.js';
 import { displayName, type NodeRecord } from '../model/record.js';
 import type { Scope, Target } from '../model/target.js';
 import { ProjectError } from '../project-error.js';
-import { templateChain } from '../resolve/lineage.js';
 import { placementOf, type Point } from '../resolve/matrix.js';
 import { setEntry } from './edit-components.js';
 import { announceChild, instantiate } from './follow-children.js';
@@ -59,7 +57,6 @@ export function place(
 
 export function createVariant(tx: Transaction, templateId: string): string {
   const base = requireRecord(tx.project, null, templateId);
-  checkLimit('nesting', templateChain(tx.project, templateId).length);
   const name = tx.project.templates.freeName(null, `${displayName(base)} Variant`);
   return instantiate(tx, null, base, null, name).id;
 }

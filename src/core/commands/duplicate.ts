@@ -45,10 +45,16 @@ export function copyBranches(
           : undefined;
       append(tx, scope, {
         id: ids.get(record.id)!,
-        name: index || !record.name ? record.name : tree.freeName(parentId, record.name),
+        name: index ? record.name : tree.freeName(parentId, record.name),
         parentId,
         templateId: copiedBase ?? record.templateId,
-        components: redirectEntries(tx, record.components, ids, kinds, !!copiedBase),
+        components: redirectEntries(
+          tx,
+          record.components,
+          (id) => ids.get(id),
+          kinds,
+          !!copiedBase,
+        ),
         layout: completeLayout(record.layout),
       });
     });

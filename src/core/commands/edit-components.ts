@@ -99,7 +99,9 @@ export function removeComponent(tx: Transaction, target: Target, name: string): 
       ? new ProjectError('refused.inheritedComponent', { name: record.name, component: name })
       : noComponent(record, name);
   }
-  if (name === 'Transform' && !source) throw new ProjectError('refused.removeTransform');
+  if (!source && tx.components.get(name)?.removable === false) {
+    throw new ProjectError('refused.notRemovable', { component: name });
+  }
   dropOverride(tx, scope, record, name);
 }
 
@@ -142,7 +144,7 @@ export function setConfig(tx: Transaction, target: Target, name: string, value: 
 export function setLinked(tx: Transaction, target: Target, name: string, linked: boolean): void {
   const [scope, record] = locate(tx.project, target);
   const source = sourceConfig(tx.project, record, name);
-  if (!source)
+  if (!source || !builtComponent(tx.project, scope, record, name))
     throw new ProjectError('refused.notInherited', { name: record.name, component: name });
   const stored = findEntry(record.components, name);
   if (!linked) {

@@ -5,6 +5,7 @@ import { findEntry, NO_COMPONENTS, type NodeRecord } from '../model/record.js';
 import type { Scope } from '../model/target.js';
 import { worldMatrixOf } from '../resolve/build.js';
 import { inheritedEntry, ownFields, sourceConfig } from '../model/linked-entries.js';
+import { isInheritedChild } from '../resolve/lineage.js';
 import { childFollowing, followersOf } from './lookup.js';
 import { setWorldMatrix } from './placement.js';
 import type { Transaction } from './transaction.js';
@@ -25,19 +26,21 @@ export function instantiate(
   return record;
 }
 
-/** The child of `parentId` before which the stand-in for the template `child` belongs. */
-function successorIn(
-  project: Project,
-  tree: RecordTree,
-  parentId: string,
+/** The order that puts a stand-in for the template `child` where the template has that child. */
+function orderLike(
+  tx: Transaction,
+  scope: Scope,
+  parentId: string | null,
   child: NodeRecord,
-): string | undefined {
-  const siblings = project.templates.children(child.parentId);
-  for (let i = project.templates.indexOf(child) + 1; i < siblings.length; i++) {
-    const successor = childFollowing(tree, parentId, siblings[i]!.id);
-    if (successor) return successor.id;
+): number {
+  const { templates } = tx.project;
+  const tree = tx.project.tree(scope);
+  const siblings = templates.children(child.parentId);
+  let next: NodeRecord | undefined;
+  for (let i = templates.indexOf(child) + 1; parentId !== null && !next && siblings[i]; i++) {
+    next = childFollowing(tree, parentId, siblings[i]!.id);
   }
-  return undefined;
+  return ordersBefore(tx, scope, parentId, next?.id, 1)[0]!;
 }
 
 /** Gives one record a stand-in for a child of its template, where the template has that child. */
@@ -48,10 +51,8 @@ export function inheritChild(
   child: NodeRecord,
   through: readonly string[] = [],
 ): void {
-  const tree = tx.project.tree(scope);
-  const successor = successorIn(tx.project, tree, parentId, child);
-  const [order] = ordersBefore(tx, scope, parentId, successor, 1);
-  const copy = tx.put(scope, { ...instantiate(tx, scope, child, parentId), order: order! });
+  const order = orderLike(tx, scope, parentId, child);
+  const copy = tx.put(scope, { ...instantiate(tx, scope, child, parentId), order });
   if (scope === null) announceChild(tx, copy, through);
 }
 
@@ -127,17 +128,36 @@ export function announceMove(
     const newParentId = counterpart(project, tree, oldParent, parentId)?.id ?? null;
     if (newParentId === null && scope !== null) continue;
 
-    const successor =
-      newParentId === null
-        ? undefined
-        : successorIn(project, tree, newParentId, templates.get(templateId)!);
-    const [order] = ordersBefore(tx, scope, newParentId, successor, 1);
+    const order = orderLike(tx, scope, newParentId, templates.get(templateId)!);
     const world = worldMatrixOf(project, scope, id);
-    const moved = reparent(tx, scope, tree.get(id)!, newParentId, order!);
+    const moved = reparent(tx, scope, tree.get(id)!, newParentId, order);
     if (scope === null) announceMove(tx, id, oldParent.id, path);
     if (newParentId !== null && newParentId !== oldParent.id && hasOwnPlacement(project, moved)) {
       setWorldMatrix(tx, scope, tree.get(id)!, world);
     }
   }
   if (parentId !== oldParentId) announceChild(tx, templates.get(templateId)!);
+}
+
+/** Puts each inherited child that was moved within `root`'s branch back where its template is. */
+export function regather(tx: Transaction, scope: Scope, root: NodeRecord): void {
+  const { project } = tx;
+  const tree = project.tree(scope);
+  const strays = new Map<string | undefined, string>();
+  for (const record of tree.branch(root).slice(1)) {
+    if (!isInheritedChild(project, tree, record)) strays.set(record.templateId, record.id);
+  }
+  const parents = [root];
+  for (const { id, templateId } of parents) {
+    for (const source of [...project.templates.children(templateId!)]) {
+      let child = childFollowing(tree, id, source.id);
+      if (!child && strays.has(source.id)) {
+        const order = orderLike(tx, scope, id, source);
+        const stray = tree.get(strays.get(source.id))!;
+        child = reparent(tx, scope, stray, id, order);
+        if (scope === null) announceMove(tx, stray.id, stray.parentId);
+      }
+      if (child) parents.push(child);
+    }
+  }
 }

@@ -51,7 +51,18 @@ export function childFollowing(
   parentId: string,
   templateId: string,
 ): NodeRecord | undefined {
-  return tree.children(parentId).find((child) => child.templateId === templateId);
+  // Either list can be long: a wide template has many children, and a tile many followers.
+  const followers = tree.followers(templateId);
+  if (followers.size >= tree.childCount(parentId)) {
+    return tree.children(parentId).find((child) => child.templateId === templateId);
+  }
+  let first: NodeRecord | undefined;
+  for (const id of followers) {
+    const follower = tree.get(id)!;
+    if (follower.parentId === parentId && follower.order < (first?.order ?? Infinity))
+      first = follower;
+  }
+  return first;
 }
 
 /** The targets that lie under no other, once each, in the order that their trees list them. */

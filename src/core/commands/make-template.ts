@@ -34,7 +34,7 @@ export interface BranchSource {
   readonly root: NodeRecord;
   readonly isTemplate: boolean;
   /** What references to records outside the branch become. */
-  readonly outerIds?: ReadonlyMap<string, string>;
+  readonly outerId?: (id: string) => string;
 }
 
 /**
@@ -43,12 +43,12 @@ export interface BranchSource {
  */
 export function templatesFromBranch(
   tx: Transaction,
-  { tree, root, isTemplate, outerIds = new Map() }: BranchSource,
+  { tree, root, isTemplate, outerId }: BranchSource,
   parentId: string | null,
 ): Map<string, string> {
   const branch = tree.branch(root);
   const ids = new Map(branch.map(({ id }) => [id, createId()]));
-  const references = new Map([...outerIds, ...ids]);
+  const redirect = (id: string): string | undefined => ids.get(id) ?? outerId?.(id);
   for (const record of branch) {
     const entries = isTemplate ? record.components : writtenOut(tx, record);
     const name = displayName(record);
@@ -57,7 +57,7 @@ export function templatesFromBranch(
       name: record === root ? tx.project.templates.freeName(parentId, name) : name,
       parentId: record === root ? parentId : ids.get(record.parentId!)!,
       templateId: record.templateId,
-      components: redirectEntries(tx, entries, references, ['actor']),
+      components: redirectEntries(tx, entries, redirect, ['actor']),
     });
   }
   return ids;

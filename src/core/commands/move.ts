@@ -2,9 +2,11 @@ import type { NodeRecord } from '../model/record.js';
 import type { Scope, Target } from '../model/target.js';
 import { ProjectError } from '../project-error.js';
 import { worldMatrixOf } from '../resolve/build.js';
+import { instanceRoot, isInheritedChild } from '../resolve/lineage.js';
 import { announceMove } from './follow-children.js';
 import { outermost, requireParent, requireRecord } from './lookup.js';
 import { setWorldMatrix } from './placement.js';
+import { keepingReferences } from './references.js';
 import type { Transaction } from './transaction.js';
 import { ordersBefore, reparent } from './tree-edits.js';
 
@@ -58,9 +60,17 @@ export function move(
 
   const nextId = siblings[index]?.id;
   const orders = scope === null ? [] : ordersBefore(tx, scope, parentId, nextId, moving.length);
-  moving.forEach(([, { id }], i) => {
-    // Moving a template can add siblings, so its order cannot be chosen ahead.
-    const order = orders[i] ?? ordersBefore(tx, scope, parentId, nextId, 1)[0];
-    moveRecord(tx, scope, tree.get(id)!, parentId, order!);
+  // An inherited child that leaves its instance can no longer be found through its template.
+  const left = [...records]
+    .filter((record) => scope !== null && record.parentId !== parentId)
+    .filter((record) => isInheritedChild(project, tree, record))
+    .map((record) => instanceRoot(project, tree, record));
+  const holders = [...new Set(left)].flatMap((root) => tree.branch(root));
+  keepingReferences(tx, scope, holders, () => {
+    moving.forEach(([, { id }], i) => {
+      // Moving a template can add siblings, so its order cannot be chosen ahead.
+      const order = orders[i] ?? ordersBefore(tx, scope, parentId, nextId, 1)[0];
+      moveRecord(tx, scope, tree.get(id)!, parentId, order!);
+    });
   });
 }

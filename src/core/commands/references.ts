@@ -1,20 +1,20 @@
+import type { ReferenceKind } from '../components/references.js';
 import { configOf, type ComponentEntry, type NodeRecord } from '../model/record.js';
 import type { Scope } from '../model/target.js';
 import { findReferencedRecord } from '../resolve/actor-reference.js';
 import { builtComponents } from '../resolve/build.js';
 import { writeConfig } from './edit-components.js';
+import { followersOf } from './lookup.js';
 import type { Transaction } from './transaction.js';
 
-export type ReferenceKind = 'actor' | 'template' | 'asset' | 'unknown';
-
 /**
- * The entries with each reference of the given kinds to one of `ids`' keys pointed at its value.
+ * The entries with each reference of the given kinds pointed where `redirect` says, if it does.
  * Fields that are copies of a template's change only if that template's do (`withCopies`).
  */
 export function redirectEntries(
   tx: Transaction,
   entries: readonly ComponentEntry[],
-  ids: ReadonlyMap<string, string>,
+  redirect: (id: string) => string | undefined,
   kinds: readonly ReferenceKind[],
   withCopies = false,
 ): readonly ComponentEntry[] {
@@ -22,25 +22,27 @@ export function redirectEntries(
     const { name, own } = entry;
     const config = tx.components.mapReferences(name, configOf(entry), (value, kind, [field]) => {
       const isCopy = Array.isArray(own) && !own.includes(field);
-      return kinds.includes(kind) && (withCopies || !isCopy) ? (ids.get(value) ?? value) : value;
+      return kinds.includes(kind) && (withCopies || !isCopy) ? (redirect(value) ?? value) : value;
     });
     return config === configOf(entry) ? entry : { ...entry, config };
   });
 }
 
 /**
- * Runs `edit`, which cuts links to templates. Each actor reference in `holders` that went through
- * such a link is then pointed straight at the record that it meant.
+ * Runs `edit`, which cuts links to templates. Each actor reference that went through such a link,
+ * in `holders` or in what follows them, is then pointed straight at the record that it meant.
  */
 export function keepingReferences(
   tx: Transaction,
-  scope: Scope,
+  holderScope: Scope,
   holders: readonly NodeRecord[],
   edit: () => void,
 ): void {
   const { project } = tx;
-  const tree = project.tree(scope);
-  const meanings = holders.map((holder) => {
+  const meanings: [Scope, string, Map<string, string | undefined>][] = [];
+  // A template comes before its followers, most of which mending it mends too.
+  const queue = new Map(holders.map((holder) => [holder, holderScope]));
+  for (const [holder, scope] of queue) {
     const meant = new Map<string, string | undefined>();
     for (const [name, config] of builtComponents(project, scope, holder)) {
       tx.components.mapReferences(name, config, (value, kind) => {
@@ -49,14 +51,16 @@ export function keepingReferences(
         return value;
       });
     }
-    return meant;
-  });
+    if (meant.size) meanings.push([scope, holder.id, meant]);
+    if (scope !== null) continue;
+    for (const [where, follower] of followersOf(project, holder.id)) queue.set(follower, where);
+  }
 
   edit();
 
-  holders.forEach(({ id }, index) => {
-    const meant = meanings[index]!;
-    if (!meant.size || !tree.has(id)) return;
+  for (const [scope, id, meant] of meanings) {
+    const tree = project.tree(scope);
+    if (!tree.has(id)) continue;
     for (const [name, config] of builtComponents(project, scope, tree.get(id)!)) {
       const holder = tree.get(id)!;
       const next = tx.components.mapReferences(name, config, (value, kind) => {
@@ -68,5 +72,5 @@ export function keepingReferences(
       });
       if (next !== config) writeConfig(tx, scope, holder, name, next);
     }
-  });
+  }
 }

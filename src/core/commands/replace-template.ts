@@ -20,17 +20,22 @@ function matchChildren(
   children: readonly NodeRecord[],
   wanted: readonly NodeRecord[],
 ): Map<NodeRecord, NodeRecord> {
-  const chainOf = (id: string | undefined): NodeRecord[] => templateChain(project, id);
-  const tests: ((child: NodeRecord, template: NodeRecord) => boolean)[] = [
-    (child, { id }) => child.templateId === id,
-    (child, { id }) => chainOf(child.templateId).some((link) => chainOf(id).includes(link)),
-    (child, { name }) => (project.templates.get(child.templateId) ?? child).name === name,
+  const { templates } = project;
+  const keys: ((template: NodeRecord) => unknown)[] = [
+    ({ id }) => id,
+    ({ id }) => templateChain(project, id).at(-1),
+    ({ name }) => name,
   ];
   const matches = new Map<NodeRecord, NodeRecord>();
-  const free = new Set(children);
-  for (const test of tests) {
+  const free = new Set(children.toReversed());
+  for (const keyOf of keys) {
+    const byKey = new Map<unknown, NodeRecord[]>();
+    for (const child of free) {
+      const key = keyOf(templates.get(child.templateId) ?? child);
+      if (!byKey.get(key)?.push(child)) byKey.set(key, [child]);
+    }
     for (const template of wanted) {
-      const child = !matches.has(template) && [...free].find((other) => test(other, template));
+      const child = !matches.has(template) && byKey.get(keyOf(template))?.pop();
       if (child && free.delete(child)) matches.set(template, child);
     }
   }
@@ -63,6 +68,7 @@ function retarget(
   const { project } = tx;
   const { templates } = project;
   const tree = project.tree(scope);
+  if (scope === null) refuseLoop(project, template, record.id);
   const old = templates.get(record.templateId);
   const brought = tree.children(record.id).filter((child) => {
     const source = templates.get(child.templateId);
@@ -108,7 +114,6 @@ export function replaceTemplate(
     const record = project.tree(scope).get(id);
     if (!record || record.templateId === templateId) continue;
     if (!record.templateId) throw new ProjectError('refused.notInstance', { name: record.name });
-    if (scope === null) refuseLoop(project, template, id);
     retarget(tx, scope, record, template, true);
   }
 }

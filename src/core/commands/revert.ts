@@ -9,7 +9,7 @@ import { isInheritedChild } from '../resolve/lineage.js';
 import { listOverrides, type Override } from '../resolve/overrides.js';
 import { deleteTargets } from './delete.js';
 import { dropOverride, setEntry } from './edit-components.js';
-import { inheritChild } from './follow-children.js';
+import { inheritChild, regather } from './follow-children.js';
 import { childFollowing, locate, requireRecord, requireTemplateOf } from './lookup.js';
 import type { Transaction } from './transaction.js';
 
@@ -86,6 +86,7 @@ export function bulkOverrides(project: Project, target: Target): Override[] {
 }
 
 export function revertAll(tx: Transaction, target: Target): void {
+  regather(tx, ...locate(tx.project, target));
   for (const override of bulkOverrides(tx.project, target)) {
     const record = tx.project.get(override.target);
     if (!record) continue;

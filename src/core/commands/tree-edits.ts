@@ -4,7 +4,7 @@ import type { Project } from '../model/project.js';
 import { displayName, NO_COMPONENTS, NODE_LAYOUT, type NodeRecord } from '../model/record.js';
 import type { Scope } from '../model/target.js';
 import { ProjectError } from '../project-error.js';
-import { dependencyPath } from '../resolve/lineage.js';
+import { dependencyPath, templateChain } from '../resolve/lineage.js';
 import type { Transaction } from './transaction.js';
 
 type NewRecord = Pick<NodeRecord, 'name' | 'parentId'> & Partial<Omit<NodeRecord, 'order'>>;
@@ -19,6 +19,7 @@ function depthUnder(project: Project, scope: Scope, parentId: string | null): nu
 export function append(tx: Transaction, scope: Scope, fields: NewRecord): NodeRecord {
   const { name, parentId } = fields;
   checkLimit('nesting', depthUnder(tx.project, scope, parentId));
+  if (scope === null) checkLimit('nesting', templateChain(tx.project, fields.templateId).length);
   return tx.put(scope, {
     id: fields.id ?? createId(),
     name,
@@ -84,7 +85,7 @@ export function reparent(
   if (tree.isWithin(parentId, record.id)) {
     throw new ProjectError('refused.intoItself', { name: displayName(record) });
   }
-  const name = record.name && tree.freeName(parentId, record.name);
+  const name = tree.freeName(parentId, record.name);
   const moved = tx.put(scope, { ...record, name, parentId, order });
   checkLimit('nesting', depthUnder(project, scope, tree.branch(moved).at(-1)!.parentId));
   return moved;

@@ -11,6 +11,7 @@ import {
   type NodeRecord,
 } from '../model/record.js';
 import { ProjectError } from '../project-error.js';
+import { templateChain } from '../resolve/lineage.js';
 import { describeType } from './parse-json.js';
 import { ACTOR, SCENE, TEMPLATE, type RecordKeys } from './record-keys.js';
 
@@ -33,6 +34,9 @@ class ProjectReader {
     const { project } = this;
     for (const key of ['systems', 'globalOptions']) this.#list(root, key);
     this.#readChildren(project.templates, TEMPLATE, root, 'templates', null, 0);
+    for (const { templateId } of project.templates.values()) {
+      checkLimit('nesting', templateChain(project, templateId).length);
+    }
     this.#readChildren(project.scenes, SCENE, root, scenesKey, null, 0);
     project.settings = {
       ...root,

@@ -12,7 +12,7 @@ export interface TextStyle {
 
 export function detectStyle(text: string): TextStyle {
   const body = text.trim();
-  const [, newline, indent = ''] = /(\r\n|\n|\r)+([ \t]*)/.exec(body) ?? [];
+  const [, newline, indent = ''] = /(\r\n|\n|\r)([ \t]*)\S/.exec(body) ?? [];
   return {
     lead: text.slice(0, text.length - text.trimStart().length),
     trail: text.slice(text.trimEnd().length),

@@ -10,7 +10,7 @@ export const commandMessages = {
   'refused.hasComponent': '“{name}” already has its own {component} component.',
   'refused.inheritedComponent': '“{name}” gets {component} from its template. Remove it there.',
   'refused.notInherited': '“{name}” does not get {component} from a template.',
-  'refused.removeTransform': 'Transform cannot be removed.',
+  'refused.notRemovable': '{component} cannot be removed.',
   'refused.configNotObject': '{component} must be an object of fields.',
   'refused.notJson': 'A project cannot store {found}.',
   'refused.notFinite': 'A position, rotation or scale must be a finite number.',

@@ -76,8 +76,9 @@ export class RecordTree {
     return this.#followerIndex().get(templateId)?.linked ?? NO_IDS;
   }
 
+  /** Any number of siblings may have no name. */
   freeName(parentId: string | null, name: string): string {
-    return this.#siblings.get(parentId)?.freeName(name) ?? name;
+    return name && (this.#siblings.get(parentId)?.freeName(name) ?? name);
   }
 
   /** An order that puts a record after all the parent's children. */

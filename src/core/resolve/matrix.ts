@@ -67,7 +67,8 @@ export function invert(matrix: Matrix): Matrix | undefined {
   if (matrix === IDENTITY) return IDENTITY;
   const [a, b, c, d, x, y] = matrix;
   const det = a * d - b * c;
-  if (!det || !Number.isFinite(det)) return undefined;
+  // Under a rotation, a flat matrix's two products differ only by rounding.
+  if (Math.abs(det) <= Math.abs(a * d) * 1e-14 || !Number.isFinite(det)) return undefined;
   return [d / det, -b / det, -c / det, a / det, (c * y - d * x) / det, (b * x - a * y) / det];
 }
 
@@ -91,7 +92,9 @@ export function decompose([a, b, c, d, x, y]: Matrix, like: Placement): Placemen
   const keep = (value: number, old: number): number =>
     Math.abs(value - old) < 1e-9 ? old : tidy(value);
   const det = a * d - b * c;
-  const angle = Math.atan2(b, a) * (180 / Math.PI);
+  const signY = like.scaleY < 0 ? -1 : 1;
+  // With no x axis left, only the y axis tells the rotation.
+  const angle = (a || b ? Math.atan2(b, a) : Math.atan2(-c * signY, d * signY)) * (180 / Math.PI);
   const turnTo = (degrees: number): number =>
     degrees - like.rotation - 360 * Math.round((degrees - like.rotation) / 360);
   // A mirror can sit on either axis. When one comes or goes, take the axis that turns the least.
@@ -101,8 +104,11 @@ export function decompose([a, b, c, d, x, y]: Matrix, like: Placement): Placemen
   return {
     offsetX: keep(x, like.offsetX),
     offsetY: keep(y, like.offsetY),
-    rotation: keep(like.rotation + (scaleX && turnTo(flipX ? angle + 180 : angle)), like.rotation),
+    rotation: keep(
+      like.rotation + ((a || b || c || d) && turnTo(scaleX < 0 ? angle + 180 : angle)),
+      like.rotation,
+    ),
     scaleX: keep(scaleX, like.scaleX),
-    scaleY: keep(scaleX ? det / scaleX : Math.hypot(c, d) * Math.sign(like.scaleY), like.scaleY),
+    scaleY: keep(scaleX ? det / scaleX : Math.hypot(c, d) * signY, like.scaleY),
   };
 }

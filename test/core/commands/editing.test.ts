@@ -319,3 +319,17 @@ describe('limits on commands', () => {
     );
   });
 });
+
+describe('unusual records', () => {
+  it('keeps the world rotation of an actor with no width when it changes parent', () => {
+    const editor = editorOf([], { a: [node('p', at(0, 0, 30)), node('x', at(0, 0, 45, 0, -2))] });
+    editor.moveActor(actor('x'), 'p');
+    expect(built(editor, 'x').components).to.deep.equal(at(0, 0, 15, 0, -2));
+  });
+
+  it('names each instance of a nameless template by its id, as the engine does', () => {
+    const editor = editorOf([{ id: 't', components: [], children: [] }]);
+    const ids = [1, 2].map((x) => editor.placeInstance({ templateId: 't', sceneId: 'a', x, y: 0 }));
+    expect(ids.map((id) => built(editor, id).name)).to.deep.equal(ids);
+  });
+});

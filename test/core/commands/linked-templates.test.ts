@@ -370,3 +370,23 @@ describe('making, unpacking and replacing', () => {
     );
   });
 });
+
+describe('a wide template', () => {
+  const WIDTH = 300;
+  const children = (prefix) =>
+    Array.from({ length: WIDTH }, (_, i) => ({ ...node(prefix + i), name: `Part ${i}` }));
+
+  it('gives an instance all its children back in order, and hands them on by name', () => {
+    const templates = [node('old', {}, children('o')), node('new', {}, children('n').reverse())];
+    const editor = editorOf(templates, { a: [instance('one', 'old')] });
+    editor.revertAll(actor('one'));
+    const before = built(editor, 'one').children;
+    expect(before.map(({ templateId }) => templateId)).to.deep.equal(
+      children('o').map(({ id }) => id),
+    );
+    editor.replaceTemplate(actor('one'), 'new');
+    expect(
+      built(editor, 'one').children.map(({ id, templateId }) => [id, templateId]),
+    ).to.deep.equal(before.map(({ id }, i) => [id, `n${i}`]));
+  });
+});

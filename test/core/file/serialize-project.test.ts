@@ -89,3 +89,12 @@ describe('saving', () => {
     );
   });
 });
+
+describe('the style of a file', () => {
+  it('takes its indentation from the first line that is not blank', () => {
+    expect(detectStyle('{\r\n \r\n\t"scenes": []\r\n}')).to.include({
+      newline: '\r\n',
+      indent: '\t',
+    });
+  });
+});
