@@ -70,11 +70,13 @@ export class Picker {
     return this.#context.geometry.actorsAt(point).filter((id) => this.isFree(id));
   }
 
-  /** What a marquee takes. */
+  /** What a marquee takes. Crossing a group's bare origin must not take all that is in the group. */
   within(box: Box, except: readonly string[] = []): string[] {
-    return this.#context.geometry
+    const { geometry } = this.#context;
+    const isGroup = (id: string): boolean => !geometry.bounds(id) && !!geometry.branchBounds(id);
+    return geometry
       .actorsIn(box)
-      .filter((id) => !except.includes(id) && this.isFree(id))
+      .filter((id) => !except.includes(id) && !isGroup(id) && this.isFree(id))
       .map((id) => this.owner(id));
   }
 

@@ -142,9 +142,6 @@ export const inspectorStyles = css`
     text-overflow: ellipsis;
   }
 
-  select {
-    padding: 0 2px;
-  }
   select:disabled,
   .reference:disabled {
     opacity: 1;
@@ -199,7 +196,8 @@ export const inspectorStyles = css`
     min-height: 0;
     margin: 0 2px 0 4px;
     padding: 0;
-    object-fit: contain;
+    object-fit: cover;
+    object-position: left;
     image-rendering: pixelated;
   }
   ::-webkit-color-swatch-wrapper {

@@ -51,6 +51,8 @@ export class ActorInspector extends Panel {
   #settling: ReturnType<typeof setTimeout> | undefined;
   #stopWatching: (() => void) | undefined;
   #click: Promise<unknown> | undefined;
+  /** The components of the last selection that was drawn, and which selection that was. */
+  #drawn: [generation: number, names?: string] = [0];
 
   /** Focuses the first field. */
   override focus(options?: FocusOptions): void {
@@ -111,6 +113,7 @@ export class ActorInspector extends Panel {
     const around: Element[] = [];
     for (let at = this.shadowRoot!.activeElement; at; at = at.parentElement) around.push(at);
     super.update(changed);
+    this.#scrollToNew();
     if (!around.length || this.shadowRoot!.activeElement) return;
     for (const element of around.filter(({ isConnected }) => isConnected)) {
       const next = element.matches(`${CONTROL}, .panel`) ? element : element.querySelector(CONTROL);
@@ -187,6 +190,17 @@ export class ActorInspector extends Panel {
   #layout(top: unknown, body?: unknown): unknown {
     return html`<div class="header" part="header">${top}</div>
       ${body}`;
+  }
+
+  /** The next tile opens on the same field as the last; anything else opens on its name. */
+  #scrollToNew(): void {
+    const { generation } = this.#form;
+    const names = this.#summary?.components.map(({ name }) => name).join();
+    const [lastGeneration, lastNames] = this.#drawn;
+    if (generation !== lastGeneration && names !== lastNames) {
+      this.renderRoot.querySelector('.panel')!.scrollTop = 0;
+    }
+    this.#drawn = [generation, names];
   }
 
   #viewSwitch(count: number): unknown {

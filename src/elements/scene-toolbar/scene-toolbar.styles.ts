@@ -1,6 +1,10 @@
 import { css } from 'lit';
 
 export const toolbarStyles = css`
+  :host {
+    container-type: inline-size;
+    contain-intrinsic-inline-size: 760px;
+  }
   .bar {
     flex-wrap: wrap;
     gap: 4px 12px;
@@ -41,5 +45,27 @@ export const toolbarStyles = css`
     inset: -3px -3px auto auto;
     border: 4px solid var(--_accent);
     border-radius: 50%;
+  }
+  @container (width < 720px) {
+    .bar .options {
+      flex-basis: 100%;
+      order: 1;
+      max-width: none;
+    }
+  }
+  /* One row holds either the history or the controls of a running game. */
+  @container (width < 480px) {
+    .bar,
+    .bar .end {
+      gap: 4px;
+    }
+    .save {
+      margin: 0;
+      padding: 0 8px;
+    }
+    .still [part='play'] > :not(:first-child),
+    .live [part='history'] .icon-button {
+      display: none;
+    }
   }
 `;

@@ -62,7 +62,11 @@ export class SceneToolbar extends Panel {
     const { available, active } = editor.service(Tools);
     // An author whom the host limits must not swap the project for another.
     const isLimited = Object.values(editor.view.state.allowed).some(Boolean);
-    return html`<div class="bar row" part="bar">
+    return html`<div
+      class="bar row ${editor.view.state.live ? 'live' : 'still'}"
+      part="bar"
+      @click=${this.#onClick}
+    >
       ${editor.readonly || isLimited ? nothing : this.#renderFileMenu()}
       <div class="row" part="tools" role="group" aria-label=${this.t('toolbar.tools')}>
         ${available.map((tool) => this.#renderTool(tool, tool === active))}
@@ -76,6 +80,12 @@ export class SceneToolbar extends Panel {
         </div>
       </div>
     </div>`;
+  }
+
+  /** Who points at a tool works on in the viewport: Space must pan, not press the tool again. */
+  #onClick({ detail, target }: MouseEvent): void {
+    const button = (target as Element).closest('[part=tools] button, [part=history] .icon-button');
+    if (detail && button) this.editor.service(Playback).focus();
   }
 
   #button(
@@ -163,12 +173,20 @@ export class SceneToolbar extends Panel {
   #renderHistory(): unknown {
     const { editor } = this;
     const { editable, dirty } = editor;
+    // The last step disables its button, which hands the focus to the other.
+    const travel = (direction: 'undo' | 'redo') => (button: HTMLElement) => {
+      this.travel(direction);
+      this.performUpdate();
+      if (button.matches(':disabled')) {
+        button.parentElement!.querySelector<HTMLElement>('button:enabled')!.focus();
+      }
+    };
     return html`<div class="row" part="history">
-      ${this.#button(Undo2, 'toolbar.undo', () => this.travel('undo'), {
+      ${this.#button(Undo2, 'toolbar.undo', travel('undo'), {
         shortcut: '$mod+z',
         disabled: !editable || !editor.canUndo,
       })}
-      ${this.#button(Redo2, 'toolbar.redo', () => this.travel('redo'), {
+      ${this.#button(Redo2, 'toolbar.redo', travel('redo'), {
         shortcut: '$mod+Shift+z',
         disabled: !editable || !editor.canRedo,
       })}

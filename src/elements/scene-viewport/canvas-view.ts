@@ -1,11 +1,11 @@
 import type { Editor } from '../../core/editor/editor.js';
 import type { EditorEvent } from '../../core/editor/events.js';
 import type { Point } from '../../core/resolve/matrix.js';
-import type { Box } from '../../render/box.js';
+import { boxAround, overlaps, type Box } from '../../render/box.js';
 import type { Overlays } from '../../render/overlays.js';
 import { SceneRenderer, type Camera } from '../../render/scene-renderer.js';
 import { Player } from '../../runtime/player.js';
-import { fit } from '../../tools/camera.js';
+import { area, centreOf, fit } from '../../tools/camera.js';
 import { selectedIds } from '../../tools/picking.js';
 import { pointerTool } from '../../tools/pointer-tool.js';
 import { selectionFrame } from '../../tools/selection-frame.js';
@@ -88,7 +88,16 @@ export class CanvasView {
   frame(box: Box | undefined): void {
     if (!box) return;
     if (!this.size.x) this.measure();
-    if (this.size.x) this.camera = fit(box, this.size, MAX_FRAMING_ZOOM);
+    // A bare point is no clearer from close up.
+    const most = area(box) ? MAX_FRAMING_ZOOM : this.camera.zoom;
+    if (this.size.x) this.camera = fit(box, this.size, most);
+  }
+
+  /** Pans to a box that is out of sight. */
+  reveal(box: Box | undefined): void {
+    const { camera, size } = this;
+    const seen = boxAround(camera.x, camera.y, size.x / 2 / camera.zoom, size.y / 2 / camera.zoom);
+    if (box && size.x && !overlaps(box, seen)) this.camera = { ...camera, ...centreOf(box) };
   }
 
   hear(event: EditorEvent): void {

@@ -1,5 +1,6 @@
 import { html, nothing } from 'lit';
 import { ChevronRight, CircleHelp, Grid3x3, Magnet, SlidersHorizontal } from 'lucide';
+import { allows } from '../../core/editor/permissions.js';
 import { displayName } from '../../core/model/record.js';
 import { placingId, templateTool } from '../../tools/template-tool.js';
 import { Tools } from '../../tools/tools.js';
@@ -56,7 +57,19 @@ function renderEmptyState({ host, editor, renderer }: CanvasView): unknown {
   for (const { look } of renderer.scene.helpers.values()) {
     if (look.box || look.needs) return nothing;
   }
-  if (size) return html`<p class="card muted" part="empty">${host.t('viewport.blank')}</p>`;
+  if (size) {
+    // Games often start on a menu that their own code draws.
+    const { project } = editor;
+    const level = project.sceneIds.find((id) => project.tree(id).size > size);
+    const show = (): void => {
+      editor.showScene(level!);
+      host.focus({ preventScroll: true });
+    };
+    return html`<div class="card blank muted" part="empty">
+      ${host.t('viewport.blank')}
+      ${level === undefined || !allows(editor, 'tabs', 'scenes') ? nothing : html`<button type="button" class="primary" part="button" @click=${show}><span class="truncate">${host.t('viewport.show', { name: project.scenes.get(level)!.name })}</span></button>`}
+    </div>`;
+  }
   const canPlace = editor.service(Tools).available.includes(templateTool) && placingId(editor);
   const advice = host.t(canPlace ? 'viewport.emptyPlace' : 'viewport.emptyCreate');
   return html`<div class="card empty" part="empty">

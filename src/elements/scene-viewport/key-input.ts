@@ -1,10 +1,9 @@
-import { CENTRE, centreOf } from '../../tools/camera.js';
+import { CENTRE } from '../../tools/camera.js';
 import { handTool } from '../../tools/hand-tool.js';
 import { lastSelected, select } from '../../tools/picking.js';
 import { pointerTool } from '../../tools/pointer-tool.js';
 import { instanceAt, pickTemplate, templateTool } from '../../tools/template-tool.js';
 import { Tools } from '../../tools/tools.js';
-import { boxAround, overlaps } from '../../render/box.js';
 import { selectionShortcuts } from '../shared/selection-actions.js';
 import { runShortcut, type Shortcuts } from '../shared/shortcuts.js';
 import { toolShortcuts } from '../shared/tool-shortcuts.js';
@@ -23,11 +22,8 @@ const ARROWS = new Map([
 /** Selects an actor, and brings it into view. */
 function visit(view: CanvasView, id: string | null | undefined): void {
   if (id == null) return;
-  const { editor, camera, size } = view;
-  select(editor, [id]);
-  const box = boundsOf(view.renderer, [id]);
-  const seen = boxAround(camera.x, camera.y, size.x / 2 / camera.zoom, size.y / 2 / camera.zoom);
-  if (box && !overlaps(box, seen)) view.camera = { ...camera, ...centreOf(box) };
+  select(view.editor, [id]);
+  view.reveal(boundsOf(view.renderer, [id]));
 }
 
 function visitSibling(view: CanvasView, by: 1 | -1): void {

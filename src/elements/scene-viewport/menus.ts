@@ -29,7 +29,7 @@ export function openContextMenu(view: CanvasView, anchor: Point, isPointed: bool
     select(editor, top === undefined ? [] : [picker.owner(top)]);
   }
   const instance = isPointed ? instanceAt(driver.pointer, driver) : undefined;
-  const groups = selectionMenu(host, anchor);
+  const groups = selectionMenu(host, anchor, undefined, isPointed ? driver.pointer : undefined);
   openMenu(host, anchor, host.t('viewport.label'), [
     ...groups.slice(0, -1),
     [

@@ -1,7 +1,7 @@
 import type { Editor } from '../../core/editor/editor.js';
 import { Player } from '../../runtime/player.js';
 
-/** What the toolbar and the viewports of one editor share in play mode. */
+/** What the toolbar and the viewports of one editor share: the focus, and play's clock. */
 export class Playback {
   /** The viewports that are on screen. */
   readonly screens = new Set<HTMLElement>();
@@ -16,8 +16,12 @@ export class Playback {
   /** Plays, and gives a viewport the keys. */
   play(): void {
     this.#player.play();
+    if (this.#player.state === 'playing') this.focus();
+  }
+
+  focus(): void {
     const [screen] = this.screens;
-    if (this.#player.state === 'playing') screen?.focus({ preventScroll: true });
+    screen?.focus({ preventScroll: true });
   }
 
   /** Every viewport calls it on each frame, and the world steps once. */

@@ -1,8 +1,10 @@
+import type { Editor } from '../../core/editor/editor.js';
 import type { Point } from '../../core/resolve/matrix.js';
 import { distance, pin, toWorld, zoomAbout } from '../../tools/camera.js';
 import { handTool } from '../../tools/hand-tool.js';
 import { dropTool, templateTool } from '../../tools/template-tool.js';
 import { Tools } from '../../tools/tools.js';
+import { Panel } from '../shared/panel.js';
 import { TEMPLATE_DRAG_TYPE, TemplateDrag } from '../shared/template-drag.js';
 import type { CanvasView } from './canvas-view.js';
 import { openContextMenu } from './menus.js';
@@ -15,6 +17,13 @@ const BUTTON_BITS = [1, 4, 2];
 
 function middle(a: Point, b: Point): Point {
   return { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 };
+}
+
+/** Whether the focus is in any panel of the editor, through shadow roots too. */
+function hasFocus(editor: Editor, focused: Element | null | undefined): boolean {
+  if (!focused) return false;
+  const isOurs = focused instanceof Panel && focused.editor === editor;
+  return isOurs || hasFocus(editor, focused.shadowRoot?.activeElement);
 }
 
 /** Turns the mouse, pen, fingers, wheel and dragged templates over a viewport into tool input. */
@@ -115,7 +124,8 @@ export function listenToPointers(view: CanvasView, signal: AbortSignal): void {
 
   on('wheel', (event) => {
     // Without the focus the wheel is the page's, but for a pinch, which never scrolls.
-    if (view.isPlaying || !(event.ctrlKey || host.shadowRoot!.activeElement)) return;
+    const isOurs = event.ctrlKey || hasFocus(editor, host.ownerDocument.activeElement);
+    if (view.isPlaying || !isOurs) return;
     event.preventDefault();
     const screen = track(event);
     const { camera } = view;

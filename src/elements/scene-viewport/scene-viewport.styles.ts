@@ -12,7 +12,8 @@ export const viewportStyles = css`
     inset: 0;
     overflow: hidden;
     direction: ltr;
-    color: var(--_accent);
+    /* Outlines lie on the game's art, which may be dark or light in either theme. */
+    color: var(--scene-accent, #1a9bff);
     transition: color 1ms;
     forced-color-adjust: none;
     outline: none;
@@ -49,6 +50,7 @@ export const viewportStyles = css`
     font-variant-numeric: tabular-nums;
   }
   .card.row,
+  button,
   details,
   [role='alert'] {
     pointer-events: auto;
@@ -57,7 +59,7 @@ export const viewportStyles = css`
     gap: 2px;
     padding: 2px;
   }
-  .card button {
+  .card.row button {
     flex: initial;
     background: none;
   }
@@ -69,7 +71,8 @@ export const viewportStyles = css`
     padding: 0 8px 0 4px;
     color: var(--_instance);
   }
-  .play {
+  .play,
+  .blank {
     display: grid;
     gap: 4px;
     max-width: 420px;

@@ -126,9 +126,10 @@ export class SceneViewport extends Panel {
     super.onEditorEvent(event);
     this.#current?.hear(event);
     if (event.type === 'open') this.#memory.forget();
-    if (event.type === 'request' && event.action === 'frame') {
+    if (event.type === 'request' && (event.action === 'frame' || event.action === 'reveal')) {
       const view = this.#settled();
-      view.frame(boundsOf(view.renderer, new TargetSet(event.targets).idsIn(this.editor.scope!)));
+      const ids = new TargetSet(event.targets).idsIn(this.editor.scope!);
+      view[event.action](boundsOf(view.renderer, ids));
     }
   }
 

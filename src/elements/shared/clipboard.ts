@@ -1,6 +1,8 @@
 import type { PasteDestination } from '../../core/commands/clipboard.js';
 import type { Editor } from '../../core/editor/editor.js';
-import { scopeOf, targetIn, type Scope } from '../../core/model/target.js';
+import { scopeOf, targetIn, type Scope, type Target } from '../../core/model/target.js';
+import type { Point } from '../../core/resolve/matrix.js';
+import { snap } from '../../tools/snap.js';
 import type { Panel } from './panel.js';
 import { mayEdit, mayEditSelection } from '../../core/editor/permissions.js';
 import { describeShortcut } from './shortcuts.js';
@@ -39,10 +41,27 @@ function write(editor: Editor, event: ClipboardEvent, isCut: boolean): void {
   editor.notify({ key, params: { count: selection.size } }, 'announcement');
 }
 
-function paste(editor: Editor, text: string, destination: PasteDestination): void {
-  const pasted = editor.paste(text, destination);
+/** Puts the middle of the targets' origins at a point of the stage, as a drag there would. */
+function moveTo(editor: Editor, targets: readonly Target[], point: Point): void {
+  const { snapMoves, gridStep } = editor.view.state;
+  const origins = targets
+    .filter((target) => scopeOf(target) === editor.scope)
+    .map((target) => [target, editor.worldMatrix(target)] as const);
+  const mean = (at: 4 | 5): number =>
+    origins.reduce((sum, [, m]) => sum + m[at], 0) / origins.length;
+  const { x, y } = snap({ x: point.x - mean(4), y: point.y - mean(5) }, snapMoves && gridStep);
+  for (const [target, m] of origins) editor.setWorldPosition(target, { x: m[4] + x, y: m[5] + y });
+}
+
+function paste(editor: Editor, text: string, destination: PasteDestination, at?: Point): void {
+  const pasted = editor.transact('paste', () => {
+    const targets = editor.paste(text, destination);
+    if (at) moveTo(editor, targets, at);
+    return targets;
+  });
   if ('scene' in destination) editor.showScene(destination.scene);
   editor.select(pasted);
+  editor.request({ action: 'reveal', targets: pasted });
   editor.notify({ key: 'action.didPaste', params: { count: pasted.length } }, 'announcement');
 }
 
@@ -62,11 +81,18 @@ export function copyFromMenu(panel: Panel, isCut: boolean): void {
   raiseCopy(panel, (event) => write(panel.editor, event, isCut));
 }
 
-export async function pasteFromMenu({ editor }: Panel, to: PasteDestination): Promise<void> {
+export async function pasteFromMenu(
+  { editor }: Panel,
+  to: PasteDestination,
+  at?: Point,
+): Promise<void> {
   const { clipboard } = navigator as Partial<Navigator>;
   const text = (await clipboard?.readText().catch(() => undefined)) ?? lastCopied;
-  if (text !== undefined) return paste(editor, text, to);
-  editor.notify({ key: 'action.pasteByKey', params: { shortcut: describeShortcut('$mod+v') } });
+  if (text !== undefined) return paste(editor, text, to, at);
+  editor.notify({
+    key: 'action.pasteByKey',
+    params: { shortcut: describeShortcut('$mod+v', editor) },
+  });
 }
 
 /** Answers a `copy`, `cut` or `paste` event if the focus is in the panel and not in a field. */

@@ -2,6 +2,7 @@ import { html } from 'lit';
 import { displayName, type NodeRecord } from '../../core/model/record.js';
 import { openDialog } from './dialog.js';
 import type { Panel } from './panel.js';
+import { templatePath } from './template-picker.js';
 
 const NAMED = 6;
 
@@ -15,8 +16,7 @@ export async function confirmDeletion(panel: Panel, ids: readonly string[]): Pro
     const count = records.length - NAMED;
     return count > 0 ? panel.t('action.andMore', { names, count }) : names;
   };
-  const path = (template: NodeRecord): string =>
-    [template, ...tree.ancestors(template)].map(displayName).reverse().join(' › ');
+  const path = (template: NodeRecord): string => templatePath(editor.project, template);
   const named = new Set(ids);
   const children = templates.filter(({ id }) => !named.has(id));
   const count = scenes.reduce((sum, { instances }) => sum + instances, 0);

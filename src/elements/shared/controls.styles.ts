@@ -30,6 +30,17 @@ export const controlStyles = css`
     min-height: var(--_control);
     padding: 3px 6px;
   }
+  /* Gradients draw the arrow, because a strict policy refuses data: images. */
+  @media (forced-colors: none) {
+    select {
+      --_stroke: transparent 40%, var(--_muted) 0 60%, transparent 0;
+      padding-right: 22px;
+      appearance: none;
+      background:
+        linear-gradient(45deg, var(--_stroke)) right 11px center / 4px 4px no-repeat,
+        linear-gradient(-45deg, var(--_stroke)) right 7px center / 4px 4px no-repeat var(--_field);
+    }
+  }
   input[type='checkbox'] {
     min-height: 0;
   }
@@ -122,11 +133,14 @@ export const controlStyles = css`
     padding-inline-start: 16px;
   }
   .item :is(img, canvas) {
+    display: block;
     flex: none;
     width: 32px;
     height: 32px;
     margin: 2px 0;
-    object-fit: contain;
+    /* A sprite sheet shows its first frame. */
+    object-fit: cover;
+    object-position: left;
     image-rendering: pixelated;
   }
   .picker {

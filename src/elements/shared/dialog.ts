@@ -45,6 +45,8 @@ export function openDialog<Answer extends string>(
   );
   host.floating.append(dialog);
   dialog.showModal();
+  // Focusing a button has scrolled a long dialog to its end.
+  dialog.scrollTop = 0;
   return new Promise((resolve) => {
     dialog.addEventListener('close', () => {
       dialog.remove();

@@ -61,6 +61,9 @@ export class Notices {
 
   #dismiss(): void {
     clearTimeout(this.#timer);
-    for (const { toast } of this.#hosts.values()) render(nothing, toast);
+    for (const [host, { toast }] of this.#hosts) {
+      if (toast.matches(':focus-within')) host.focus({ preventScroll: true });
+      render(nothing, toast);
+    }
   }
 }

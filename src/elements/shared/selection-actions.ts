@@ -5,6 +5,7 @@ import type { MessageParams } from '../../core/messages/format.js';
 import { displayName } from '../../core/model/record.js';
 import { idOf, scopeOf, type Target } from '../../core/model/target.js';
 import { isInheritedChild } from '../../core/resolve/lineage.js';
+import type { Point } from '../../core/resolve/matrix.js';
 import type { StringKey } from '../strings/strings.js';
 import { besideSelection, copyFromMenu, mayPaste, pasteFromMenu, stageTop } from './clipboard.js';
 import { confirmDeletion } from './confirm-deletion.js';
@@ -180,24 +181,27 @@ function templateActions(panel: Panel, anchor: Anchor): (MenuItem | false)[] {
   ];
 }
 
-/** What can be done with the selection. With none, a paste goes to `top`. */
+/** What can be done with the selection. With none, a paste goes to `top`. `at` is in the world. */
 export function selectionMenu(
   panel: Panel,
   anchor: Anchor,
   top: PasteDestination = stageTop(panel.editor),
+  at?: Point,
 ): MenuGroups {
   const { editor } = panel;
   const { targets } = editor.selection;
   const { duplicate, rename, remove, frame, lock, hide } = keyedActions(panel);
   const paste = (key: StringKey, to: PasteDestination, shortcut?: string): MenuItem | false =>
-    mayPaste(editor, to) && menuItem(panel, key, () => pasteFromMenu(panel, to), shortcut);
+    mayPaste(editor, to) && menuItem(panel, key, () => pasteFromMenu(panel, to, at), shortcut);
   return [
     [
       !!remove && menuItem(panel, 'action.cut', () => copyFromMenu(panel, true), '$mod+x'),
       targets.length > 0 &&
         !editor.view.state.live &&
         menuItem(panel, 'action.copy', () => copyFromMenu(panel, false), '$mod+c'),
-      paste('action.paste', besideSelection(editor, top), '$mod+v'),
+      at
+        ? paste('action.pasteHere', top)
+        : paste('action.paste', besideSelection(editor, top), '$mod+v'),
       targets.length === 1 && paste('action.pasteInside', targets[0]!),
       duplicate,
       rename,

@@ -1,4 +1,5 @@
-import { displayName } from '../../core/model/record.js';
+import type { Project } from '../../core/model/project.js';
+import { displayName, type NodeRecord } from '../../core/model/record.js';
 import type { Panel } from './panel.js';
 import { pick } from './picker.js';
 import type { Anchor } from './popup.js';
@@ -8,6 +9,11 @@ export interface TemplatePickerOptions {
   readonly current?: string;
   /** Offers child templates too, after the roots. */
   readonly children?: boolean;
+}
+
+/** Such as “Tank › Gun”. A nested template has its base's name, and only this tells them apart. */
+export function templatePath({ templates }: Project, template: NodeRecord): string {
+  return [template, ...templates.ancestors(template)].map(displayName).reverse().join(' › ');
 }
 
 /** Resolves to the chosen template's id, or undefined when the list is dismissed. */

@@ -2,6 +2,7 @@ export const explorerStrings = {
   'action.cut': 'Cut',
   'action.copy': 'Copy',
   'action.paste': 'Paste',
+  'action.pasteHere': 'Paste here',
   'action.pasteInside': 'Paste inside',
   'action.pasteByKey': 'The browser keeps the clipboard from this menu. Press {shortcut}.',
   'action.duplicate': 'Duplicate',

@@ -78,6 +78,8 @@ export const inspectorStrings = {
   'inspector.clear': 'Clear {label}',
   'inspector.choose': 'Choose {label}',
   'inspector.pickColor': '{label} picker',
+  'inspector.noAssets': 'Type a path, or open a folder',
+  'inspector.imageSize': 'Use the image’s size',
   'inspector.upload': 'Upload…',
   'inspector.jump': 'Go to “{name}”',
   'inspector.noFields': 'No fields.',

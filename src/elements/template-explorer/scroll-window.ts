@@ -49,9 +49,12 @@ export class ScrollWindow {
     this.offset = wanted;
   }
 
-  /** Scrolls as little as shows `top` to `bottom`. */
+  /** Scrolls as little as shows `top` to `bottom`. What is far off comes to the middle instead. */
   show(top: number, bottom: number): void {
-    this.scrollTo(Math.min(top, Math.max(this.offset, bottom - this.height)));
+    const nearest = Math.min(top, Math.max(this.offset, bottom - this.height));
+    const middle = Math.min((top + bottom) / 2 - this.height / 2, this.#length - this.height, top);
+    const isFar = Math.abs(nearest - this.offset) > 2 * (bottom - top);
+    this.scrollTo(isFar ? Math.round(middle) : nearest);
   }
 
   /** Call it after each render. */

@@ -1,6 +1,15 @@
 import { html, nothing, type CSSResultGroup, type PropertyDeclarations } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
-import { Component, FilePlus, LayoutGrid, Plus, Search, TriangleAlert, X } from 'lucide';
+import {
+  CircleCheck,
+  Component,
+  FilePlus,
+  LayoutGrid,
+  Plus,
+  Search,
+  TriangleAlert,
+  X,
+} from 'lucide';
 import type { EditorEvent } from '../../core/editor/events.js';
 import type { ViewKey } from '../../core/editor/view-state.js';
 import type { Target } from '../../core/model/target.js';
@@ -272,7 +281,7 @@ export class TemplateExplorer extends Panel {
         tabindex=${tab === current ? 0 : -1}
         @click=${() => this.#showTab(tab)}
       >
-        ${isProblems ? [icon(TriangleAlert), count || ''] : label}
+        ${isProblems ? [icon(count ? TriangleAlert : CircleCheck), count || ''] : label}
       </button>`;
     };
     return html`<div class="row" role="tablist" part="tabs" @keydown=${onKey}>

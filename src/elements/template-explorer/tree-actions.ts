@@ -45,6 +45,7 @@ export function addNode(state: TreeState, parent?: Item): void {
       ? editor.createTemplate(options)
       : editor.createActor({ ...options, sceneId: scope });
   goTo(editor, [targetIn(scope, id)]);
+  editor.request({ action: 'reveal', targets: editor.selection.targets });
   state.rename({ tree: scope, id });
 }
 

@@ -61,7 +61,11 @@ async function pickAsset(slot: Slot, anchor: Element): Promise<void> {
   const paths = [...new Set(pathsInProject(host.editor).concat(listed))].filter(fits).sort();
   const choices: Choice<string | symbol>[] = [
     ...(assets.canUpload ? [{ value: UPLOAD, label: host.t('inspector.upload') }] : []),
-    { value: '', label: host.t('inspector.none') },
+    {
+      value: '',
+      label: host.t('inspector.none'),
+      detail: paths.length ? '' : host.t('inspector.noAssets'),
+    },
     ...paths.map((value) => {
       const cut = value.lastIndexOf('/') + 1;
       const preview = (): unknown => thumbnail(form, value);
@@ -72,6 +76,7 @@ async function pickAsset(slot: Slot, anchor: Element): Promise<void> {
     label: slot.label,
     choices,
     current: slot.values[0] as string,
+    typed: (value) => (fits(value) ? { value, label: value } : undefined),
   });
   if (path === UPLOAD) {
     const file = await chooseFile(extensions);

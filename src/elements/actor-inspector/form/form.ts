@@ -109,11 +109,13 @@ export class Form {
     });
   }
 
-  /** Once the form is drawn, focuses the first control that `selector` finds in an element. */
+  /** Once the form is drawn, focuses the first control that `selector` finds, ready to type over. */
   focusIn(id: string, selector = CONTROL): void {
     void this.host.updateComplete.then(() => {
       const element = this.host.shadowRoot!.getElementById(id);
-      element?.querySelector<HTMLElement>(selector)?.focus();
+      const control = element?.querySelector<HTMLElement>(selector);
+      control?.focus();
+      if (control instanceof HTMLInputElement) control.select();
     });
   }
 

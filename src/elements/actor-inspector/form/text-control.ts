@@ -33,6 +33,11 @@ export function textControl(slot: Slot, options: TextOptions = {}): TemplateResu
     form.discard(id);
     form.drafts.set(id, { slot, text, edit: (old) => parse(text, old) });
   };
+  // Numbers and colours are typed anew far more often than they are corrected.
+  const onFocus = (event: Event): void => {
+    const isShort = slot.field.kind === 'number' || slot.field.kind === 'color';
+    if (isShort && !form.drafts.has(id)) (event.target as HTMLInputElement).select();
+  };
   const onKey = (event: KeyboardEvent): void =>
     runShortcut(event, {
       [area ? '$mod+Enter' : 'Enter']: commit,
@@ -71,6 +76,7 @@ export function textControl(slot: Slot, options: TextOptions = {}): TemplateResu
         .value=${live(text)}
         @input=${onInput}
         @keydown=${onKey}
+        @focus=${onFocus}
         @blur=${commit}
       />`;
 }

@@ -2,6 +2,8 @@ import { componentNamesIn } from '../../../core/components/uses.js';
 import { ownFields, sourceConfig } from '../../../core/model/linked-entries.js';
 import { findEntry, type Config } from '../../../core/model/record.js';
 import type { Target } from '../../../core/model/target.js';
+import { ProjectError } from '../../../core/project-error.js';
+import { numberOr } from '../../../core/resolve/matrix.js';
 import type { ComponentState } from '../../../core/resolve/overrides.js';
 import { openMenu } from '../../shared/menu.js';
 import { pick, type Choice } from '../../shared/picker.js';
@@ -67,6 +69,20 @@ function add(inspection: Inspection, name: string): void {
   });
   visit.replaced = name;
   form.setOpen(componentId(name), true);
+}
+
+/** One frame of the image at one texel to a unit. */
+async function useImageSize(inspection: Inspection, name: string, config: Config): Promise<void> {
+  const { editor } = inspection;
+  const image = new Image();
+  image.src = await editor.assets.url(config.src as string);
+  await image.decode().catch(() => {
+    throw new ProjectError('asset.missing', { path: config.src as string });
+  });
+  forEach(inspection, name, 'changed', (target) => {
+    editor.setField(target, name, 'width', image.width / Math.max(1, numberOr(config.slice, 1)));
+    editor.setField(target, name, 'height', image.height);
+  });
 }
 
 export async function chooseComponent(inspection: Inspection, anchor: Element): Promise<void> {
@@ -136,6 +152,13 @@ export function openComponentMenu(
         checked: form.isOpen(jsonId),
         run: toggleJson,
       },
+      canEdit &&
+        targets.length === 1 &&
+        /^(Sprite|Mesh)$/.test(name) && {
+          label: host.t('inspector.imageSize'),
+          disabled: !stored.src,
+          run: () => useImageSize(inspection, name, stored),
+        },
     ],
     [
       canEdit &&

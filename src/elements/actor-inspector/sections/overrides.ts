@@ -11,6 +11,7 @@ import { templateChain } from '../../../core/resolve/lineage.js';
 import type { Override } from '../../../core/resolve/overrides.js';
 import { iconButton } from '../../shared/icon.js';
 import { openMenu } from '../../shared/menu.js';
+import { templatePath } from '../../shared/template-picker.js';
 import { mayEdit } from '../../../core/editor/permissions.js';
 import { componentLabel, describeValue, fieldLabel } from '../form/labels.js';
 import { note, textButton } from '../form/layout.js';
@@ -29,7 +30,7 @@ function chooseLevel({ form, editor }: Inspection, anchor: Element, what: Overri
       ? editor.applyLevels(what)
       : templateChain(editor.project, editor.project.get(what)!.templateId);
   const items = levels.map((template) => {
-    const name = displayName(template);
+    const name = templatePath(editor.project, template);
     let label = host.t('inspector.applyTo', { name });
     try {
       label = host.t('inspector.applyCount', {
