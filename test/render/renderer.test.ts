@@ -207,6 +207,16 @@ describe('overlays', () => {
   });
 });
 
+describe('a placeholder', () => {
+  it('gives way to an icon on the same spot', async () => {
+    const camera = node('camera', { Camera: { zoom: 0.1 } });
+    const options = { overlays: { cameras: true } };
+    const alone = await (await show([camera], [], options)).pixels();
+    const both = await (await show([camera, node('empty', {})], [], options)).pixels();
+    expect(agreement(alone, both)).to.equal(1);
+  });
+});
+
 describe('images and fonts', () => {
   it('that are missing draw as the engine does, and are marked and reported until mended', async () => {
     const { editor, renderer, colorAt } = await show([sprite('gone.png', '#0f0')]);

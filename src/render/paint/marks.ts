@@ -144,9 +144,17 @@ export class Marks {
       if (overlays.colliders && look.collider) add(helper, COLLIDER, 2);
       if (selection?.has(helper.id) && !isBlank(helper)) add(helper, this.outline, 4);
     }
+    // Of the icons on one spot only a placeholder gives way, as it says the least.
+    const spotOf = ({ matrix }: RenderHelper): string => `${matrix[4]} ${matrix[5]}`;
+    const taken = new Set<string>();
+    for (const { helper } of icons) {
+      if ((iconOf(helper, overlays) ?? 'placeholder') !== 'placeholder') taken.add(spotOf(helper));
+    }
     for (const { helper } of icons) {
       if (helper instanceof ExtraHelper) continue;
-      if (iconOf(helper, overlays)) add(helper, this.#icon, 3);
+      const icon = iconOf(helper, overlays);
+      const givesWay = icon === 'placeholder' && taken.size > 0 && taken.has(spotOf(helper));
+      if (icon && !givesWay) add(helper, this.#icon, 3);
       if (selection?.has(helper.id) && isBlank(helper)) add(helper, this.outline, 4);
     }
   }
