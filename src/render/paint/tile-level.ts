@@ -31,10 +31,22 @@ function release({ pixels }: Tile): void {
   if (pixels) pixels.canvas.width = 0;
 }
 
+/** The index of a box that shares pixels with `area`, or -1. */
+function findOverlap(boxes: readonly Box[], area: Box): number {
+  const inside = grow(area, -0.5);
+  return boxes.findLastIndex((box) => overlaps(box, inside));
+}
+
+/** Merges it with all that it overlaps, so that no pixel is painted twice. */
+function addDirt(dirty: Box[], box: Box): void {
+  const index = dirty.length < MAX_DIRTY ? findOverlap(dirty, box) : dirty.length - 1;
+  if (index < 0) dirty.push(box);
+  else addDirt(dirty, union(dirty.splice(index, 1)[0], box)!);
+}
+
 /** The index of a dirty box that is in view, or -1. */
 export function findShownDirt({ dirty, shown }: Tile): number {
-  const inside = grow(shown, -0.5);
-  return dirty.findLastIndex((box) => overlaps(box, inside));
+  return findOverlap(dirty, shown);
 }
 
 /** Takes a dirty box, and leaves behind what is out of view. */
@@ -109,17 +121,12 @@ export class TileLevel {
     const maxY = Math.ceil(box.maxY * scale + y + margin * ratio);
     for (const { left, top, dirty } of this.tiles.values()) {
       if (!(minX < left + TILE && maxX > left && minY < top + TILE && maxY > top)) continue;
-      const part = {
+      addDirt(dirty, {
         minX: Math.max(0, minX - left),
         minY: Math.max(0, minY - top),
         maxX: Math.min(TILE, maxX - left),
         maxY: Math.min(TILE, maxY - top),
-      };
-      const near = grow(part, 8);
-      const index = dirty.findLastIndex((other) => overlaps(other, near));
-      if (index >= 0) dirty[index] = union(dirty[index], part)!;
-      else if (dirty.push(part) > MAX_DIRTY)
-        dirty.push(dirty.splice(0).reduce((a, b) => union(a, b)!));
+      });
     }
   }
 
