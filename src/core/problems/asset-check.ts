@@ -7,10 +7,14 @@ const AT_ONCE = 3;
 const TIMEOUT_MS = 15_000;
 
 /** Only a plain answer counts: a server that refuses HEAD, redirects or lacks CORS says nothing. */
-async function findFault(assets: AssetLibrary, path: string): Promise<Message | undefined> {
+async function findFault(
+  assets: AssetLibrary,
+  path: string,
+  isOffline: boolean,
+): Promise<Message | undefined> {
   try {
     const url = await assets.url(path);
-    if (/^(data|blob):/i.test(url)) return undefined;
+    if (isOffline || /^(data|blob):/i.test(url)) return undefined;
     const { ok, status, headers } = await fetch(url, {
       method: 'HEAD',
       redirect: 'manual',
@@ -33,7 +37,12 @@ export class AssetCheck {
   readonly #assets: AssetLibrary;
   #answered: ((path: string) => void) | undefined;
 
-  constructor(assets: AssetLibrary, answered: (path: string) => void) {
+  /** With `isOffline`, it finds only what needs no request. */
+  constructor(
+    assets: AssetLibrary,
+    readonly isOffline: boolean,
+    answered: (path: string) => void,
+  ) {
     this.#assets = assets;
     this.#answered = answered;
   }
@@ -64,7 +73,7 @@ export class AssetCheck {
 
   async #work(): Promise<void> {
     for (let path = this.#waiting.pop(); path; path = this.#waiting.pop()) {
-      this.#faults.set(path, await findFault(this.#assets, path));
+      this.#faults.set(path, await findFault(this.#assets, path, this.isOffline));
       this.#pending.delete(path);
       this.#answered?.(path);
     }

@@ -86,9 +86,11 @@ export class Problems {
       this.#faults = new Map();
       this.#doubtful = new Set();
     }
-    if (event.type === 'open' || event.type === 'assets') {
+    // A viewer's reader can mend nothing, so it sends no request for files that it does not draw.
+    const mayAskNow = event.type === 'status' && this.#assets?.isOffline && !editor.readonly;
+    if (event.type === 'open' || event.type === 'assets' || mayAskNow) {
       this.#assets?.stop();
-      this.#assets = new AssetCheck(editor.assets, (path) => this.#answered(path));
+      this.#assets = new AssetCheck(editor.assets, editor.readonly, (path) => this.#answered(path));
       this.#scan(FIRST_SCAN_MS);
       this.#publish();
     } else if (event.type === 'components') {

@@ -146,6 +146,15 @@ describe('Problems', () => {
     expect(await found(editor)).to.eql(['“p” is not a bitmap font in the BMFont XML format. ok']);
   });
 
+  it('asks the server about no asset until it can be edited', async () => {
+    const editor = editorOf([], { a: [node('x', { AudioSource: { src: 'no.ogg' } })] });
+    editor.assets.base = new URL('/demo/game/assets/', location.href).href;
+    editor.readonly = true;
+    expect(await found(editor)).to.eql([]);
+    editor.readonly = false;
+    expect(await found(editor)).to.eql(['The asset “no.ogg” was not found. x']);
+  });
+
   it('checks the project’s own list of assets', async () => {
     const assets = [{ id: '1', name: 'Song', kind: 'audio', data: { src: 'song.ogg' } }];
     const editor = new Editor(parseProject(JSON.stringify({ ...fileOf([]), assets })));
