@@ -37,6 +37,8 @@ export {
   type Override,
   type PasteDestination,
   type Point,
+  type Problem,
+  type ProblemKind,
   type Project,
   type RecordEdit,
   type ResolvedActor,

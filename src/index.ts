@@ -92,6 +92,8 @@ export type {
   PointerInput,
   Preloaded,
   Press,
+  Problem,
+  ProblemKind,
   Project,
   RecordEdit,
   RenderedObject,
