@@ -25,7 +25,7 @@ export function iconButton(host: EditorElement, button: IconButton): TemplateRes
     type="button"
     class="icon-button"
     part="button"
-    title=${shortcut ? host.t('common.withShortcut', { label, shortcut: describeShortcut(shortcut) }) : label}
+    title=${shortcut ? host.t('common.withShortcut', { label, shortcut: describeShortcut(shortcut, host.editor) }) : label}
     aria-label=${label}
     aria-pressed=${button.pressed ?? nothing}
     ?disabled=${button.disabled}

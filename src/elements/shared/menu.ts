@@ -48,7 +48,7 @@ export function openMenu(
       }}
     >
       <span class="grow truncate">${item.label}</span>
-      ${item.shortcut && html`<kbd aria-hidden="true">${describeShortcut(item.shortcut)}</kbd>`}
+      ${item.shortcut && html`<kbd aria-hidden="true">${describeShortcut(item.shortcut, host.editor)}</kbd>`}
       ${item.checked ? icon(Check) : nothing}
     </div>`;
   render(

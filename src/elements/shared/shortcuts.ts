@@ -1,4 +1,6 @@
 import { matchKeyBindingPress, parseKeybinding } from 'tinykeys';
+import type { Editor } from '../../core/editor/editor.js';
+import { Strings } from '../strings/strings.js';
 
 /** Handlers by key in tinykeys' spelling. One that returns false leaves the event alone. */
 export type Shortcuts = Readonly<Record<string, (event: KeyboardEvent) => unknown>>;
@@ -25,8 +27,8 @@ export function runShortcut(event: KeyboardEvent, shortcuts: Shortcuts): void {
   }
 }
 
-/** `$mod+Shift+z` as this platform's users write it. */
-export function describeShortcut(keys: string): string {
+/** `$mod+Shift+z` as this platform's users write it. A string such as `key.Ctrl` renames a key. */
+export function describeShortcut(keys: string, editor?: Editor): string {
   const isApple = /Mac|iP/.test(navigator.platform);
   const names: Record<string, string> = isApple
     ? { $mod: '⌘', Shift: '⇧', Alt: '⌥' }
@@ -37,5 +39,6 @@ export function describeShortcut(keys: string): string {
       (key) =>
         names[key] ?? key.replace(/^(Key|Digit|Arrow)/, '').replace(/^./, (c) => c.toUpperCase()),
     )
+    .map((name) => editor?.service(Strings).find(`key.${name}`) ?? name)
     .join(isApple ? '' : '+');
 }

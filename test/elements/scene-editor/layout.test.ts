@@ -12,6 +12,12 @@ async function drag(element: Element, dx: number, dy: number) {
 }
 
 describe('<scene-editor> layout', () => {
+  it('names keys in the host’s words', async () => {
+    const element = await mount();
+    element.strings = { 'key.Z': 'Zett' };
+    await find(element, 'button[title*=Zett]');
+  });
+
   it('resizes panels by mouse and by keyboard', async () => {
     const element = await mount();
     const explorer = await find(element, 'template-explorer');
