@@ -1,4 +1,4 @@
-import { createStore, del, promisifyRequest, set } from 'idb-keyval';
+import { createStore, del, promisifyRequest } from 'idb-keyval';
 
 /** The stored format. Every later release must read it. */
 export interface Draft {
@@ -28,18 +28,20 @@ function inTurn<Result>(task: () => Promise<Result>): Promise<Result> {
 /** Pages on plain http have no locks. There a draft in use is offered too, which harms nothing. */
 const locks = (): LockManager | undefined => navigator.locks;
 
+/** It neither waits its turn nor leaves the commit to a later task, as the page may be closing. */
 export function writeDraft(draft: Draft): Promise<void> {
-  return inTurn(async () => {
-    const written = set([draft.key, draft.id], draft, store);
-    if (!releases.has(draft.id)) {
-      let release: () => void;
-      const held = new Promise<void>((resolve) => (release = resolve));
-      const ended = locks()
-        ?.request(lockName(draft.id), () => held)
-        .catch(() => {});
-      releases.set(draft.id, async () => (release(), ended));
-    }
-    await written;
+  if (!releases.has(draft.id)) {
+    let release: () => void;
+    const held = new Promise<void>((resolve) => (release = resolve));
+    const ended = locks()
+      ?.request(lockName(draft.id), () => held)
+      .catch(() => {});
+    releases.set(draft.id, async () => (release(), ended));
+  }
+  return store('readwrite', (all) => {
+    all.put(draft, [draft.key, draft.id]);
+    all.transaction.commit();
+    return promisifyRequest(all.transaction);
   });
 }
 

@@ -41,7 +41,8 @@ export class Drafts {
   #key: string | undefined;
   #run: Run | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
-  #isMidGesture = false;
+  /** When the waiting edits are written even if more keep coming. */
+  #deadline: number | undefined;
   #hasFailed = false;
   #searches = 0;
 
@@ -53,7 +54,6 @@ export class Drafts {
         this.leave();
         this.#search();
       } else if (event.type === 'change' || event.type === 'status') {
-        if (event.type === 'change') this.#isMidGesture = event.origin === 'preview';
         this.#follow();
       }
     });
@@ -125,21 +125,18 @@ export class Drafts {
     }
   }
 
-  /** A second for most projects, and longer for those that take long to serialise. */
+  /** Writing holds up a large project, so it waits for a pause: the larger, the longer. */
   #schedule(): void {
-    this.#timer ??= setTimeout(
-      () => {
-        if (!this.#isMidGesture) return void this.write();
-        this.#stopTimer();
-        this.#schedule();
-      },
-      1000 + this.#file.editor.project.actorCount / 10,
-    );
+    const pause = 1000 + this.#file.editor.project.actorCount / 10;
+    const now = performance.now();
+    this.#deadline ??= now + pause * 10;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => void this.write(), Math.min(pause, this.#deadline - now));
   }
 
   #stopTimer(): void {
     clearTimeout(this.#timer);
-    this.#timer = undefined;
+    this.#timer = this.#deadline = undefined;
   }
 
   #search(): void {

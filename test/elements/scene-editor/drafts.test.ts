@@ -60,6 +60,32 @@ describe('<scene-editor> drafts', () => {
     await untilStored();
   });
 
+  it('keeps an edit made just before the page goes', async () => {
+    const page = await openPage(`<script type="module" src="/src/index.ts"></script>${EDITOR}`);
+    const element = page.document.querySelector('scene-editor');
+    element.value = projectText();
+    element.editor.rename(ROCK, 'Early');
+    await untilStored(projectText('Early'));
+    page.addEventListener('pagehide', () => element.editor.rename(ROCK, 'Last'), true);
+    page.frameElement.srcdoc = 'Elsewhere';
+    await untilStored(projectText('Last'));
+  });
+
+  it('waits for a pause in the edits, but not for ever', async () => {
+    const element = await mount(EDITOR);
+    const waits: number[] = [];
+    let now = 0;
+    const { setTimeout } = window;
+    replace(performance, 'now', () => now);
+    replace(window, 'setTimeout', (run: () => void, ms: number) => {
+      if (ms > 400 && ms < 1100) waits.push(Math.round(ms / 100));
+      return setTimeout(run, ms);
+    });
+    for (now of [0, 900, 9500]) element.editor.rename(ROCK, `At ${now}`);
+    expect(waits).to.eql([10, 10, 5]);
+    element.editor.markSaved();
+  });
+
   it('drops the draft when it is discarded or undone', async () => {
     await leaveDraft('Draft');
     const element = await mount(EDITOR);
