@@ -36,10 +36,8 @@ export class FormControl {
     const file = this.#file;
     const { project } = file.editor;
     const element = this.#element;
-    const isBlank =
-      (file.standIn === undefined || !file.origin.text) &&
-      !project.actorCount &&
-      !project.templates.size;
+    const { given, text } = file.origin;
+    const isBlank = !(given && text) && !project.actorCount && !project.templates.size;
     const problem = file.isStandIn
       ? 'load.notLoaded'
       : file.protectsOriginal && file.hasUnsavedEdits
@@ -67,10 +65,19 @@ export class FormControl {
     file.flush();
     if (file.isStandIn) return;
     formData.append(name, file.protectsOriginal ? file.origin.text : file.text);
-    // Reading the data is no submit, and nor is a submit that was cancelled without reading it.
-    if (this.#isSubmitting && !file.protectsOriginal) {
+    if (file.protectsOriginal) return;
+    const { revision } = file.editor;
+    const markSaved = (): void => {
       this.#submitted();
-      file.editor.markSaved();
-    }
+      file.editor.markSaved(revision);
+    };
+    // Reading the data is no submit, and nor is a submit that was cancelled without reading it.
+    if (this.#isSubmitting) return markSaved();
+    // `form.submit()` fires no `submit`. Only the navigation that follows tells it from a read.
+    (window as Partial<Window>).navigation?.addEventListener(
+      'navigate',
+      ({ sourceElement }) => sourceElement === target && markSaved(),
+      { signal: AbortSignal.timeout(1000) },
+    );
   }
 }

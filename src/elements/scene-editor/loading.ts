@@ -1,6 +1,7 @@
 import type { Editor } from '../../core/editor/editor.js';
 import { createProject } from '../../core/file/empty-project.js';
 import { parseProject } from '../../core/file/parse-project.js';
+import type { Project } from '../../core/model/project.js';
 import { ProjectFile } from './project-file.js';
 
 /** Gets a project's text. It may report the fraction that it has. */
@@ -26,33 +27,24 @@ export class Loading {
   error: unknown;
   readonly #file: ProjectFile;
   readonly #host: LoadingHost;
-  readonly #firstRevision: number;
+  #standIn: Project;
   /** What a form's reset returns to. */
-  #given: string;
+  #given: string | undefined;
   #abort: AbortController | undefined;
   #settle: Settle | undefined;
 
   constructor(editor: Editor, host: LoadingHost) {
     this.#file = editor.service(ProjectFile);
     this.#host = host;
-    this.#firstRevision = editor.revision;
-    this.#given = editor.project.source;
+    this.#standIn = editor.project;
     editor.subscribe(({ type }) => {
       if (type === 'open' && !this.#file.origin.given) this.cancel();
     });
   }
 
-  /** Whether a tentative load is waiting. */
-  get isTentative(): boolean {
-    return !!this.#settle && !this.#file.isLoading;
-  }
-
-  /**
-   * Text is opened at once, and no text is an empty project. A tentative load is likely to be
-   * cancelled, so the user works on meanwhile.
-   */
-  load(source: string | Reader, isTentative = false): void {
-    this.#file.isLoading = !isTentative;
+  /** Text is opened at once, and no text is an empty project. */
+  load(source: string | Reader): void {
+    this.#file.isLoading = true;
     const { signal } = this.#begin();
     if (typeof source === 'string') return this.#open(source);
     source(signal, (fraction) => {
@@ -66,13 +58,23 @@ export class Loading {
 
   /** Goes back to what the page last gave, unless more is on its way. */
   reset(): void {
-    if (this.#file.isStandIn) return;
-    this.#file.editor.markSaved();
-    this.load(this.#given);
+    const file = this.#file;
+    const { editor } = file;
+    if (file.isLoading) return;
+    const hasFailed = this.#given === undefined && file.standIn !== undefined;
+    editor.markSaved();
+    this.load(this.#given ?? '');
+    if (!hasFailed) return;
+    // The page's project is still missing, and this empty one only stands in for it.
+    this.#given = undefined;
+    file.standIn = this.#standIn = editor.project;
+    this.#host.changed();
   }
 
   /** Keeps the open project, and forgets any load and its failure. */
   cancel(): void {
+    const file = this.#file;
+    if (file.standIn === file.editor.project) file.standIn = undefined;
     this.#abort?.abort();
     this.complete = Promise.resolve();
     this.#end()?.resolve();
@@ -81,7 +83,7 @@ export class Loading {
   #begin(): AbortController {
     this.#abort?.abort();
     this.error = this.progress = undefined;
-    this.#file.standIn = this.#firstRevision;
+    this.#file.standIn = this.#standIn;
     if (!this.#settle) {
       this.complete = new Promise((resolve, reject) => (this.#settle = { resolve, reject }));
       // The element shows the failure, so the page need not await it.

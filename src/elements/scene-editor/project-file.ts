@@ -23,8 +23,8 @@ export interface Origin {
 export class ProjectFile {
   /** Losing edits needs no question. */
   ephemeral = false;
-  /** The revision of the empty project that stands in for one that has not loaded. */
-  standIn: number | undefined;
+  /** The empty project that stands in for one that has not loaded, whatever is made in it. */
+  standIn: Project | undefined;
   /** Another project is on its way from the page. */
   isLoading = false;
   #project: Project | undefined;
@@ -52,7 +52,7 @@ export class ProjectFile {
 
   /** Storing it would replace the real project with an empty one, or with the one before. */
   get isStandIn(): boolean {
-    return this.isLoading || this.standIn === this.editor.revision;
+    return this.isLoading || this.standIn === this.editor.project;
   }
 
   /** The page's project is of an older dacha, so neither its form nor its `save` event gets ours. */

@@ -37,13 +37,14 @@ export class Saving {
     const file = this.#file;
     const { editor, origin } = file;
     file.flush();
-    if (file.isStandIn) {
+    if (file.isStandIn && !file.hasUnsavedEdits) {
       editor.notify({ key: 'load.notLoaded' }, 'error');
       return false;
     }
     const { text } = file;
     const { revision } = editor;
-    const offered = file.protectsOriginal ? undefined : this.#offer(text, revision);
+    const offered =
+      file.protectsOriginal || file.isStandIn ? undefined : this.#offer(text, revision);
     // Writes take turns, so that an older text never lands last.
     const stored =
       offered ??
@@ -64,6 +65,8 @@ export class Saving {
   #offer(text: string, revision: number): Promise<Outcome> | undefined {
     const promises: Promise<unknown>[] = [];
     const waitUntil = (stored: Promise<unknown>): void => {
+      if (!event.eventPhase)
+        throw new Error('Call waitUntil before the save listener awaits anything.');
       event.preventDefault();
       promises.push(stored);
     };

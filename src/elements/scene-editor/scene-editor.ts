@@ -152,7 +152,7 @@ export class SceneEditor extends EditorElement {
     return this.#editor;
   }
 
-  /** The file's text, made when it is read. Setting what was just read keeps history and selection. */
+  /** The file's text, made when it is read. Setting a text that was read keeps the history. */
   get value(): string {
     return this.#sources.value.get();
   }
@@ -164,9 +164,11 @@ export class SceneEditor extends EditorElement {
   /** Resolves when the latest `src`, `value` or inline JSON is open. Rejects with a `ProjectError`. */
   get loadComplete(): Promise<void> {
     const { parsed } = this.#placement;
-    if (parsed) return parsed.then(() => this.loadComplete);
-    this.#followChildren();
-    return this.#sources.complete;
+    if (!parsed) this.#followChildren();
+    const complete = parsed?.then(() => this.loadComplete) ?? this.#sources.complete;
+    // The element shows the failure, so the page need not handle it.
+    complete.catch(() => {});
+    return complete;
   }
 
   /** Whether there are unsaved edits. CSS can ask with `:state(dirty)`. */

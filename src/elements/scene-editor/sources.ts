@@ -71,11 +71,11 @@ export class Sources {
     });
   }
 
-  /** A framework's first, empty value leaves `src` and inline JSON to give the project. */
+  /** A framework's empty value leaves `src` and inline JSON to give the project. */
   setValue(text: string | null | undefined): void {
-    if (!text && this.kind !== 'value') return;
-    this.kind = 'value';
-    this.value.set(text ?? '');
+    if (text && typeof text !== 'string') throw new TypeError('value takes the text of a project.');
+    if (text) this.kind = 'value';
+    if ((this.kind ?? 'value') === 'value') this.value.set(text || '');
   }
 
   followInline(isLazy: boolean): void {

@@ -1,90 +1,81 @@
 import type { Editor } from '../../core/editor/editor.js';
-import { createProject } from '../../core/file/empty-project.js';
 import { fingerprint } from './fingerprint.js';
 import type { Loading } from './loading.js';
 import { ProjectFile } from './project-file.js';
 
-/** How long after it was read a text may come back as an echo. */
-const ECHO_MS = 30_000;
-/** How long an outdated echo waits for a newer one before it is taken as an order. */
-const GRACE_MS = 3000;
-
 /**
- * The `value` property and its events. A page that binds it both ways sets what it read a moment
- * ago, perhaps after further edits. Such an echo must not replace the project, while a page that
- * means to go back to that text must be obeyed. They differ only in whether a newer text follows.
+ * The `value` property and its events. A page that binds it both ways sets what it read, perhaps
+ * after further edits. Such a text is reached by undo and redo, which obeys the page and keeps the
+ * history.
  */
 export class ValueBinding {
   readonly #file: ProjectFile;
   readonly #loading: Loading;
-  /** Texts that were read and may yet come back, oldest first. */
-  #read: { print: string; revision: number; time: number }[] = [];
-  /** Vue sets the bound value again whenever it renders. */
-  #lastSet: string | undefined;
-  #isAnnouncing = false;
-  #isBound = false;
-  /** The revision apart from any unfinished gesture. */
+  /** The revision of each text that was read from this project, by fingerprint. */
+  readonly #read = new Map<string, number>();
+  #lastRead: number | undefined;
+  /** The text that the page gave for this project, and its revision. */
+  #given: [text: string, revision: number] | undefined;
+  /** The revision that the page knows of, which leaves out any unfinished gesture. */
   #settled: number;
+  #isTravelling = false;
 
   constructor(editor: Editor, loading: Loading, element: HTMLElement) {
-    this.#file = editor.service(ProjectFile);
+    const file = (this.#file = editor.service(ProjectFile));
     this.#loading = loading;
-    this.#settled = editor.revision;
+    this.#given = ['', (this.#settled = editor.revision)];
     editor.subscribe((event) => {
-      if (event.type === 'change') {
-        if (loading.isTentative) loading.cancel();
-        if (event.origin === 'preview' || event.origin === 'cancel') return;
-      } else if (event.type !== 'open') {
+      const { revision } = editor;
+      if (event.type === 'open') {
+        const { given, text } = file.origin;
+        this.#read.clear();
+        this.#given = given ? [text, revision] : undefined;
+        if (given) this.#settled = revision;
+        // What the page gave needs no fingerprint.
+        if (given && !editor.project.imported) this.#lastRead = revision;
+      } else if (event.type !== 'change' || event.origin === 'preview') {
         return;
       }
-      this.#settled = editor.revision;
-      if (event.type === 'open' && this.#file.origin.given) {
-        this.#read = [];
-        this.#isBound = false;
-        return;
-      }
-      this.#isAnnouncing = true;
+      if (this.#isTravelling || revision === this.#settled) return;
+      this.#settled = revision;
       element.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
       element.dispatchEvent(new Event('change', { bubbles: true }));
-      this.#isAnnouncing = false;
     });
   }
 
   get(): string {
     const { text, editor } = this.#file;
-    const { revision, canUndo, canRedo } = editor;
-    this.#isBound ||= this.#isAnnouncing;
-    if ((canUndo || canRedo || this.#isBound) && this.#read.at(-1)?.revision !== revision) {
-      this.#forgetOld();
-      this.#read.push({ print: fingerprint(text), revision, time: Date.now() });
+    if (editor.revision !== this.#lastRead) {
+      this.#read.set(fingerprint(text), (this.#lastRead = editor.revision));
     }
     return text;
   }
 
   set(text: string): void {
-    const isRepeat = this.#isBound && text === this.#lastSet;
-    this.#lastSet = text;
-    this.#forgetOld();
-    const print = this.#read.length && typeof text === 'string' && fingerprint(text);
-    const index = this.#read.findIndex((read) => read.print === print);
-    const echo = this.#read[index];
-    this.#read.splice(0, index);
-
-    if (echo?.revision === this.#settled || this.#file.isKnownText(text)) {
-      this.#loading.cancel();
-    } else if (echo || isRepeat) {
-      const later = text || createProject().source;
-      this.#loading.load(
-        () => new Promise((resolve) => setTimeout(resolve, GRACE_MS, later)),
-        true,
-      );
-    } else {
-      this.#loading.load(text);
-    }
+    const revision = this.#revisionOf(text);
+    if (revision && this.#travelTo(revision)) this.#loading.cancel();
+    else this.#loading.load(text);
   }
 
-  #forgetOld(): void {
-    const since = Date.now() - ECHO_MS;
-    this.#read = this.#read.filter((read) => read.time > since || read.revision === this.#settled);
+  #revisionOf(text: string): number | undefined {
+    if (this.#file.isKnownText(text)) return this.#file.editor.revision;
+    const read = this.#read.size ? this.#read.get(fingerprint(text)) : undefined;
+    return read ?? (text === this.#given?.[0] ? this.#given[1] : undefined);
+  }
+
+  /** Returns false when the history does not lead there. Revisions rise along it. */
+  #travelTo(revision: number): boolean {
+    const { editor } = this.#file;
+    if (revision === this.#settled || revision === editor.revision) return true;
+    if (!editor.editable) return false;
+    this.#isTravelling = true;
+    try {
+      while (editor.revision > revision && editor.undo());
+      while (editor.revision < revision && editor.redo());
+    } finally {
+      this.#isTravelling = false;
+    }
+    this.#settled = editor.revision;
+    return editor.revision === revision;
   }
 }

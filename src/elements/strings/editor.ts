@@ -13,7 +13,7 @@ export const editorStrings = {
   'load.network': '{url} could not be fetched. Check the address, the connection and CORS.',
   'load.retry': 'Try again',
   'load.noScene': 'The project has no scene with the id “{id}”.',
-  'load.notLoaded': 'The project has not loaded, so there is nothing to save.',
+  'load.notLoaded': 'The project has not loaded, so it cannot be saved.',
 
   'open.opened': 'Opened {name}',
   'open.noProject': 'That folder has no project. Choose the one that holds data.json and assets.',

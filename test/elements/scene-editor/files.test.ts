@@ -76,6 +76,17 @@ describe('<scene-editor> saving', () => {
     expect([await disk.read('data.json'), element.dirty]).to.eql([projectText('C'), false]);
   });
 
+  it('refuses a waitUntil that comes too late to be heard', async () => {
+    const element = await mount();
+    let waitUntil!: (stored: Promise<unknown>) => void;
+    element.addEventListener('save', (event) => {
+      event.preventDefault();
+      ({ waitUntil } = (event as CustomEvent).detail);
+    });
+    await element.save();
+    expect(() => waitUntil(Promise.resolve())).to.throw('before');
+  });
+
   it('stays unsaved when the page only cancels the event', async () => {
     const element = await mount();
     const downloads = catchDownloads();

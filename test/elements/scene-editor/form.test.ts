@@ -1,5 +1,6 @@
 import { expect, fixture } from '@open-wc/testing';
 import { sendKeys } from '@web/test-runner-commands';
+import { createProject } from '../../../src/index.js';
 import {
   answer,
   asksBeforeLeaving,
@@ -61,6 +62,26 @@ describe('<scene-editor> in a form', () => {
     expect([asksBeforeLeaving(), element.matches(':state(dirty)')]).to.eql([false, false]);
   });
 
+  it('counts form.submit() as saving, but not a read before another navigation', async function () {
+    if (!('navigation' in window)) this.skip();
+    const element = await mount(FORM);
+    const stay = async (leave: () => unknown) => {
+      const next = new Promise((resolve) =>
+        navigation.addEventListener('navigate', (event) => resolve(event.preventDefault()), {
+          once: true,
+        }),
+      );
+      leave();
+      await next;
+      await element.updateComplete;
+    };
+    element.editor.rename(ROCK, 'A');
+    await stay(() => (new FormData(element.form!), location.assign('/elsewhere')));
+    expect(asksBeforeLeaving()).to.equal(true);
+    await stay(() => element.form!.submit());
+    await until(() => !asksBeforeLeaving());
+  });
+
   it('stays unsaved when the page cancels the submit without taking the data', async () => {
     const element = await mount(FORM);
     element.form!.onsubmit = () => false;
@@ -118,6 +139,8 @@ describe('<scene-editor> in a form', () => {
     expect([element.validity.valueMissing, element.form!.checkValidity()]).to.eql([true, false]);
     element.editor.createTemplate();
     expect(element.form!.checkValidity()).to.equal(true);
+    element.form!.reset();
+    expect(element.validity.valueMissing).to.equal(true);
   });
 
   it('takes the focus from its label', async () => {
@@ -140,6 +163,18 @@ describe('<scene-editor> in a form', () => {
     expect(await state()).to.eql([false, false, false]);
     await element.loadComplete.catch(() => {});
     expect(await state()).to.eql([false, false, false]);
+
+    // What is made meanwhile can only be downloaded.
+    const downloads = catchDownloads();
+    element.editor.createTemplate();
+    expect([...(await state()), downloads.length]).to.eql([false, false, true, 1]);
+    element.editor.open(createProject());
+    expect(form.checkValidity()).to.equal(true);
+    form.reset();
+    expect(await state()).to.eql([false, false, false]);
+
+    element.src = null;
+    expect(form.checkValidity()).to.equal(true);
   });
 
   it('does not save one level as the next, which is on its way', async () => {

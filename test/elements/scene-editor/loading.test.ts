@@ -171,6 +171,20 @@ describe('<scene-editor> loading', () => {
     });
   }
 
+  it('leaves no unhandled rejection to a page that only reads loadComplete', async () => {
+    const page = await openPage(`<script type="module" src="/src/index.ts"></script>`);
+    const reasons: unknown[] = [];
+    page.addEventListener('unhandledrejection', (event: any) => reasons.push(event.reason));
+    page.document.body.innerHTML = '<scene-editor src="/no.json" components="/no.json">';
+    const element = page.document.querySelector('scene-editor');
+    void element.loadComplete;
+    await element.loadComplete.catch(() => {});
+    // Rejections are reported in order.
+    page.eval('Promise.reject("last")');
+    await until(() => reasons.includes('last'));
+    expect(reasons).to.eql(['last']);
+  });
+
   it('refuses too large a file without reading it', async () => {
     const element = await mount();
     let isCancelled = false;

@@ -1,6 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { parseProject } from '../../../src/index.js';
-import { DEMO, mount, projectText, replace, ROCK, rockName } from './rig.js';
+import { DEMO, mount, OLD_PROJECT, projectText, replace, ROCK, rockName } from './rig.js';
 
 describe('<scene-editor> value', () => {
   async function mountBound() {
@@ -37,24 +36,24 @@ describe('<scene-editor> value', () => {
     expect(editor.selection.size).to.equal(1);
   });
 
-  it('keeps later edits when the text comes back late', async () => {
+  it('obeys each text that comes back late, and ends with the same history and selection', async () => {
     const { element, editor, heard } = await mountBound();
     for (const name of ['A', 'B', 'C']) editor.rename(ROCK, name);
     for (const text of [projectText(), ...heard]) {
       element.value = text;
-      expect(rockName(element)).to.equal('C');
+      expect(element.value).to.equal(text);
     }
-    await element.loadComplete;
+    expect([heard.length, element.dirty]).to.eql([3, true]);
     editor.undo();
     expect([rockName(element), editor.selection.size]).to.eql(['B', 1]);
   });
 
-  it('keeps a project that the user opened when an echo of the last one comes late', async () => {
+  it('lets a listener refuse an edit by setting the text before it', async () => {
     const { element, editor, heard } = await mountBound();
     editor.rename(ROCK, 'A');
-    editor.open(parseProject(projectText('Opened')));
-    element.value = heard[0];
-    expect(rockName(element)).to.equal('Opened');
+    element.addEventListener('change', () => (element.value = heard[0]));
+    editor.rename(ROCK, 'B');
+    expect([rockName(element), editor.canUndo, heard.length]).to.eql(['A', true, 2]);
   });
 
   it('does not end a drag for the echo of the edit before it', async () => {
@@ -67,22 +66,38 @@ describe('<scene-editor> value', () => {
     expect(gesture.active).to.equal(true);
   });
 
-  it('goes back to an earlier text when no newer one follows it', async () => {
+  it('opens an earlier text that undo and redo cannot reach', async () => {
     const { element, editor, heard } = await mountBound();
     editor.rename(ROCK, 'A');
+    editor.undo();
     editor.rename(ROCK, 'B');
     element.value = heard[0];
-    await element.loadComplete;
-    expect(rockName(element)).to.equal('A');
+    expect([rockName(element), editor.canUndo]).to.eql(['A', false]);
+    editor.rename(ROCK, 'C');
+    element.readonly = true;
+    element.value = heard[0];
+    expect([rockName(element), heard.length]).to.eql(['A', 4]);
   });
 
-  it('goes back at once to a text whose successor has been echoed', async () => {
-    const { element, editor, heard } = await mountBound();
-    editor.rename(ROCK, 'A');
-    editor.rename(ROCK, 'B');
-    element.value = heard[1];
-    element.value = heard[0];
-    expect(rockName(element)).to.equal('A');
+  it('converts an older project once, however often a framework sets it', async () => {
+    const element = await mount(undefined, OLD_PROJECT);
+    const { project } = element.editor;
+    for (const text of [element.value, OLD_PROJECT]) element.value = text;
+    expect(element.editor.project).to.equal(project);
+  });
+
+  it('refuses a value that is not text, and stays usable', async () => {
+    const element = await mount();
+    expect(() => (element.value = JSON.parse(projectText()))).to.throw(TypeError, 'text');
+    await element.loadComplete;
+    expect(element.value).to.equal(projectText());
+  });
+
+  it('clears what the user made from nothing', async () => {
+    const element = await mount(undefined, '');
+    element.editor.createTemplate();
+    element.value = '';
+    expect(element.editor.project.templates.size).to.equal(0);
   });
 
   it('does not serialise the open project in order to replace it', async () => {
