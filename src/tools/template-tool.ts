@@ -12,11 +12,11 @@ import type { Press, Tool, ToolContext, ToolPointer } from './tool.js';
 /** A larger fill is previewed by its outline alone. */
 const MAX_GHOSTS = 2500;
 
-/** The template that the tool places: the chosen one, or else the first that is not open. */
+/** The template that the tool places: the chosen one or else the first, but never the open one. */
 export function placingId({ view: { state }, project }: Editor): string | undefined {
-  return (
-    state.placing ?? project.templates.children(null).find(({ id }) => id !== state.templateId)?.id
-  );
+  const { placing, templateId } = state;
+  if (placing !== undefined && placing !== templateId) return placing;
+  return project.templates.children(null).find(({ id }) => id !== templateId)?.id;
 }
 
 export function currentBrush(context: ToolContext): Brush | undefined {

@@ -194,6 +194,45 @@ describe('working across the panels', () => {
     expect(levels).to.deep.equal(['Fort › Gun', 'Gun']);
   });
 
+  it('comes back from a template to the instance that led there', async () => {
+    const { host, viewport, clickOn, selected } = await open([instance('fort', 'Fort', at())], {
+      templates: [node('Fort', { ...at(), ...square() })],
+    });
+    await clickOn('fort');
+    await click(await find(host, '[aria-label="Open template"]'));
+    expect(selected()).to.deep.equal(['Fort']);
+    await click(await find(viewport, 'nav button'));
+    expect(selected()).to.deep.equal(['fort']);
+  });
+
+  it('does not offer to place the open template in itself', async () => {
+    const { host, editor, viewport, clickOn } = await open([], {
+      templates: [node('Fort', at()), node('Gun', at())],
+    });
+    await clickOn('Templates');
+    await clickOn('Fort');
+    await press('Enter');
+    await clickOn('Template');
+    expect(findAll(await find(host, 'scene-toolbar'), 'option')).to.have.length(1);
+    await click(viewport);
+    expect(editor.project.templates.children('Fort').map(({ name }) => name)).to.deep.equal([
+      'Gun',
+    ]);
+  });
+
+  it('goes on renaming a row while the list is reordered around it', async () => {
+    const { editor, clickOn, named } = await open([box('one'), box('two'), box('three')]);
+    await clickOn('three');
+    await press('F2');
+    await named('Rename');
+    await sendKeys({ type: 'fir' });
+    editor.moveActor(actor('three'), null, 'one');
+    await nextFrame();
+    await sendKeys({ type: 'st' });
+    await press('Enter');
+    expect(built(editor, 'three').name).to.equal('first');
+  });
+
   it('fits the toolbar in one row at 360 px, stopped and playing', async () => {
     const { host, clickOn, named } = await open([box('crate')], { width: 360 });
     const toolbar = await find(host, 'scene-toolbar');

@@ -121,7 +121,7 @@ export class SceneToolbar extends Panel {
   #renderTemplateOptions(): unknown {
     const { view, project } = this.editor;
     const placing = project.templates.get(placingId(this.editor));
-    const roots = project.templates.children(null);
+    const roots = project.templates.children(null).filter(({ id }) => id !== view.state.templateId);
     const offered = placing?.parentId ? [...roots, placing] : roots;
     const checkbox = (name: 'nesting' | 'snap'): unknown =>
       html`<label class="row">

@@ -1,5 +1,6 @@
 import type { Editor } from '../../core/editor/editor.js';
 import type { EditorEvent } from '../../core/editor/events.js';
+import { TargetSet } from '../../core/editor/target-set.js';
 import type { Point } from '../../core/resolve/matrix.js';
 import { boxAround, overlaps, type Box } from '../../render/box.js';
 import type { Overlays } from '../../render/overlays.js';
@@ -28,6 +29,8 @@ export class CanvasView {
   readonly player: Player;
   /** In CSS pixels, before any transform of the page's. */
   size: Point = { x: 0, y: 0 };
+  /** What was selected before a template was opened. */
+  sceneSelection = TargetSet.empty;
   readonly #memory: CameraMemory;
   readonly #life = new AbortController();
   #isOnScreen = false;
@@ -109,6 +112,7 @@ export class CanvasView {
       if (this.driver.cancel()) view.set({ sceneId, templateId });
     }
     if (keys.includes('live')) this.#followGame();
+    if (view.state.templateId === undefined) this.sceneSelection = view.state.selection;
   }
 
   measure(): void {

@@ -14,12 +14,13 @@ import { openShortcutSheet } from './shortcut-sheet.js';
 /** A scene with more is not searched for something that draws. */
 const MAX_BLANK_ACTORS = 100;
 
-function renderBreadcrumb({ host, editor, surface }: CanvasView): unknown {
+function renderBreadcrumb(canvas: CanvasView): unknown {
+  const { host, editor, surface } = canvas;
   const { project, view } = editor;
   const template = project.templates.get(view.state.templateId);
   if (!template) return nothing;
   const back = (): void => {
-    closeTemplate(editor);
+    closeTemplate(canvas);
     surface.focus({ preventScroll: true });
   };
   return html`<nav class="card row" part="breadcrumb" aria-label=${host.t('viewport.breadcrumb')}>

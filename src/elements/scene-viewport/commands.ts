@@ -1,5 +1,6 @@
 import type { Editor } from '../../core/editor/editor.js';
 import { TargetSet } from '../../core/editor/target-set.js';
+import { scopeOf } from '../../core/model/target.js';
 import { zoomAbout } from '../../tools/camera.js';
 import { Picker, select, selectedIds } from '../../tools/picking.js';
 import { ZOOM_STEP } from '../../tools/zoom-tool.js';
@@ -10,8 +11,12 @@ import { boundsOf } from './framing.js';
 
 type Overlay = keyof Editor['view']['state']['overlays'];
 
-export function closeTemplate(editor: Editor): void {
-  editor.view.set({ templateId: undefined, selection: TargetSet.empty });
+export function closeTemplate({ editor, sceneSelection }: CanvasView): void {
+  const { project, view } = editor;
+  const kept = sceneSelection.targets.filter(
+    (target) => scopeOf(target) === view.state.sceneId && project.get(target),
+  );
+  view.set({ templateId: undefined, selection: new TargetSet(kept) });
 }
 
 export function toggleOverlay({ view }: Editor, name: Overlay): void {

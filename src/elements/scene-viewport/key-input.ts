@@ -35,13 +35,14 @@ function visitSibling(view: CanvasView, by: 1 | -1): void {
 }
 
 /** Each press backs out of one thing. Returns false when there was nothing. */
-function escape({ editor, driver }: CanvasView): boolean {
+function escape(view: CanvasView): boolean {
+  const { editor, driver } = view;
   const { tool, templateId } = editor.view.state;
   if (driver.cancel()) return true;
   if (tool !== 'pointer' && editor.service(Tools).available.includes(pointerTool)) {
     editor.view.set({ tool: 'pointer' });
   } else if (editor.selection.size) select(editor, []);
-  else if (templateId !== undefined) closeTemplate(editor);
+  else if (templateId !== undefined) closeTemplate(view);
   else return false;
   return true;
 }

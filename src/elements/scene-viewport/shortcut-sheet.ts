@@ -13,7 +13,7 @@ export function openShortcutSheet(view: CanvasView): void {
   const { host, editor } = view;
   const row = (key: StringKey, shortcut: string): Row => ({ label: host.t(key), shortcut });
   const held = (key: string, action: 'click' | 'drag'): string =>
-    host.t(`help.${action}`, { key: describeShortcut(key) });
+    host.t(`help.${action}`, { key: describeShortcut(key, editor) });
   const tools = editor.service(Tools).available;
   const groups: [StringKey, Row[]][] = [
     ['toolbar.tools', tools.map((tool) => ({ ...tool, label: host.format({ key: tool.label }) }))],
@@ -58,7 +58,7 @@ export function openShortcutSheet(view: CanvasView): void {
   const renderRow = ({ label, shortcut }: Row): unknown =>
     shortcut &&
     html`<p class="row">
-      <span class="grow">${label}</span><kbd>${describeShortcut(shortcut)}</kbd>
+      <span class="grow">${label}</span><kbd>${describeShortcut(shortcut, editor)}</kbd>
     </p>`;
   const sections = groups.map(
     ([title, rows]) =>

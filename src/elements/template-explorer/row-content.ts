@@ -98,9 +98,11 @@ function nameField(state: TreeState, row: Row, name: string): unknown {
     input.closest<HTMLElement>('.list')!.focus();
   };
   const onBlur = (event: Event): void => {
-    const { value } = event.target as HTMLInputElement;
-    // Removing the input blurs it in the middle of a render.
-    queueMicrotask(() => state.isRenaming(row) && finishRename(state, value));
+    const input = event.target as HTMLInputElement;
+    // Removing or moving the input blurs it in the middle of a render.
+    queueMicrotask(() => {
+      if (state.isRenaming(row) && !input.matches(':focus')) finishRename(state, input.value);
+    });
   };
   return html`<input
     class="grow rename"

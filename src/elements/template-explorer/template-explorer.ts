@@ -75,7 +75,9 @@ export class TemplateExplorer extends Panel {
   /** Focuses the list, or else the first control. */
   override focus(options?: FocusOptions): void {
     const find = (selector: string): HTMLElement | null => this.renderRoot?.querySelector(selector);
-    (find('.list') ?? find('[role=tab][tabindex="0"], input, button'))?.focus(options);
+    (find('.list') ?? find('[role=tab][tabindex="0"], input, button:not([role=tab])'))?.focus(
+      options,
+    );
   }
 
   override disconnectedCallback(): void {
@@ -236,7 +238,10 @@ export class TemplateExplorer extends Panel {
     super.update(changed);
     this.#view?.state.window.sync();
     // A keyboard user must not be dropped out of the panel when the focused list or row goes.
-    if (focused && !focused.isConnected) this.focus({ preventScroll: true });
+    // A row that is only moved loses the focus too, in the middle of its renaming.
+    if (focused && !this.shadowRoot!.activeElement) {
+      (focused.isConnected ? (focused as HTMLElement) : this).focus({ preventScroll: true });
+    }
   }
 
   protected override render(): unknown {

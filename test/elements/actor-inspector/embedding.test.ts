@@ -52,6 +52,10 @@ describe('inspector in a host’s page', () => {
     expect(offered).to.eql(['Camera']);
     expect([page.find('Rotation')!.readOnly, page.find('Width')!.readOnly]).to.eql([true, false]);
     expect([page.find('Apply Width…'), page.find('Unpack*')]).to.eql([undefined, undefined]);
+    await page.press('Escape');
+    page.editor.view.set({ allowed: { components: ['Transform'] } });
+    await page.settle();
+    expect(!!page.find('Add Component')).to.equal(false);
   });
 
   it('takes the labels of components, fields and options from the string table', async () => {

@@ -130,7 +130,7 @@ describe('the template tool', () => {
     await click([40, 8]);
     const nested = editor.stage!.children('tank')[1];
     expect(nested.templateId).to.equal('tile');
-    editor.view.set({ placing: 'tank' });
+    editor.view.set({ placing: editor.createVariant('tank') });
     await click([-40, 8]);
     expect(notices.at(-1)).to.include('cannot contain itself');
     editor.showScene('a');

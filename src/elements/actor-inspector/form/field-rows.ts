@@ -52,7 +52,7 @@ export function jsonView(slot: Slot): unknown {
 function structRows(slot: Slot, fields: Fields, tools: unknown, isItem: boolean): unknown {
   const slots = fieldSlots(slot, fields);
   const body = (): unknown => slotRows(slot, slots);
-  if (!isItem) return groupRows(slot, tools, body, slots.length <= FEW);
+  if (!isItem) return groupRows(slot, tools, body, slots.length > 0 && slots.length <= FEW);
   if (Object.keys(fields).length <= 2 && slots.length === 1 && hasControl(slots[0]!.field)) {
     return fieldRows({ ...slots[0]!, label: slot.label }, tools);
   }

@@ -139,7 +139,10 @@ export function componentsView(inspection: Inspection): unknown {
       ({ name }) => name,
       (component) => componentSection(inspection, component, list === inherited),
     );
-  const canAdd = mayEditSelection(editor) && editor.view.state.allowed.components?.length !== 0;
+  const isLacking = (name: string): boolean =>
+    !components.some((it) => it.name === name && !it.origins.has('inherited'));
+  const canAdd =
+    mayEditSelection(editor) && (editor.view.state.allowed.components?.some(isLacking) ?? true);
   const choose = (event: Event): unknown =>
     host.attempt(() => chooseComponent(inspection, event.currentTarget as Element));
 
