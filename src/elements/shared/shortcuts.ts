@@ -28,7 +28,7 @@ export function runShortcut(event: KeyboardEvent, shortcuts: Shortcuts): void {
 }
 
 /** `$mod+Shift+z` as this platform's users write it. A string such as `key.Ctrl` renames a key. */
-export function describeShortcut(keys: string, editor?: Editor): string {
+export function describeShortcut(keys: string, editor: Editor): string {
   const isApple = /Mac|iP/.test(navigator.platform);
   const names: Record<string, string> = isApple
     ? { $mod: '⌘', Shift: '⇧', Alt: '⌥' }
@@ -39,6 +39,6 @@ export function describeShortcut(keys: string, editor?: Editor): string {
       (key) =>
         names[key] ?? key.replace(/^(Key|Digit|Arrow)/, '').replace(/^./, (c) => c.toUpperCase()),
     )
-    .map((name) => editor?.service(Strings).find(`key.${name}`) ?? name)
+    .map((name) => editor.service(Strings).find(`key.${name}`) ?? name)
     .join(isApple ? '' : '+');
 }
