@@ -60,9 +60,9 @@ describe('working across the panels', () => {
   it('pans with Space straight after a click on a tool', async () => {
     const { viewport, clickOn, drag } = await open([box('crate')]);
     await clickOn('Pointer');
-    await sendKeys({ down: 'Space' });
+    await sendKeys({ down: ' ' });
     await drag([100, 100], [60, 100]);
-    await sendKeys({ up: 'Space' });
+    await sendKeys({ up: ' ' });
     expect(viewport.camera.x).to.equal(40);
   });
 
