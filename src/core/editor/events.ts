@@ -12,7 +12,10 @@ export type ChangeOrigin = 'edit' | 'undo' | 'redo' | 'preview' | 'commit' | 'ca
 /** Something that one panel asks of whichever other can do it. */
 export type EditorRequest =
   /** `frame` moves the camera to the targets; `reveal` and `rename` show them in the explorer, and `usages` their instances. */
-  | { readonly action: 'frame' | 'reveal' | 'rename' | 'usages'; readonly targets: readonly Target[] }
+  | {
+      readonly action: 'frame' | 'reveal' | 'rename' | 'usages';
+      readonly targets: readonly Target[];
+    }
   /** `flush` has fields store what is being typed in them, before the text is read. */
   | { readonly action: 'save' | 'open' | 'open-folder' | 'new' | 'fullscreen' | 'flush' };
 
