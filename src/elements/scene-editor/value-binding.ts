@@ -59,7 +59,9 @@ export class ValueBinding {
 
   #revisionOf(text: string): number | undefined {
     if (this.#file.isKnownText(text)) return this.#file.editor.revision;
-    const read = this.#read.size ? this.#read.get(fingerprint(text)) : undefined;
+    // Hashing a large file is slow, and its length alone tells most new texts from those read.
+    const mayBeRead = [...this.#read.keys()].some((key) => parseInt(key) === text.length);
+    const read = mayBeRead ? this.#read.get(fingerprint(text)) : undefined;
     return read ?? (text === this.#given?.[0] ? this.#given[1] : undefined);
   }
 
