@@ -17,6 +17,7 @@ const OURS = [
   ['drag', 'Drag one actor, a frame'],
   ['editField', 'Edit a field'],
   ['place', 'Place an instance'],
+  ['placeFirst', 'the first time'],
   ['undo', 'Undo'],
   ['templateNear', 'Edit a template at zoom 1, until drawn'],
   ['templateNearFrames', 'frames that took'],

@@ -39,6 +39,7 @@ async function heapOf(session) {
 }
 
 async function idleCpu(page) {
+  await call(page, 'editing', 'finishChecks');
   await new Promise((resolve) => setTimeout(resolve, 1000));
   const before = await page.metrics();
   await new Promise((resolve) => setTimeout(resolve, 1000));

@@ -113,12 +113,13 @@ const tasks = {
   async place() {
     const templateId = commonest().id;
     const { x, y } = cameras.near;
-    const place = await medianFrame(ROUNDS, (round) =>
+    const placeOne = (round) =>
       editor.select([
         target(editor.placeInstance({ templateId, sceneId: scene, x: x + round * 10, y })),
-      ]),
-    );
-    return { place, undo: await medianFrame(ROUNDS, () => editor.undo()) };
+      ]);
+    const placeFirst = await timeFrame(() => placeOne(-1));
+    const place = await medianFrame(ROUNDS, placeOne);
+    return { placeFirst, place, undo: await medianFrame(ROUNDS, () => editor.undo()) };
   },
 
   async templateNear() {
@@ -251,4 +252,9 @@ export async function fillHistory() {
   const actor = target(nearest(1)[0]);
   for (let round = 1; round <= 100; round++) editor.setField(actor, 'Transform', 'rotation', round);
   await settled();
+}
+
+/** The problems list follows edits in the background, and the editor is not idle until it has. */
+export async function finishChecks() {
+  await editor.service(library.Problems).settled();
 }

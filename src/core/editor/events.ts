@@ -11,7 +11,7 @@ export type ChangeOrigin = 'edit' | 'undo' | 'redo' | 'preview' | 'commit' | 'ca
 
 /** Something that one panel asks of whichever other can do it. */
 export type EditorRequest =
-  /** `frame` moves the camera to the targets; `reveal` and `rename` show them in the explorer, and `usages` their instances. */
+  /** `frame` fits the camera to the targets; `reveal` and `rename` bring them into view, and `usages` their instances. */
   | {
       readonly action: 'frame' | 'reveal' | 'rename' | 'usages';
       readonly targets: readonly Target[];

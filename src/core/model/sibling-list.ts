@@ -42,10 +42,7 @@ export class SiblingList {
   }
 
   freeName(name: string): string {
-    if (!this.#names) {
-      this.#names = new NameIndex();
-      for (const record of this.records) this.#names.add(record.name);
-    }
+    this.#names ??= new NameIndex(() => this.records);
     return this.#names.free(name);
   }
 

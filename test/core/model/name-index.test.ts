@@ -1,0 +1,35 @@
+import { expect } from '@open-wc/testing';
+import fc from 'fast-check';
+import { NameIndex } from '../../../src/core/model/name-index.js';
+
+function freeByCounting(names: string[], name: string) {
+  const [, stem, number = 1] = /^(.*?)(?: (\d+))?$/.exec(name)!;
+  let free = name;
+  for (let next = Number(number) + 1; names.includes(free); next++) free = `${stem} ${next}`;
+  return free;
+}
+
+describe('free names', () => {
+  it('are those that counting up finds, through any additions and removals', () => {
+    const stem = fc.constantFrom('Rock', 'Rock pile', 'R', ...'abcdefghij');
+    const name = fc.tuple(stem, fc.constantFrom('', '', ' 2', ' 3', ' 5')).map((it) => it.join(''));
+    const step = fc.tuple(fc.constantFrom('add', 'add free', 'add free', 'remove'), name, fc.nat());
+    fc.assert(
+      fc.property(fc.array(step, { maxLength: 80, size: 'max' }), (steps) => {
+        const names: string[] = [];
+        const index = new NameIndex(() => names.map((it) => ({ name: it })));
+        for (const [action, wanted, at] of steps) {
+          if (action === 'remove') {
+            for (const gone of names.splice(at % (names.length + 1), 1)) index.remove(gone);
+            continue;
+          }
+          const added = action === 'add' ? wanted : index.free(wanted);
+          if (action !== 'add') expect(added).to.equal(freeByCounting(names, wanted));
+          names.push(added);
+          index.add(added);
+        }
+      }),
+      { seed: 2026, numRuns: 300 },
+    );
+  });
+});
