@@ -237,6 +237,7 @@ describe('images and fonts', () => {
     const text = (font: string) => node(font, { BitmapText: { font } });
     const { editor } = await show([
       sprite('too-wide.png'),
+      sprite('photo.jpg'),
       text('tile.png'),
       text('gone.fnt'),
       text('../x.fnt'),
@@ -245,6 +246,7 @@ describe('images and fonts', () => {
       Object.fromEntries([...editor.reports].map(([key, { message }]) => [key, message.key])),
     ).to.deep.equal({
       'asset:too-wide.png': 'render.tooLarge',
+      'asset:photo.jpg': 'render.notPng',
       'asset:tile.png': 'render.notFont',
       'asset:gone.fnt': 'asset.missing',
       'asset:../x.fnt': 'asset.blocked',

@@ -9,6 +9,8 @@ import { ProjectError } from '../../core/project-error.js';
 import { BitmapCache } from './bitmap-cache.js';
 import { readFont, type BitmapFont } from './bitmap-font.js';
 
+const IMAGE_ENDING = /\.(png|jpe?g|gif|webp|avif|bmp|svg)$/i;
+
 /** A file that is loading, until it has a value or has failed. */
 export interface Asset<Value = unknown> {
   readonly id: number;
@@ -49,6 +51,7 @@ export class AssetStore {
   readonly bitmaps = new BitmapCache();
   readonly #editor: Editor;
   readonly #images = new Map<string, Asset<HTMLImageElement>>();
+  readonly #refused = new Map<string, Asset<HTMLImageElement>>();
   readonly #fonts = new Map<string, Asset<BitmapFont>>();
   /** The latest attempt for each asset on its way, which an earlier, slower one must not undo. */
   readonly #loading = new Map<Asset, Promise<void>>();
@@ -93,6 +96,15 @@ export class AssetStore {
     return this.#images.get(path) ?? this.#add(this.#images, path, this.#loadImage);
   }
 
+  /** An image for a Sprite or Mesh. It fails where dacha's would, so that the two look alike. */
+  texture(path: string): Asset<HTMLImageElement> {
+    if (path.endsWith('.png') || !IMAGE_ENDING.test(path)) return this.image(path);
+    this.#followProject();
+    const refuse = (): Promise<never> =>
+      Promise.reject(new ProjectError('render.notPng', { path }));
+    return this.#refused.get(path) ?? this.#add(this.#refused, path, refuse);
+  }
+
   font(path: string): Asset<BitmapFont> {
     this.#followProject();
     return this.#fonts.get(path) ?? this.#add(this.#fonts, path, this.#loadFont);
@@ -113,7 +125,7 @@ export class AssetStore {
   #followProject(): void {
     if (this.#project === this.#editor.project) return;
     this.#project = this.#editor.project;
-    for (const assets of [this.#images, this.#fonts]) {
+    for (const assets of [this.#images, this.#refused, this.#fonts]) {
       for (const asset of assets.values()) this.#forget(asset);
     }
   }
@@ -141,6 +153,7 @@ export class AssetStore {
 
   #forget(asset: Asset): void {
     this.#images.delete(asset.path);
+    this.#refused.delete(asset.path);
     this.#fonts.delete(asset.path);
     this.#lacking.delete(asset);
     this.bitmaps.forget(asset.id);

@@ -37,7 +37,7 @@ export class SpriteView extends View {
     const src = textOr(config.src, '');
     const rotation = numberOr(config.rotation, 0);
     this.#assets = assets;
-    this.#image = src ? assets.image(src) : undefined;
+    this.#image = src ? assets.texture(src) : undefined;
     this.#width = numberOr(config.width, 10) * (config.flipX ? -1 : 1);
     this.#height = numberOr(config.height, 10) * (config.flipY ? -1 : 1);
     this.#slice = Math.max(1, numberOr(config.slice, 1));
