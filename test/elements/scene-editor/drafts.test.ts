@@ -60,14 +60,21 @@ describe('<scene-editor> drafts', () => {
     await untilStored();
   });
 
-  it('keeps an edit made just before the page goes', async () => {
-    const page = await openPage(`<script type="module" src="/src/index.ts"></script>${EDITOR}`);
-    const element = page.document.querySelector('scene-editor');
-    element.value = projectText();
+  it('commits a waiting edit in the very task in which the page goes', async () => {
+    const element = await mount(EDITOR);
     element.editor.rename(ROCK, 'Early');
     await untilStored(projectText('Early'));
-    page.addEventListener('pagehide', () => element.editor.rename(ROCK, 'Last'), true);
-    page.frameElement.srcdoc = 'Elsewhere';
+    const { commit } = IDBTransaction.prototype;
+    let commits = 0;
+    replace(IDBTransaction.prototype, 'commit', function (this: IDBTransaction) {
+      commits++;
+      commit.call(this);
+    });
+    element.editor.rename(ROCK, 'Last');
+    dispatchEvent(new Event('pagehide'));
+    // A closing page runs microtasks, but no further task.
+    for (let microtask = 0; microtask < 10; microtask++) await undefined;
+    expect(commits).to.equal(1);
     await untilStored(projectText('Last'));
   });
 
