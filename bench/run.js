@@ -17,7 +17,10 @@ const { values: options } = parseArgs({
   },
 });
 
-const PEER_LIMIT = 100_000;
+/** The peers go no larger. */
+const TARGET_SIZE = 100_000;
+/** The size that the targets are for is run this many times, as a single run is noisy. */
+const REPEATS = options.only ? 1 : 3;
 const MB = 2 ** 20;
 const list = (option) => options[option].split(',');
 const isWanted = (name) => !options.only || list('only').includes(name);
@@ -95,11 +98,26 @@ function plan() {
       continue;
     }
     for (const size of scene === 'gmtk' ? [0] : list('size').map(Number)) {
-      for (const who of list('who'))
-        if (who === 'ours' || size <= PEER_LIMIT) runs.push({ who, scene, size });
+      for (let left = size === TARGET_SIZE ? REPEATS : 1; left; left--) {
+        for (const who of list('who'))
+          if (who === 'ours' || size <= TARGET_SIZE) runs.push({ who, scene, size });
+      }
     }
   }
   return runs;
+}
+
+/** One run for each set of repeats, with the median of each figure. */
+function medians(runs) {
+  const keyOf = ({ who, scene, size }) => `${who} ${scene} ${size}`;
+  return [...new Set(runs.map(keyOf))].map((key) => {
+    const repeats = runs.filter((run) => keyOf(run) === key);
+    const figures = Object.keys(repeats[0].figures).map((name) => [
+      name,
+      repeats.map((run) => run.figures[name]).sort((a, b) => a - b)[repeats.length >> 1],
+    ]);
+    return { ...repeats[0], figures: Object.fromEntries(figures) };
+  });
 }
 
 const library = options.source ? '/src/index.ts' : '/dist/scene-elements.min.js';
@@ -134,4 +152,4 @@ try {
   await server.close();
 }
 console.log(`${version}, ${cpus().length} × ${cpus()[0].model}\n`);
-console.log(report(runs.filter(({ figures }) => figures)));
+console.log(report(medians(runs.filter(({ figures }) => figures))));

@@ -14,8 +14,8 @@ import type { Fault, Problem } from './problem.js';
 import { fault, RecordCheck } from './record-check.js';
 import { RecordTags } from './record-tags.js';
 
-/** Lets the first frame of a project be drawn before the first scan starts. */
-const FIRST_SCAN_MS = 200;
+/** Milliseconds that let the first frame of a project be drawn before the first scan starts. */
+const firstScanDelay = (project: Project): number => 200 + project.actorCount / 200;
 /** Tags an asset's users with the key under which the renderer reports it. */
 const ASSET = 'asset:';
 const REFERENCE = 'reference:';
@@ -91,7 +91,7 @@ export class Problems {
     if (event.type === 'open' || event.type === 'assets' || mayAskNow) {
       this.#assets?.stop();
       this.#assets = new AssetCheck(editor.assets, editor.readonly, (path) => this.#answered(path));
-      this.#scan(FIRST_SCAN_MS);
+      this.#scan(firstScanDelay(editor.project));
       this.#publish();
     } else if (event.type === 'components') {
       this.#scan();
