@@ -10,7 +10,9 @@ const PAGES = [
 ];
 
 const here = location.pathname.replace(/index\.html$/, '');
-const nav = document.querySelector('nav');
+const name = Object.assign(document.createElement('strong'), { textContent: 'scene-elements' });
+const nav = Object.assign(document.createElement('nav'), { ariaLabel: 'Demos' });
+document.querySelector('header').prepend(name, nav);
 for (const [path, title] of PAGES) {
   const url = new URL(`./${path}`, import.meta.url);
   const link = Object.assign(document.createElement('a'), { href: url, textContent: title });

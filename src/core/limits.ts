@@ -18,7 +18,8 @@ export const limits = {
   stroke: 100_000,
 } as const;
 
-export function checkLimit(limit: keyof typeof limits, amount: number): void {
+/** An image's refusal names its file, so the renderer words that one. */
+export function checkLimit(limit: Exclude<keyof typeof limits, 'imageSide'>, amount: number): void {
   if (amount > limits[limit]) {
     throw new ProjectError(`limit.${limit}`, { limit: limits[limit].toLocaleString('en') });
   }

@@ -1,19 +1,13 @@
 import { displayName, type NodeRecord } from '../model/record.js';
 import type { Scope, Target } from '../model/target.js';
-import { ProjectError } from '../project-error.js';
 import { placementOf, type Point } from '../resolve/matrix.js';
 import { setEntry } from './edit-components.js';
 import { announceChild, instantiate } from './follow-children.js';
 import { configIn } from '../model/linked-entries.js';
-import { followersOf, locate, requireParent, requireRecord } from './lookup.js';
+import { checkName, followersOf, locate, requireParent, requireRecord } from './lookup.js';
 import { offsetsAt } from './placement.js';
 import type { Transaction } from './transaction.js';
 import { append, refuseLoop } from './tree-edits.js';
-
-export function checkName(name: string): string {
-  if (typeof name !== 'string' || !name.trim()) throw new ProjectError('refused.emptyName');
-  return name;
-}
 
 /** A plain actor or template with a Transform, at a point of the world or its parent's origin. */
 export function createNode(

@@ -20,7 +20,7 @@ import {
   wholeEntry,
   withEntry,
 } from '../model/linked-entries.js';
-import { locate } from './lookup.js';
+import { checkName, locate } from './lookup.js';
 import type { Transaction } from './transaction.js';
 
 export function setEntry(
@@ -78,13 +78,9 @@ function noComponent(record: NodeRecord, component: string): ProjectError {
   return new ProjectError('refused.noComponent', { name: record.name, component });
 }
 
-function checkComponentName(name: string): void {
-  if (typeof name !== 'string' || !name.trim()) throw new ProjectError('refused.emptyName');
-}
-
 export function addComponent(tx: Transaction, target: Target, name: string): void {
   const [scope, record] = locate(tx.project, target);
-  checkComponentName(name);
+  checkName(name);
   if (hasOwnEntry(tx, scope, record, name)) {
     throw new ProjectError('refused.hasComponent', { name: record.name, component: name });
   }
@@ -126,7 +122,7 @@ export function setField(
 
 export function setConfig(tx: Transaction, target: Target, name: string, value: unknown): void {
   const [scope, record] = locate(tx.project, target);
-  checkComponentName(name);
+  checkName(name);
   const config: Json = toStoredValue(value, -1);
   if (!isObject(config)) throw new ProjectError('refused.configNotObject', { component: name });
   // What was damaged before may stay damaged.

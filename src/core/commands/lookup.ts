@@ -7,6 +7,11 @@ import { ProjectError } from '../project-error.js';
 /** A record together with the tree that it is in. */
 export type Located = readonly [scope: Scope, record: NodeRecord];
 
+export function checkName(name: string): string {
+  if (typeof name !== 'string' || !name.trim()) throw new ProjectError('refused.emptyName');
+  return name;
+}
+
 export function requireScene(project: Project, id: string): NodeRecord {
   const scene = project.scenes.get(id);
   if (!scene) throw new ProjectError('refused.noScene', { id });

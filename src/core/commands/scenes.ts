@@ -8,9 +8,8 @@ import {
   type Layout,
 } from '../model/record.js';
 import { ProjectError } from '../project-error.js';
-import { checkName } from './create.js';
 import { copyBranches } from './duplicate.js';
-import { requireScene } from './lookup.js';
+import { checkName, requireScene } from './lookup.js';
 import type { Transaction } from './transaction.js';
 
 export function setStartScene(tx: Transaction, id: string): void {

@@ -3,7 +3,7 @@ import { configOf, type ComponentEntry, type Config } from '../model/record.js';
 import { sortingGroup, sortingLayers, type Layer, type OptionList } from '../model/settings.js';
 import { toStoredValue } from '../model/stored-value.js';
 import { ProjectError } from '../project-error.js';
-import { checkName } from './create.js';
+import { checkName } from './lookup.js';
 import type { Transaction } from './transaction.js';
 
 /** These are on the layer "default" when they name none. */

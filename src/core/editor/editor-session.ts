@@ -158,7 +158,7 @@ export class EditorSession {
   /** Shows a template's branch alone, and selects the template. */
   openTemplate(id: string): void {
     const template = requireRecord(this.project, null, id);
-    const root = this.project.templates.ancestors(template).at(-1) ?? template;
+    const root = this.project.templates.rootOf(template);
     this.view.set({ templateId: root.id, selection: new TargetSet([{ template: id }]) });
   }
 

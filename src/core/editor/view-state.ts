@@ -91,7 +91,7 @@ export function staleViewValues(
   const open = templates.get(state.templateId);
   const values: { -readonly [Key in ViewKey]?: ViewValues[Key] } = {
     sceneId: scenes.get(state.sceneId)?.id ?? startSceneId(project),
-    templateId: open && (templates.ancestors(open).at(-1) ?? open).id,
+    templateId: open && templates.rootOf(open).id,
     placing: templates.get(state.placing)?.id,
   };
   const losesMember = (set: TargetSet): boolean =>

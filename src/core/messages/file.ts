@@ -25,6 +25,5 @@ export const fileMessages = {
   'limit.templates': 'That is past the limit of {limit} templates, nested ones included.',
   'limit.nesting': 'That is past the limit of {limit} levels of nesting.',
   'limit.valueDepth': 'A value is past the limit of {limit} levels of nesting.',
-  'limit.imageSide': 'The image is past the limit of {limit} pixels a side.',
   'limit.stroke': 'That is past the limit of {limit} instances in one stroke.',
 };

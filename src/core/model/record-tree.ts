@@ -53,6 +53,11 @@ export class RecordTree {
     return ancestors;
   }
 
+  /** The top of the record's branch, which may be the record itself. */
+  rootOf(record: NodeRecord): NodeRecord {
+    return this.ancestors(record).at(-1) ?? record;
+  }
+
   /** Whether `id` is `rootId` or lies under it. */
   isWithin(id: string | null, rootId: string): boolean {
     for (let at = this.get(id); at; at = this.get(at.parentId)) if (at.id === rootId) return true;

@@ -98,6 +98,8 @@ export const explorerStyles = css`
     position: sticky;
     z-index: 1;
     background: var(--_surface);
+    /* Rows scroll under it, and without an edge they would look cut off. */
+    box-shadow: 0 1px 0 var(--_border);
   }
   .node:hover {
     background: var(--_field);

@@ -63,6 +63,7 @@ describe('<scene-editor> in a form', () => {
   });
 
   it('counts form.submit() as saving, but not a read before another navigation', async function () {
+    // Only the Navigation API tells such a submit from a read.
     if (!('navigation' in window)) this.skip();
     const element = await mount(FORM);
     const stay = async (leave: () => unknown) => {

@@ -23,6 +23,7 @@ describe('the viewport as a guest', () => {
   });
 
   it('stays sharp and picks right when the pixel ratio changes', async function () {
+    // The test runner changes the pixel ratio in Chromium only.
     if (isFirefox) this.skip();
     const { viewport, click, selected, pixel } = await mount([box('a', 100, 100)]);
     const size = { width: innerWidth, height: innerHeight };

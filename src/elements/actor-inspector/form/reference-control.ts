@@ -43,8 +43,7 @@ export function referent({
 function pickActor(slot: Slot, anchor: Element): Promise<string | undefined> {
   const { form, scope = null, holder } = slot.subject;
   const tree = form.host.editor.project.tree(scope);
-  const records =
-    scope === null && holder ? tree.branch(tree.ancestors(holder).at(-1) ?? holder) : tree.values();
+  const records = scope === null && holder ? tree.branch(tree.rootOf(holder)) : tree.values();
   const choices = Array.from(records, (record) => ({
     value: record.id,
     label: displayName(record),
