@@ -2,7 +2,7 @@ import { expect, fixture } from '@open-wc/testing';
 import { sendMouse, setViewport } from '@web/test-runner-commands';
 import { stages } from 'konva/lib/Stage.js';
 import { actor, editorOf, saved } from '../../support/projects.js';
-import { box, clickOn, control, isFirefox, mount, press, tank, until } from './rig.js';
+import { box, clickOn, control, mount, press, tank, until } from './rig.js';
 
 describe('the viewport as a guest', () => {
   it('has a size of its own, and stretches where the page lays it out', async () => {
@@ -22,9 +22,7 @@ describe('the viewport as a guest', () => {
     expect(position('a')).to.eql([100, 0]);
   });
 
-  it('stays sharp and picks right when the pixel ratio changes', async function () {
-    // The test runner changes the pixel ratio in Chromium only.
-    if (isFirefox) this.skip();
+  it('stays sharp and picks right when the pixel ratio changes', async () => {
     const { viewport, click, selected, pixel } = await mount([box('a', 100, 100)]);
     const size = { width: innerWidth, height: innerHeight };
     try {
