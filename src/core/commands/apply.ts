@@ -5,16 +5,16 @@ import type { Scope, Target } from '../model/target.js';
 import { ProjectError } from '../project-error.js';
 import { builtComponent } from '../resolve/build.js';
 import { instanceRoot, templateChain } from '../resolve/lineage.js';
-import { applyLevels, listOverrides, type Override } from '../resolve/overrides.js';
+import { applyLevels, type Override } from '../resolve/overrides.js';
 import { deleteTemplates } from './delete.js';
 import { dropOverride, setEntry, writeConfig } from './edit-components.js';
-import { announceChild } from './follow-children.js';
+import { announceChild, counterpart } from './follow-children.js';
 import { sourceChanges } from './follow-components.js';
-import { locate, requireRecord, requireTemplateOf } from './lookup.js';
+import { childFollowing, locate, requireRecord, requireTemplateOf } from './lookup.js';
 import { adoptTemplates, templatesFromBranch } from './make-template.js';
 import { move } from './move.js';
 import { bulkOverrides, revertFields, withDependents } from './revert.js';
-import { Transaction } from './transaction.js';
+import { takeBack, Transaction } from './transaction.js';
 import { refuseLoop } from './tree-edits.js';
 
 /** Turns the id of a record of the holder's own instance into its template's. Others stay. */
@@ -54,13 +54,9 @@ function raiseChild(tx: Transaction, scope: Scope, child: NodeRecord): Override 
   const parent = tree.get(child.parentId)!;
   const template = requireTemplateOf(project, parent);
   const own = project.templates.get(child.templateId);
-  const wasMoved =
-    own?.parentId &&
-    listOverrides(project, scope, instanceRoot(project, tree, parent)).some(
-      (other) => other.kind === 'removedChild' && other.templateId === own.id,
-    );
-  if (wasMoved) {
-    // Adding one template and deleting the other would cost every instance that child's overrides.
+  const home = own && counterpart(project, tree, parent, own.parentId);
+  if (home && !childFollowing(tree, home.id, own.id)) {
+    // It was moved. Adding one template and deleting the other would cost instances their overrides.
     const config = builtComponent(project, scope, child, 'Transform');
     const target = { template: own.id };
     move(tx, [target], template.id);
@@ -153,7 +149,7 @@ export function countReached(
   try {
     edit(trial);
   } finally {
-    trial.rollBack();
+    takeBack(project, trial.change);
   }
 
   const reached = new Set<NodeRecord>();

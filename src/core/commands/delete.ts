@@ -1,10 +1,9 @@
+import { wholeEntry } from '../model/linked-entries.js';
 import type { Project } from '../model/project.js';
 import { displayName, type NodeRecord } from '../model/record.js';
 import type { Target } from '../model/target.js';
 import { isInheritedChild } from '../resolve/lineage.js';
-import { wholeEntry } from '../model/linked-entries.js';
 import { outermost, requireRecord } from './lookup.js';
-import { keepingReferences } from './references.js';
 import type { Transaction } from './transaction.js';
 import { removeBranch } from './tree-edits.js';
 
@@ -84,16 +83,14 @@ export function deleteTemplates(tx: Transaction, ids: Iterable<string>): void {
   for (const sceneId of project.sceneIds) {
     for (const { id } of actorsLost(project, sceneId, doomed)) tx.remove(sceneId, id);
   }
-  keepingReferences(tx, null, orphans, () => {
-    for (const id of doomed) tx.remove(null, id);
-    for (const orphan of orphans) {
-      tx.put(null, {
-        ...orphan,
-        templateId: undefined,
-        components: orphan.components.map(wholeEntry),
-      });
-    }
-  });
+  for (const id of doomed) tx.remove(null, id);
+  for (const orphan of orphans) {
+    tx.put(null, {
+      ...orphan,
+      templateId: undefined,
+      components: orphan.components.map(wholeEntry),
+    });
+  }
 }
 
 export function deleteTargets(tx: Transaction, targets: Iterable<Target>): void {

@@ -1,7 +1,7 @@
 import { checkLimit } from '../limits.js';
 import { createId } from '../model/ids.js';
 import type { RecordTree } from '../model/record-tree.js';
-import { completeLayout, type NodeRecord } from '../model/record.js';
+import { type NodeRecord } from '../model/record.js';
 import { targetIn, type Scope, type Target } from '../model/target.js';
 import { announceChild } from './follow-children.js';
 import { outermost } from './lookup.js';
@@ -55,7 +55,7 @@ export function copyBranches(
           kinds,
           !!copiedBase,
         ),
-        layout: completeLayout(record.layout),
+        layout: record.layout,
       });
     });
   }

@@ -1,5 +1,13 @@
-import { storedKey } from '../components/spellings.js';
+import { acceptStruct } from '../components/edit.js';
+import { modernConfig, storedKey } from '../components/spellings.js';
 import { isObject, type Json } from '../model/json.js';
+import {
+  differingKeys,
+  ownFields,
+  sourceConfig,
+  wholeEntry,
+  withEntry,
+} from '../model/linked-entries.js';
 import {
   configOf,
   findEntry,
@@ -13,13 +21,6 @@ import { ProjectError } from '../project-error.js';
 import { builtComponent } from '../resolve/build.js';
 import { placementOf } from '../resolve/matrix.js';
 import { setComponents } from './follow-components.js';
-import {
-  differingKeys,
-  ownFields,
-  sourceConfig,
-  wholeEntry,
-  withEntry,
-} from '../model/linked-entries.js';
 import { checkName, locate } from './lookup.js';
 import type { Transaction } from './transaction.js';
 
@@ -114,8 +115,7 @@ export function setField(
     builtComponent(tx.project, scope, record, name) ??
     (name === 'Transform' ? placementOf(undefined) : undefined);
   if (!current) throw noComponent(record, name);
-  const stored = value === undefined ? undefined : toStoredValue(value);
-  const config = tx.components.withField(name, current, field, stored, tx.project);
+  const config = tx.components.withField(name, current, field, value, tx.project);
   const key = storedKey(name, config, field);
   writeConfig(tx, scope, record, name, config, Object.hasOwn(config, key) ? [key] : []);
 }
@@ -127,11 +127,8 @@ export function setConfig(tx: Transaction, target: Target, name: string, value: 
   if (!isObject(config)) throw new ProjectError('refused.configNotObject', { component: name });
   // What was damaged before may stay damaged.
   const current = builtComponent(tx.project, scope, record, name) ?? {};
-  const changed = differingKeys(config, current);
-  const fault = tx.components
-    .check(name, config)
-    .find(({ path }) => changed.includes(`${path[0]}`));
-  if (fault) throw new ProjectError('refused.because', { cause: fault.message });
+  const fields = tx.components.get(name)?.fields ?? {};
+  acceptStruct(fields, modernConfig(name, current), modernConfig(name, config), [name]);
   const complete = name === 'Transform' ? { ...config, ...placementOf(config) } : config;
   writeConfig(tx, scope, record, name, complete);
 }

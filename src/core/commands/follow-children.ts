@@ -1,13 +1,12 @@
 import { checkLimit } from '../limits.js';
+import { inheritedEntry } from '../model/linked-entries.js';
+import { splitName } from '../model/name-index.js';
 import type { Project } from '../model/project.js';
 import type { RecordTree } from '../model/record-tree.js';
-import { findEntry, NO_COMPONENTS, type NodeRecord } from '../model/record.js';
-import type { Scope } from '../model/target.js';
-import { worldMatrixOf } from '../resolve/build.js';
-import { inheritedEntry, ownFields, sourceConfig } from '../model/linked-entries.js';
-import { isInheritedChild } from '../resolve/lineage.js';
+import { NO_COMPONENTS, type NodeRecord } from '../model/record.js';
+import { scopeOf, type Scope, type Target } from '../model/target.js';
+import { instanceRoot, isInheritedChild, templateChain, usages } from '../resolve/lineage.js';
 import { childFollowing, followersOf } from './lookup.js';
-import { setWorldMatrix } from './placement.js';
 import type { Transaction } from './transaction.js';
 import { append, ordersBefore, refuseLoop, reparent } from './tree-edits.js';
 
@@ -27,7 +26,7 @@ export function instantiate(
 }
 
 /** The order that puts a stand-in for the template `child` where the template has that child. */
-function orderLike(
+export function orderLike(
   tx: Transaction,
   scope: Scope,
   parentId: string | null,
@@ -36,11 +35,19 @@ function orderLike(
   const { templates } = tx.project;
   const tree = tx.project.tree(scope);
   const siblings = templates.children(child.parentId);
+  const index = templates.indexOf(child);
+  const standIn = (sibling: NodeRecord | undefined): NodeRecord | undefined =>
+    sibling && childFollowing(tree, parentId!, sibling.id);
   let next: NodeRecord | undefined;
-  for (let i = templates.indexOf(child) + 1; parentId !== null && !next && siblings[i]; i++) {
-    next = childFollowing(tree, parentId, siblings[i]!.id);
+  // The nearest neighbour on either side tells, so that a long run of them comes back in one pass.
+  for (let away = 1; parentId !== null && siblings[index + away]; away++) {
+    next = standIn(siblings[index + away]);
+    const previous = !next && standIn(siblings[index - away]);
+    if (previous) next = tree.children(parentId)[tree.indexOf(previous) + 1];
+    if (next || previous) break;
   }
-  return ordersBefore(tx, scope, parentId, next?.id, 1)[0]!;
+  // Any of its siblings may be about to follow it.
+  return ordersBefore(tx, scope, parentId, next?.id, siblings.length)[0];
 }
 
 /** Gives one record a stand-in for a child of its template, where the template has that child. */
@@ -56,58 +63,102 @@ export function inheritChild(
   if (scope === null) announceChild(tx, copy, through);
 }
 
-/** A template has gained `child`: so does each of its followers that has no stand-in for it yet. */
+/** Whether the copy that `record` is part of was made of a branch that holds the template. */
+function spans(
+  project: Project,
+  scope: Scope,
+  record: NodeRecord,
+  templateId: string | null,
+): boolean {
+  const root = instanceRoot(project, project.tree(scope), record);
+  return project.templates.isWithin(templateId, root.templateId!);
+}
+
+/**
+ * The variant that `parent`'s stand-in for `child` became when `child` left its branch. It is known
+ * by its instances, which stayed inside those of `parent`'s copy.
+ */
+function formerChild(
+  project: Project,
+  parent: NodeRecord,
+  child: NodeRecord,
+): NodeRecord | undefined {
+  const { templates } = project;
+  const root = instanceRoot(project, templates, parent);
+  const isInside = (target: Target): boolean => {
+    const holder = project.tree(scopeOf(target)).get(project.get(target)!.parentId);
+    return templateChain(project, holder?.templateId).some(({ id }) =>
+      templates.isWithin(id, root.id),
+    );
+  };
+  return Array.from(templates.followers(child.id), (id) => templates.get(id)!).find(
+    ({ id, parentId }) => parentId === null && id !== root.id && usages(project, id).some(isInside),
+  );
+}
+
+/**
+ * A template has gained `child`, from `oldParentId` if it was moved. So does each of its followers,
+ * unless that copy has the child somewhere already, or had it and did away with it.
+ */
 export function announceChild(
   tx: Transaction,
   child: NodeRecord,
   through: readonly string[] = [],
+  oldParentId: string | null = null,
 ): void {
   const { project } = tx;
+  const { templates } = project;
   if (child.parentId === null) return;
   if (!through.length) refuseLoop(project, child, child.parentId);
-  checkLimit('nesting', through.length);
+  // A file may hold a loop of bases.
   const path = [...through, child.parentId];
+  const holders = new Set<NodeRecord | undefined>();
+  for (const [scope, { parentId }] of followersOf(project, child.id)) {
+    const tree = project.tree(scope);
+    const parent = tree.get(parentId);
+    holders.add(parent && counterpart(project, tree, parent, child.parentId));
+  }
   const lacking = followersOf(project, child.parentId).filter(
-    ([scope, { id }]) =>
-      !(scope === null && path.includes(id)) && !childFollowing(project.tree(scope), id, child.id),
+    ([scope, follower]) =>
+      !(scope === null && path.includes(follower.id)) &&
+      !holders.has(follower) &&
+      !spans(project, scope, follower, oldParentId),
   );
   const actors = lacking.filter(([scope]) => scope !== null).length;
-  checkLimit('actors', project.actorCount + actors * project.templates.branch(child).length);
-  for (const [scope, { id }] of lacking) {
-    inheritChild(tx, scope, id, project.templates.get(child.id)!, path);
+  checkLimit('actors', project.actorCount + actors * templates.branch(child).length);
+  for (const [scope, follower] of lacking) {
+    const former = scope === null && formerChild(project, follower, child);
+    if (!former) {
+      inheritChild(tx, scope, follower.id, child, path);
+      continue;
+    }
+    // Among the roots it needed a number to tell it from `child`.
+    const { name } = splitName(former.name)[0] === splitName(child.name)[0] ? child : former;
+    const order = orderLike(tx, null, follower.id, child);
+    announceChild(tx, reparent(tx, null, { ...former, name }, follower.id, order), path);
   }
 }
 
 /** In the copy where `from` stands for its template, the record that stands for `templateId`. */
-function counterpart(
+export function counterpart(
   project: Project,
   tree: RecordTree,
   from: NodeRecord,
   templateId: string | null,
 ): NodeRecord | undefined {
-  const wanted = project.templates.get(templateId);
-  if (!wanted) return undefined;
-  const path = [wanted, ...project.templates.ancestors(wanted)].map(({ id }) => id);
-  let at: NodeRecord | undefined = from;
-  while (at && !path.includes(at.templateId!)) {
-    const outerId: string | null | undefined = project.templates.get(at.templateId)?.parentId;
-    at = tree.get(at.parentId);
-    if (!outerId || at?.templateId !== outerId) return undefined;
+  const { templates } = project;
+  if (from.templateId === templateId) return from;
+  if (templates.isWithin(templateId, from.templateId!)) {
+    const parent = counterpart(project, tree, from, templates.get(templateId)!.parentId);
+    return parent && childFollowing(tree, parent.id, templateId!);
   }
-  for (let step = path.indexOf(at!.templateId!) - 1; at && step >= 0; step--) {
-    at = childFollowing(tree, at.id, path[step]!);
-  }
-  return at;
-}
-
-function hasOwnPlacement(project: Project, record: NodeRecord): boolean {
-  const entry = findEntry(record.components, 'Transform');
-  return !!entry && ownFields(entry, sourceConfig(project, record, 'Transform'))?.length !== 0;
+  if (!isInheritedChild(project, tree, from)) return undefined;
+  return counterpart(project, tree, tree.get(from.parentId)!, templateId);
 }
 
 /**
- * A template has moved from `oldParentId`. Its stand-ins move with it inside their own copy. Where
- * it left the branch, instances stay put and inherited templates become roots: no id is lost.
+ * A template has moved from `oldParentId`. Its stand-ins move with it inside their own copy, or stay
+ * put. Where it left the branch, inherited templates become roots: no id is lost.
  */
 export function announceMove(
   tx: Transaction,
@@ -119,45 +170,18 @@ export function announceMove(
   const { templates } = project;
   const { parentId } = templates.get(templateId)!;
   const path = [...through, templateId];
-  checkLimit('nesting', through.length);
 
   for (const [scope, { id }] of followersOf(project, templateId)) {
     const tree = project.tree(scope);
     const oldParent = tree.get(tree.get(id)!.parentId);
     if (oldParent?.templateId !== oldParentId || (scope === null && path.includes(id))) continue;
     const newParentId = counterpart(project, tree, oldParent, parentId)?.id ?? null;
-    if (newParentId === null && scope !== null) continue;
+    if (newParentId === null && (scope !== null || spans(project, scope, oldParent, parentId)))
+      continue;
 
     const order = orderLike(tx, scope, newParentId, templates.get(templateId)!);
-    const world = worldMatrixOf(project, scope, id);
-    const moved = reparent(tx, scope, tree.get(id)!, newParentId, order);
+    reparent(tx, scope, tree.get(id)!, newParentId, order);
     if (scope === null) announceMove(tx, id, oldParent.id, path);
-    if (newParentId !== null && newParentId !== oldParent.id && hasOwnPlacement(project, moved)) {
-      setWorldMatrix(tx, scope, tree.get(id)!, world);
-    }
   }
-  if (parentId !== oldParentId) announceChild(tx, templates.get(templateId)!);
-}
-
-/** Puts each inherited child that was moved within `root`'s branch back where its template is. */
-export function regather(tx: Transaction, scope: Scope, root: NodeRecord): void {
-  const { project } = tx;
-  const tree = project.tree(scope);
-  const strays = new Map<string | undefined, string>();
-  for (const record of tree.branch(root).slice(1)) {
-    if (!isInheritedChild(project, tree, record)) strays.set(record.templateId, record.id);
-  }
-  const parents = [root];
-  for (const { id, templateId } of parents) {
-    for (const source of [...project.templates.children(templateId!)]) {
-      let child = childFollowing(tree, id, source.id);
-      if (!child && strays.has(source.id)) {
-        const order = orderLike(tx, scope, id, source);
-        const stray = tree.get(strays.get(source.id))!;
-        child = reparent(tx, scope, stray, id, order);
-        if (scope === null) announceMove(tx, stray.id, stray.parentId);
-      }
-      if (child) parents.push(child);
-    }
-  }
+  if (parentId !== oldParentId) announceChild(tx, templates.get(templateId)!, [], oldParentId);
 }

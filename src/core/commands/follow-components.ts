@@ -1,14 +1,5 @@
 import { visibleFields } from '../components/field-values.js';
-import { checkLimit } from '../limits.js';
 import { jsonEqual } from '../model/json.js';
-import {
-  configOf,
-  findEntry,
-  type ComponentEntry,
-  type Config,
-  type NodeRecord,
-} from '../model/record.js';
-import type { Scope } from '../model/target.js';
 import {
   configIn,
   differingKeys,
@@ -17,6 +8,14 @@ import {
   withEntry,
   withFieldsFrom,
 } from '../model/linked-entries.js';
+import {
+  configOf,
+  findEntry,
+  type ComponentEntry,
+  type Config,
+  type NodeRecord,
+} from '../model/record.js';
+import type { Scope } from '../model/target.js';
 import type { Transaction } from './transaction.js';
 
 /** How one component of a template changed. */
@@ -84,26 +83,20 @@ export function setComponents(
   scope: Scope,
   record: NodeRecord,
   components: readonly ComponentEntry[],
-  through: readonly string[] = [],
 ): void {
   if (jsonEqual(record.components, components)) return;
   tx.put(scope, { ...record, components });
   const changes = scope === null ? sourceChanges(record.components, components) : [];
   if (!changes.length) return;
 
-  const path = [...through, record.id];
-  checkLimit('nesting', through.length);
   for (const followerScope of [null, ...tx.project.sceneIds]) {
     const tree = tx.project.tree(followerScope);
     const ids =
       followerScope === null ? tree.followers(record.id) : tree.linkedFollowers(record.id);
     for (const id of ids) {
-      // A file may hold a loop of bases.
-      if (followerScope === null && path.includes(id)) continue;
       const follower = tree.get(id)!;
       const followed = followChanges(tx, followerScope, follower.components, changes);
-      if (followed !== follower.components)
-        setComponents(tx, followerScope, follower, followed, path);
+      setComponents(tx, followerScope, follower, followed);
     }
   }
 }

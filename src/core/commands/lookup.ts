@@ -3,6 +3,7 @@ import type { RecordTree } from '../model/record-tree.js';
 import type { NodeRecord } from '../model/record.js';
 import { idOf, scopeOf, type Scope, type Target } from '../model/target.js';
 import { ProjectError } from '../project-error.js';
+import { derivedTemplates } from '../resolve/lineage.js';
 
 /** A record together with the tree that it is in. */
 export type Located = readonly [scope: Scope, record: NodeRecord];
@@ -48,6 +49,11 @@ export function followersOf(project: Project, templateId: string): Located[] {
     const tree = project.tree(scope);
     return Array.from(tree.followers(templateId), (id): Located => [scope, tree.get(id)!]);
   });
+}
+
+/** As `followersOf`, through any number of bases. Each comes after the template that it follows. */
+export function allFollowers(project: Project, templateId: string): Located[] {
+  return [...derivedTemplates(project, templateId)].flatMap((id) => followersOf(project, id));
 }
 
 /** The child of `parentId` that stands for a template. */

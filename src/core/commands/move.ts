@@ -1,12 +1,11 @@
 import type { NodeRecord } from '../model/record.js';
 import type { Scope, Target } from '../model/target.js';
 import { ProjectError } from '../project-error.js';
-import { worldMatrixOf } from '../resolve/build.js';
-import { instanceRoot, isInheritedChild } from '../resolve/lineage.js';
+import { builtComponent, worldMatrixOf } from '../resolve/build.js';
+import { invert, localMatrix, multiply } from '../resolve/matrix.js';
 import { announceMove } from './follow-children.js';
-import { outermost, requireParent, requireRecord } from './lookup.js';
+import { allFollowers, outermost, requireParent, requireRecord, type Located } from './lookup.js';
 import { setWorldMatrix } from './placement.js';
-import { keepingReferences } from './references.js';
 import type { Transaction } from './transaction.js';
 import { ordersBefore, reparent } from './tree-edits.js';
 
@@ -24,10 +23,27 @@ export function moveRecord(
   const keepsWorld =
     parentId !== record.parentId &&
     (scope !== null || (!!root && tree.isWithin(parentId, root.id)));
-  const world = worldMatrixOf(project, scope, record.id);
+  // Bases come first, so that a follower needs an override only where its copy differs.
+  const staying: Located[] = keepsWorld
+    ? [[scope, record], ...(scope === null ? allFollowers(project, record.id) : [])]
+    : [];
+  const locals = staying.map((located) =>
+    localMatrix(builtComponent(project, ...located, 'Transform')),
+  );
+
   reparent(tx, scope, record, parentId, order);
   if (scope === null) announceMove(tx, record.id, record.parentId);
-  if (keepsWorld) setWorldMatrix(tx, scope, tree.get(record.id)!, world);
+  staying.forEach(([where, old], i) => {
+    const now = project.tree(where).get(old.id)!;
+    // A follower under a scale of 0 has no position to keep, and must not stop the move.
+    if (i && !invert(worldMatrixOf(project, where, now.parentId))) return;
+    setWorldMatrix(
+      tx,
+      where,
+      now,
+      multiply(worldMatrixOf(project, where, old.parentId), locals[i]!),
+    );
+  });
 }
 
 /** Moves records of one tree under `parentId`, before the child `beforeId` or else last. */
@@ -59,18 +75,11 @@ export function move(
   if (moving.every(([, record], i) => siblings[start + i] === record)) return;
 
   const nextId = siblings[index]?.id;
-  const orders = scope === null ? [] : ordersBefore(tx, scope, parentId, nextId, moving.length);
-  // An inherited child that leaves its instance can no longer be found through its template.
-  const left = [...records]
-    .filter((record) => scope !== null && record.parentId !== parentId)
-    .filter((record) => isInheritedChild(project, tree, record))
-    .map((record) => instanceRoot(project, tree, record));
-  const holders = [...new Set(left)].flatMap((root) => tree.branch(root));
-  keepingReferences(tx, scope, holders, () => {
-    moving.forEach(([, { id }], i) => {
-      // Moving a template can add siblings, so its order cannot be chosen ahead.
-      const order = orders[i] ?? ordersBefore(tx, scope, parentId, nextId, 1)[0];
-      moveRecord(tx, scope, tree.get(id)!, parentId, order!);
-    });
+  const orders = (): [number, number] => ordersBefore(tx, scope, parentId, nextId, moving.length);
+  const [first, step] = orders();
+  moving.forEach(([, { id }], i) => {
+    // Moving a template can add siblings, so its order cannot be chosen ahead.
+    const order = scope === null ? orders()[0] : first + i * step;
+    moveRecord(tx, scope, tree.get(id)!, parentId, order);
   });
 }

@@ -1,4 +1,3 @@
-import { withKey } from '../model/json.js';
 import { completeLayout } from '../model/record.js';
 import type { Target } from '../model/target.js';
 import { locate, requireScene } from './lookup.js';
@@ -12,7 +11,6 @@ export function repair(tx: Transaction, target: Target | { scene: string }): voi
     return;
   }
   const scene = requireScene(tx.project, target.scene);
-  const { keys, rest } = scene.layout;
-  if (!Object.hasOwn(rest, 'id')) return;
-  tx.putScene(scene.id, { ...scene, layout: { keys, rest: withKey(rest, 'id', undefined) } });
+  const layout = completeLayout(scene.layout, ['id']);
+  if (layout !== scene.layout) tx.putScene(scene.id, { ...scene, layout });
 }

@@ -1,17 +1,19 @@
+import { visibleFields } from '../components/field-values.js';
 import { ownValue } from '../model/json.js';
 import { differingKeys, ownFields, sourceConfig, withFieldsFrom } from '../model/linked-entries.js';
 import type { Project } from '../model/project.js';
 import { configOf, findEntry, type Config, type NodeRecord } from '../model/record.js';
 import { idOf, scopeOf, type Scope, type Target } from '../model/target.js';
-import { visibleFields } from '../components/field-values.js';
 import { ProjectError } from '../project-error.js';
 import { isInheritedChild } from '../resolve/lineage.js';
 import { listOverrides, type Override } from '../resolve/overrides.js';
 import { deleteTargets } from './delete.js';
 import { dropOverride, setEntry } from './edit-components.js';
-import { inheritChild, regather } from './follow-children.js';
+import { inheritChild, orderLike } from './follow-children.js';
 import { childFollowing, locate, requireRecord, requireTemplateOf } from './lookup.js';
+import { moveRecord } from './move.js';
 import type { Transaction } from './transaction.js';
+import { reparent } from './tree-edits.js';
 
 /** `field`, and the fields that its value in `from` would show or hide in `config`. */
 export function withDependents(
@@ -83,6 +85,33 @@ export function bulkOverrides(project: Project, target: Target): Override[] {
     if (whole?.target === override.target && whole.component === override.component) return false;
     return !(isPlaced && override.component === 'Transform' && idOf(override.target) === record.id);
   });
+}
+
+/** Puts each inherited child that was moved within `root`'s branch back where its template is. */
+function regather(tx: Transaction, scope: Scope, root: NodeRecord): void {
+  const { project } = tx;
+  const tree = project.tree(scope);
+  const strays = new Map<string | undefined, string>();
+  for (const record of tree.branch(root).slice(1)) {
+    if (!isInheritedChild(project, tree, record)) strays.set(record.templateId, record.id);
+  }
+  const parents = [root];
+  for (const { id, templateId } of parents) {
+    for (const source of [...project.templates.children(templateId!)]) {
+      if (strays.has(source.id) && !childFollowing(tree, id, source.id)) {
+        const order = orderLike(tx, scope, id, source);
+        (scope === null ? moveRecord : reparent)(
+          tx,
+          scope,
+          tree.get(strays.get(source.id))!,
+          id,
+          order,
+        );
+      }
+      const child = childFollowing(tree, id, source.id);
+      if (child) parents.push(child);
+    }
+  }
 }
 
 export function revertAll(tx: Transaction, target: Target): void {

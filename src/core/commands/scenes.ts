@@ -1,6 +1,6 @@
 import { createId } from '../model/ids.js';
-import { withKey } from '../model/json.js';
 import {
+  completeLayout,
   displayName,
   NO_COMPONENTS,
   SCENE_LAYOUT,
@@ -41,8 +41,7 @@ export function renameScene(tx: Transaction, id: string, name: string): void {
 
 export function duplicateScene(tx: Transaction, id: string): string {
   const scene = requireScene(tx.project, id);
-  const layout = { ...scene.layout, rest: withKey(scene.layout.rest, 'id', undefined) };
-  const copyId = createScene(tx, displayName(scene), layout);
+  const copyId = createScene(tx, displayName(scene), completeLayout(scene.layout, ['id']));
   const tree = tx.project.tree(id);
   copyBranches(tx, copyId, tree, tree.children(null), { parentOf: () => null });
   return copyId;

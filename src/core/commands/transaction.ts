@@ -3,8 +3,10 @@ import { checkLimit } from '../limits.js';
 import type { Change, RecordEdit, RecordEdits } from '../model/change.js';
 import type { JsonObject } from '../model/json.js';
 import type { Project } from '../model/project.js';
-import { completeLayout, type NodeRecord } from '../model/record.js';
+import type { RecordTree } from '../model/record-tree.js';
+import { type NodeRecord } from '../model/record.js';
 import type { Scope } from '../model/target.js';
+import { derivedTemplates, templateChain } from '../resolve/lineage.js';
 
 function note(edits: Map<string, RecordEdit>, id: string, edit: RecordEdit): void {
   const earlier = edits.get(id);
@@ -13,30 +15,28 @@ function note(edits: Map<string, RecordEdit>, id: string, edit: RecordEdit): voi
   else edits.set(id, { before: earlier.before, after: edit.after });
 }
 
-export function invertChange({ records, scenes, settings }: Change): Change {
-  const invert = (edits: RecordEdits): RecordEdits => {
+/** Undoes a change, and returns what that did. */
+export function takeBack(project: Project, { records, scenes, settings }: Change): Change {
+  const invert = (tree: RecordTree, edits: RecordEdits): RecordEdits => {
     const inverted = new Map<string, RecordEdit>();
-    edits.forEach(({ before, after }, id) => inverted.set(id, { before: after, after: before }));
+    edits.forEach(({ before, after }, id) => {
+      tree.write(id, before);
+      inverted.set(id, { before: after, after: before });
+    });
     return inverted;
   };
+  if (settings) project.settings = settings.before;
   return {
-    records: new Map(Array.from(records, ([scope, edits]) => [scope, invert(edits)])),
-    scenes: invert(scenes),
+    records: new Map(
+      Array.from(records, ([scope, edits]) => [scope, invert(project.tree(scope), edits)]),
+    ),
+    scenes: invert(project.scenes, scenes),
     settings: settings && { before: settings.after, after: settings.before },
   };
 }
 
-export function applyChange(project: Project, { records, scenes, settings }: Change): void {
-  for (const [scope, edits] of records) {
-    const tree = project.tree(scope);
-    edits.forEach(({ after }, id) => tree.write(id, after));
-  }
-  scenes.forEach(({ after }, id) => project.scenes.write(id, after));
-  if (settings) project.settings = settings.after;
-}
-
 export function isEmptyChange({ records, scenes, settings }: Change): boolean {
-  return !settings && !scenes.size && [...records.values()].every((edits) => !edits.size);
+  return !settings && [scenes, ...records.values()].every((edits) => !edits.size);
 }
 
 /** Adds up changes that follow one another into one. */
@@ -45,21 +45,16 @@ export class ChangeBuilder implements Change {
   readonly scenes = new Map<string, RecordEdit>();
   settings: Change['settings'];
 
-  add({ records, scenes, settings }: Change): this {
+  add({ records, scenes, settings }: Change): void {
     for (const [scope, edits] of records) edits.forEach((edit, id) => this.edit(scope, id, edit));
-    scenes.forEach((edit, id) => this.editScene(id, edit));
+    scenes.forEach((edit, id) => note(this.scenes, id, edit));
     if (settings) this.editSettings(settings.before, settings.after);
-    return this;
   }
 
   edit(scope: Scope, id: string, edit: RecordEdit): void {
     let edits = this.records.get(scope);
     if (!edits) this.records.set(scope, (edits = new Map()));
     note(edits, id, edit);
-  }
-
-  editScene(id: string, edit: RecordEdit): void {
-    note(this.scenes, id, edit);
   }
 
   editSettings(previous: JsonObject, after: JsonObject): void {
@@ -77,28 +72,27 @@ export class Transaction {
     readonly components: ComponentRegistry,
   ) {}
 
-  put(scope: Scope, record: NodeRecord): NodeRecord {
-    const tree = this.project.tree(scope);
-    const before = tree.get(record.id);
-    if (!before && scope === null) checkLimit('templates', tree.size + 1);
-    else if (!before) checkLimit('actors', this.project.actorCount + 1);
-    const after = scope === null ? { ...record, layout: completeLayout(record.layout) } : record;
-    tree.write(after.id, after);
-    this.change.edit(scope, after.id, { before, after });
+  put(scope: Scope, after: NodeRecord): NodeRecord {
+    const { project } = this;
+    const before = this.#write(scope, after.id, after);
+    if (scope !== null) {
+      if (!before) checkLimit('actors', project.actorCount);
+    } else if (!before || before.templateId !== after.templateId) {
+      checkLimit('templates', project.templates.size);
+      for (const id of derivedTemplates(project, after.id)) {
+        checkLimit('nesting', templateChain(project, project.templates.get(id)!.templateId).length);
+      }
+    }
     return after;
   }
 
   remove(scope: Scope, id: string): void {
-    const tree = this.project.tree(scope);
-    const before = tree.get(id);
-    if (!before) return;
-    tree.write(id, undefined);
-    this.change.edit(scope, id, { before, after: undefined });
+    this.#write(scope, id, undefined);
   }
 
   /** Undefined removes the scene's own record. */
   putScene(id: string, after: NodeRecord | undefined): void {
-    this.change.editScene(id, { before: this.project.scenes.get(id), after });
+    note(this.change.scenes, id, { before: this.project.scenes.get(id), after });
     this.project.scenes.write(id, after);
   }
 
@@ -107,7 +101,11 @@ export class Transaction {
     this.project.settings = settings;
   }
 
-  rollBack(): void {
-    applyChange(this.project, invertChange(this.change));
+  #write(scope: Scope, id: string, after: NodeRecord | undefined): NodeRecord | undefined {
+    const tree = this.project.tree(scope);
+    const before = tree.get(id);
+    tree.write(id, after);
+    this.change.edit(scope, id, { before, after });
+    return before;
   }
 }

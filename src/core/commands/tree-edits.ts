@@ -1,10 +1,16 @@
 import { checkLimit } from '../limits.js';
 import { createId } from '../model/ids.js';
 import type { Project } from '../model/project.js';
-import { displayName, NO_COMPONENTS, NODE_LAYOUT, type NodeRecord } from '../model/record.js';
+import {
+  completeLayout,
+  displayName,
+  NO_COMPONENTS,
+  NODE_LAYOUT,
+  type NodeRecord,
+} from '../model/record.js';
 import type { Scope } from '../model/target.js';
 import { ProjectError } from '../project-error.js';
-import { dependencyPath, templateChain } from '../resolve/lineage.js';
+import { dependencyPath } from '../resolve/lineage.js';
 import type { Transaction } from './transaction.js';
 
 type NewRecord = Pick<NodeRecord, 'name' | 'parentId'> & Partial<Omit<NodeRecord, 'order'>>;
@@ -19,7 +25,6 @@ function depthUnder(project: Project, scope: Scope, parentId: string | null): nu
 export function append(tx: Transaction, scope: Scope, fields: NewRecord): NodeRecord {
   const { name, parentId } = fields;
   checkLimit('nesting', depthUnder(tx.project, scope, parentId));
-  if (scope === null) checkLimit('nesting', templateChain(tx.project, fields.templateId).length);
   return tx.put(scope, {
     id: fields.id ?? createId(),
     name,
@@ -27,7 +32,7 @@ export function append(tx: Transaction, scope: Scope, fields: NewRecord): NodeRe
     order: tx.project.tree(scope).nextOrder(parentId),
     templateId: fields.templateId,
     components: fields.components ?? NO_COMPONENTS,
-    layout: fields.layout ?? NODE_LAYOUT,
+    layout: fields.layout ? completeLayout(fields.layout) : NODE_LAYOUT,
   });
 }
 
@@ -35,29 +40,27 @@ export function removeBranch(tx: Transaction, scope: Scope, root: NodeRecord): v
   for (const { id } of tx.project.tree(scope).branch(root)) tx.remove(scope, id);
 }
 
-/** `count` ascending orders just before the sibling `beforeId`, or after all without one. */
+/** The first of `count` orders just before the sibling `beforeId` or else last, and their step. */
 export function ordersBefore(
   tx: Transaction,
   scope: Scope,
   parentId: string | null,
   beforeId: string | undefined,
   count: number,
-): number[] {
+): [first: number, step: number] {
   const tree = tx.project.tree(scope);
   const next = tree.get(beforeId);
-  const from = (first: number, step: number): number[] =>
-    Array.from({ length: count }, (_, i) => first + i * step);
-  if (!next) return from(tree.nextOrder(parentId), 1);
+  if (!next) return [tree.nextOrder(parentId), 1];
 
   const index = tree.indexOf(next);
   const low = tree.children(parentId)[index - 1]?.order ?? next.order - count - 1;
   const step = (next.order - low) / (count + 1);
-  if (step > Math.max(1, Math.abs(low)) * 1e-13) return from(low + step, step);
-  // The gap is used up, which takes dozens of insertions at one spot.
+  if (step > Math.max(1, Math.abs(low)) * 1e-13) return [low + step, step];
+  // The gap is used up, which takes many insertions at one spot.
   [...tree.children(parentId)].forEach((sibling, i) => {
     tx.put(scope, { ...sibling, order: i < index ? i : i + count });
   });
-  return from(index, 1);
+  return [index, 1];
 }
 
 /** Throws, naming the loop, when `inner` contains or is based on the template `outerId`. */

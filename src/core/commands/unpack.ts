@@ -3,9 +3,8 @@ import type { NodeRecord } from '../model/record.js';
 import type { Scope, Target } from '../model/target.js';
 import { ProjectError } from '../project-error.js';
 import { builtComponents } from '../resolve/build.js';
-import { instanceRoot, isInheritedChild, templateChain } from '../resolve/lineage.js';
+import { isInheritedChild, templateChain } from '../resolve/lineage.js';
 import { locate } from './lookup.js';
-import { keepingReferences } from './references.js';
 import { relinkKeepingBuilt } from './relink.js';
 import type { Transaction } from './transaction.js';
 
@@ -44,8 +43,5 @@ function unpackBranch(
 export function unpack(tx: Transaction, target: Target): void {
   const [scope, record] = locate(tx.project, target);
   if (!record.templateId) throw new ProjectError('refused.notInstance', { name: record.name });
-  const tree = tx.project.tree(scope);
-  keepingReferences(tx, scope, tree.branch(instanceRoot(tx.project, tree, record)), () => {
-    unpackBranch(tx, scope, record, undefined, true);
-  });
+  unpackBranch(tx, scope, record, undefined, true);
 }

@@ -1,4 +1,4 @@
-import { isObject, jsonEqual, ownValue, withKey, type Json } from '../model/json.js';
+import { isObject, jsonEqual, ownValue, withKey } from '../model/json.js';
 import type { Project } from '../model/project.js';
 import type { Config } from '../model/record.js';
 import { toStoredValue } from '../model/stored-value.js';
@@ -9,7 +9,7 @@ import { acceptEdit, acceptStruct } from './edit.js';
 import { defaultConfig, fieldAt, formatPath, ownField } from './field-values.js';
 import type { Field, Fields } from './field.js';
 import { inferFields } from './infer.js';
-import { mapValue, type ReferenceMap } from './references.js';
+import { holdsActor, mapValue, type ReferenceMap } from './references.js';
 import { inProjectSpelling, modernConfig, respell } from './spellings.js';
 import { findUse } from './uses.js';
 import { findDamage, typeProblem, type FieldProblem } from './validate.js';
@@ -18,6 +18,8 @@ import { findDamage, typeProblem, type FieldProblem } from './validate.js';
 export class ComponentRegistry {
   readonly #definitions = new Map(builtInComponents.map((built) => [built.name, built]));
   readonly #changed: (() => void) | undefined;
+  /** @internal Whether any definition has had an actor field. None of dacha's has. */
+  refersToActors = false;
 
   constructor(changed?: () => void) {
     this.#changed = changed;
@@ -25,7 +27,10 @@ export class ComponentRegistry {
 
   /** Each replaces any definition of the same name. */
   define(...definitions: readonly ComponentDefinition[]): void {
-    for (const definition of definitions) this.#definitions.set(definition.name, definition);
+    for (const definition of definitions) {
+      this.#definitions.set(definition.name, definition);
+      this.refersToActors ||= holdsActor(definition.fields);
+    }
     this.#changed?.();
   }
 
@@ -71,24 +76,24 @@ export class ComponentRegistry {
   }
 
   /**
-   * The config after one edit; the same object when the field has that value already. `key` is in
-   * today's spelling. Fields that the edit hides are deleted and those it shows get their defaults,
+   * The config after one edit; the same object when the field has that value already. An old
+   * `key` sets its successors. Fields that the edit hides are deleted and those it shows get their defaults,
    * inside lists and structs too. Throws a `ProjectError` for an invalid value.
    */
-  withField(
-    name: string,
-    config: Config,
-    key: string,
-    value: Json | undefined,
-    project: Project,
-  ): Config {
+  withField(name: string, config: Config, key: string, given: unknown, project: Project): Config {
     const { fields } = this.#struct(name);
+    const value = given === undefined ? given : toStoredValue(given);
     const before = modernConfig(name, config);
     const field = fieldAt(fields, before, key);
     if (jsonEqual(ownValue(before, key), value)) return config;
     if (field && value === undefined) acceptEdit(field, undefined, value, [name, key]);
-    const after = withKey(before, key, value === undefined ? value : toStoredValue(value));
-    return respell(name, config, acceptStruct(fields, before, after, [name]), project);
+    const after =
+      value === undefined
+        ? withKey(before, key, value)
+        : { ...before, ...modernConfig(name, { [key]: value }) };
+    // An old key may hold more than its successors do, such as a material's type.
+    const stored = key in config && !(key in before) ? withKey(config, key, value) : config;
+    return respell(name, stored, acceptStruct(fields, before, after, [name]), project);
   }
 
   /** The null and wrongly typed values of a stored config. Paths are in today's spelling. */

@@ -1,5 +1,5 @@
 import { AssetLibrary } from '../assets/asset-library.js';
-import type { Transaction } from '../commands/transaction.js';
+import { requireRecord, requireScene } from '../commands/lookup.js';
 import type { ComponentDefinition } from '../components/define-component.js';
 import { ComponentRegistry } from '../components/registry.js';
 import { createProject } from '../file/empty-project.js';
@@ -9,22 +9,19 @@ import type { Change } from '../model/change.js';
 import type { Project } from '../model/project.js';
 import type { Scope, Target } from '../model/target.js';
 import { ProjectError } from '../project-error.js';
-import { requireRecord, requireScene } from '../commands/lookup.js';
 import { SceneResolver } from '../resolve/scene-resolver.js';
 import type { SceneSource } from '../resolve/scene-source.js';
 import type { ChangeOrigin, EditorEvent, EditorRequest, NoticeLevel, Report } from './events.js';
 import { TargetSet } from './target-set.js';
-import { Timeline, type Gesture } from './timeline.js';
-import { staleViewValues, ViewState, type ViewValues } from './view-state.js';
-
-type Place = Pick<ViewValues, 'sceneId' | 'templateId' | 'selection'>;
+import { Timeline, type Place } from './timeline.js';
+import { staleViewValues, ViewState } from './view-state.js';
 
 export interface EditorOptions {
   readonly components?: readonly ComponentDefinition[];
 }
 
-/** The half of `Editor` that is not commands: the open project, history, view state and events. */
-export class EditorSession {
+/** The part of `Editor` that panels share: view state, resolvers, services and events. */
+export class EditorSession extends Timeline {
   readonly #listeners = new Listeners<EditorEvent>();
   readonly view = new ViewState((keys) => this.#listeners.emit({ type: 'view', keys }));
   readonly components = new ComponentRegistry(() => this.#listeners.emit({ type: 'components' }));
@@ -32,35 +29,20 @@ export class EditorSession {
   readonly #services = new Map<unknown, unknown>();
   readonly #resolvers = new Map<string, SceneResolver>();
   readonly #reports = new Map<string, Report>();
-  #timeline!: Timeline<Place>;
-  #savedRevision: number | undefined;
+  #savedRevision: number | null = null;
   #readonly = false;
 
   /** Edits a copy, so `project` stays as it is. Without one, starts an empty project. */
   constructor(project: Project = createProject(), { components = [] }: EditorOptions = {}) {
+    super();
     this.components.define(...components);
     this.open(project);
   }
 
-  /** The current state. It is live: `clone()` it for a snapshot. */
-  get project(): Project {
-    return this.#timeline.project;
-  }
-
   /** Replaces the project and clears the history. Definitions, services and subscribers stay. */
-  open(project: Project): void {
-    (this.#timeline as Timeline<Place> | undefined)?.checkIdle();
-    this.#timeline?.endGesture('cancel');
-    this.#timeline = new Timeline(project.clone(), {
-      components: this.components,
-      checkEditable: () => this.#checkEditable(),
-      place: () => {
-        const { sceneId, templateId, selection } = this.view.state;
-        return { sceneId, templateId, selection };
-      },
-      changed: (...args) => this.#changed(...args),
-    });
-    this.#savedRevision = project.imported ? undefined : this.revision;
+  override open(project: Project): void {
+    super.open(project);
+    this.#savedRevision = project.imported ? null : this.revision;
     this.#resolvers.clear();
     this.#reports.clear();
     const state = { ...this.view.state, cut: TargetSet.empty, live: undefined };
@@ -88,7 +70,7 @@ export class EditorSession {
 
   set readonly(value: boolean) {
     if (value === this.#readonly) return;
-    this.#timeline.endGesture('cancel');
+    this.endGesture('cancel');
     this.#readonly = value;
     this.#listeners.emit({ type: 'status' });
   }
@@ -98,45 +80,14 @@ export class EditorSession {
     return !this.#readonly && !this.view.state.live;
   }
 
-  /** Names the project's current state: equal revisions serialise to equal text. */
-  get revision(): number {
-    return this.#timeline.revision;
-  }
-
   get dirty(): boolean {
     return this.revision !== this.#savedRevision;
   }
 
   /** Notes which revision is stored. Null says that none is. */
   markSaved(revision: number | null = this.revision): void {
-    this.#savedRevision = revision ?? undefined;
+    this.#savedRevision = revision;
     this.#listeners.emit({ type: 'status' });
-  }
-
-  get canUndo(): boolean {
-    return this.#timeline.canUndo;
-  }
-
-  get canRedo(): boolean {
-    return this.#timeline.canRedo;
-  }
-
-  /** Returns whether there was a step to undo. The selection goes back with it. */
-  undo(): boolean {
-    return this.#timeline.travel('undo');
-  }
-
-  redo(): boolean {
-    return this.#timeline.travel('redo');
-  }
-
-  /** Makes the commands that `edit` calls one step. If it throws, none of them has happened. */
-  transact<Result>(label: string, edit: () => Result): Result {
-    return this.run(label, () => edit());
-  }
-
-  beginGesture(label: string): Gesture {
-    return this.#timeline.beginGesture(label);
   }
 
   get selection(): TargetSet {
@@ -181,7 +132,7 @@ export class EditorSession {
     const key = JSON.stringify([scope, rootId]);
     let resolver = this.#resolvers.get(key);
     if (!resolver) {
-      resolver = new SceneResolver(this.project, scope, rootId, () => this.#timeline.busy);
+      resolver = new SceneResolver(this.project, scope, rootId, () => this.busy);
       this.#resolvers.set(key, resolver);
     }
     return resolver;
@@ -208,16 +159,12 @@ export class EditorSession {
     this.#listeners.emit({ type: 'notice', message, level });
   }
 
-  protected run<Result>(label: string, command: (tx: Transaction) => Result): Result {
-    return this.#timeline.run(label, command);
-  }
-
-  #checkEditable(): void {
+  protected checkEditable(): void {
     if (!this.editable)
       throw new ProjectError(this.#readonly ? 'refused.readonly' : 'refused.playing');
   }
 
-  #changed(change: Change, origin: ChangeOrigin, label: string, place?: Place): void {
+  protected changed(change: Change, origin: ChangeOrigin, label: string, place?: Place): void {
     // Subscribers hear nothing until the resolvers and the view state agree with the project.
     this.#listeners.hold(() => {
       this.#listeners.emit({ type: 'change', change, origin, label });

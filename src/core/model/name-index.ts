@@ -1,4 +1,4 @@
-function splitName(name: string): [stem: string, number: number] {
+export function splitName(name: string): [stem: string, number: number] {
   const match = /^(.*) ([1-9]\d{0,14})$/s.exec(name);
   return match ? [match[1]!, Number(match[2])] : [name, 1];
 }

@@ -63,19 +63,15 @@ export function displayName(record: NodeRecord): string {
   return record.name || storedId(record);
 }
 
-/** Whether the file gave the record both its lists. dacha cannot load a template without them. */
-export function hasBothLists({ keys, rest }: Layout): boolean {
-  return ['components', 'children'].every((key) => keys.includes(key) && !Object.hasOwn(rest, key));
-}
-
-/** The layout with an id of its own and both lists, as a new record's has. */
-export function completeLayout(layout: Layout): Layout {
-  if (hasBothLists(layout) && layout.keys.includes('id') && !Object.hasOwn(layout.rest, 'id')) {
-    return layout;
-  }
-  const needed = ['id', 'components', 'children'];
+/**
+ * The layout with an id of its own and both lists, as a new record's has; the same object when it
+ * has them already. dacha cannot load a template without its lists.
+ */
+export function completeLayout(layout: Layout, needed = ['id', 'components', 'children']): Layout {
+  const { keys, rest } = layout;
+  if (needed.every((key) => keys.includes(key) && !Object.hasOwn(rest, key))) return layout;
   return {
-    keys: [...new Set([...layout.keys, ...needed])],
-    rest: needed.reduce((rest, key) => withKey(rest, key, undefined), layout.rest),
+    keys: [...new Set([...keys, ...needed])],
+    rest: needed.reduce((others, key) => withKey(others, key, undefined), rest),
   };
 }

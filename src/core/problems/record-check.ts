@@ -4,10 +4,10 @@ import type { MessageParams } from '../messages/format.js';
 import type { CoreMessageKey } from '../messages/table.js';
 import type { Project } from '../model/project.js';
 import {
+  completeLayout,
   configOf,
   displayName,
   findEntry,
-  hasBothLists,
   storedId,
   type ComponentEntry,
   type NodeRecord,
@@ -62,7 +62,8 @@ export class RecordCheck {
     for (const entry of record.components) this.#checkEntry(scope, record, entry, found);
 
     if (scope === null) {
-      if (!hasBothLists(record.layout)) found.fault(fault('missing-lists', 'problem.lists'));
+      if (completeLayout(record.layout) !== record.layout)
+        found.fault(fault('missing-lists', 'problem.lists'));
       const chain = templateChain(project, record.id);
       if (chain.at(-1)!.templateId === record.id) {
         const loop = chain.map(displayName).sort().join(', ');

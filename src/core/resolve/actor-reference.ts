@@ -22,32 +22,44 @@ export function findReferenced<Node extends object>(
   holder: Node,
   reference: string,
 ): Node | undefined {
-  const wanted = project.templates.get(reference);
-  if (!wanted) return tree.byId(reference);
-  const path = [wanted, ...project.templates.ancestors(wanted)];
-  const standsFor = (node: Node, id: string): boolean =>
-    templateChain(project, tree.templateIdOf(node)).some((template) => template.id === id);
+  const { templates } = project;
+  const wanted = templates.get(reference);
+  const path = wanted ? [wanted, ...templates.ancestors(wanted)] : [];
+  const chainOf = (node: Node): NodeRecord[] => templateChain(project, tree.templateIdOf(node));
 
-  let top: Node | undefined;
-  for (let at: Node | undefined = holder; at; at = tree.parentOf(at)) {
-    const start: Node = at;
-    const depth = path.findIndex((template) => standsFor(start, template.id));
+  for (let at = wanted && holder; at; at = tree.parentOf(at)) {
+    const chain = chainOf(at);
+    const depth = path.findIndex((template) => chain.includes(template));
     if (depth < 0) continue;
-    let found: Node | undefined = start;
+    // What came with this copy has its bases in the same branches. A variant of a child has not.
+    const level = chain.indexOf(path[depth]!);
+    const cameAs = (node: Node, template: NodeRecord): boolean => {
+      const bases = chainOf(node);
+      return (
+        bases[level] === template &&
+        bases
+          .slice(0, level)
+          .every((base, i) => templates.rootOf(base) === templates.rootOf(chain[i]!))
+      );
+    };
+    let found: Node | undefined = at;
     for (let step = depth - 1; found && step >= 0; step--) {
-      found = tree.childrenOf(found).find((child) => standsFor(child, path[step]!.id));
+      found = tree.childrenOf(found).find((child) => cameAs(child, path[step]!));
     }
     if (found) return found;
-    top = start;
-    if (depth === path.length - 1) break;
-  }
 
-  // The child may have been moved within its copy. Another copy nested in this one is not searched.
-  const rootId = path.at(-1)!.id;
-  const queue = top ? [top] : [];
-  for (const node of queue) {
-    if (standsFor(node, reference)) return node;
-    for (const child of tree.childrenOf(node)) if (!standsFor(child, rootId)) queue.push(child);
+    // The child may have been moved within its copy, or replaced by a variant of it.
+    const members = [at];
+    for (const member of members) {
+      if (cameAs(member, wanted!)) return member;
+      for (const child of tree.childrenOf(member)) {
+        const isOtherCopy = chainOf(child).includes(path.at(-1)!);
+        if (!isOtherCopy) members.push(child);
+      }
+    }
+    found = members.find((member) => chainOf(member).includes(wanted!));
+    if (found) return found;
+    if (depth === path.length - 1) break;
   }
   return tree.byId(reference);
 }

@@ -1,7 +1,17 @@
 import { expect } from '@open-wc/testing';
 import { defineComponent, field } from '../../../src/core/index.js';
 import { createWorld } from '../../../src/runtime/index.js';
-import { actor, allBuilt, at, built, editorOf, instance, node } from '../../support/projects.js';
+import {
+  actor,
+  allBuilt,
+  at,
+  built,
+  editorOf,
+  instance,
+  node,
+  reopened,
+  saved,
+} from '../../support/projects.js';
 
 const Aim = defineComponent('Aim', { at: field.actor() });
 const placed = (id, x) =>
@@ -50,7 +60,136 @@ describe('an inherited child that was moved within its instance', () => {
   });
 });
 
+const place = (editor, templateId, parentId?) =>
+  editor.placeInstance({ templateId, parentId, sceneId: 'a', x: 7, y: 9 });
+const positions = (editor) =>
+  Object.fromEntries(allBuilt(editor).map(({ id, worldMatrix }) => [id, worldMatrix]));
+const childIds = (editor, id) => editor.project.templates.children(id).map((child) => child.id);
+
+describe('a child template that is moved out of its branch and back', () => {
+  function withVariants() {
+    const editor = setUp();
+    const big = editor.createVariant('turret');
+    const bigger = editor.createVariant(big);
+    const tower = editor.createTemplate({ name: 'tower' });
+    editor.nestTemplate({ templateId: 'turret', parentId: tower });
+    editor.setField({ template: childIds(editor, big)[1] }, 'Gun', 'damage', 5);
+    for (const id of [bigger, tower]) place(editor, id);
+    return editor;
+  }
+
+  it('leaves variants, nested uses and their instances as they were, across a save', () => {
+    let editor = withVariants();
+    const state = () => [allBuilt(editor), JSON.parse(saved(editor)).templates];
+    const before = state();
+    editor.moveTemplate('barrel', null);
+    editor = reopened(editor);
+    editor.moveTemplate('barrel', 'turret');
+    expect(state()).to.deep.equal(before);
+  });
+
+  it('gives no instance a second one when it comes back under another parent', () => {
+    const editor = withVariants();
+    const before = positions(editor);
+    editor.moveTemplate('barrel', null);
+    editor.moveTemplate('barrel', 'base');
+    expect(positions(editor)).to.deep.equal(before);
+  });
+
+  it('does not take over a variant that was made of it meanwhile', () => {
+    const editor = withVariants();
+    editor.moveTemplate('barrel', null);
+    const variant = editor.createVariant('barrel');
+    place(editor, variant);
+    editor.moveTemplate('barrel', 'turret');
+    expect(editor.project.templates.get(variant)!.parentId).to.equal(null);
+  });
+});
+
+describe('a child template that is moved within its branch', () => {
+  it('shifts no instance that lacks the new parent, there or back', () => {
+    const editor = setUp();
+    editor.delete(actor('one-base'));
+    const before = positions(editor);
+    editor.moveTemplate('barrel', 'base');
+    expect(positions(editor)).to.deep.equal(before);
+    editor.moveTemplate('barrel', 'turret');
+    expect(positions(editor)).to.deep.equal(before);
+  });
+
+  it('stays in a variant that lacks the new parent', () => {
+    const editor = setUp();
+    const big = editor.createVariant('turret');
+    const [base, barrel] = childIds(editor, big);
+    editor.deleteTemplate(base);
+    place(editor, big);
+    const before = positions(editor);
+    editor.moveTemplate('barrel', 'base');
+    expect(childIds(editor, big)).to.deep.equal([barrel]);
+    expect(positions(editor)).to.deep.equal(before);
+  });
+
+  it('shifts no instance that overrides the new parent or part of the child', () => {
+    const editor = setUp();
+    editor.setField(actor('one-base'), 'Transform', 'offsetY', 0);
+    editor.setField(actor('one-barrel'), 'Transform', 'offsetX', 9);
+    editor.setField(actor('two-base'), 'Transform', 'offsetX', 20);
+    const third = place(editor, 'turret');
+    const before = positions(editor);
+    editor.moveTemplate('barrel', 'base');
+    expect(positions(editor)).to.deep.equal(before);
+    expect(editor.overrides(actor(third))).to.deep.equal([]);
+  });
+
+  it('does not come back to an instance that removed it', () => {
+    const editor = setUp();
+    editor.delete(actor('one-barrel'));
+    editor.moveTemplate('barrel', 'base');
+    expect(built(editor, 'one-base').children).to.deep.equal([]);
+  });
+
+  it('is not refused over an instance with a scale of 0', () => {
+    const editor = setUp();
+    editor.setField(actor('one-barrel'), 'Transform', 'offsetX', 9);
+    editor.setField(actor('one'), 'Transform', 'scaleX', 0);
+    editor.moveTemplate('barrel', 'base');
+    expect(built(editor, 'one-base').children[0].id).to.equal('one-barrel');
+  });
+});
+
 describe('a reference to an inherited child', () => {
+  it('means the child, not an earlier sibling that is a variant of it', () => {
+    const editor = setUp();
+    const spare = editor.createVariant('barrel');
+    editor.moveTemplate(
+      editor.nestTemplate({ templateId: spare, parentId: 'turret' }),
+      'turret',
+      'base',
+    );
+    const big = editor.createVariant('turret');
+    const id = place(editor, big);
+    const barrel = built(editor, id).children[2].id;
+    editor.moveActor(actor(place(editor, spare, id)), id, barrel);
+    expect([aimedAt(editor, 'one'), aimedAt(editor, id)]).to.deep.equal(['one-barrel', barrel]);
+    const world = createWorld(editor.project, 'a', { components: [Aim] });
+    const spawned = world.actorSpawner.spawn(big);
+    expect(spawned.getComponent(Aim)!.at.id).to.equal(spawned.children[2].id);
+  });
+
+  it('survives replacing that child’s template', () => {
+    const editor = setUp();
+    editor.replaceTemplate(actor('one-barrel'), editor.createTemplate());
+    expect(aimedAt(editor, 'one')).to.equal('one-barrel');
+  });
+
+  it('follows the child out of its instance in two moves', () => {
+    const editor = setUp();
+    const mount = editor.createActor({ sceneId: 'a', parentId: 'one' });
+    editor.moveActor(actor('one-barrel'), mount);
+    editor.moveActor(actor(mount), null);
+    expect(aimedAt(editor, 'one')).to.equal('one-barrel');
+  });
+
   it('follows the child out of its instance', () => {
     const editor = setUp();
     editor.moveActor(actor('one-barrel'), null);

@@ -8,6 +8,8 @@ import {
   type SceneSource,
 } from '../../../src/core/index.js';
 import { differingKeys, sourceConfig } from '../../../src/core/model/linked-entries.js';
+import { findReferencedRecord } from '../../../src/core/resolve/actor-reference.js';
+import { builtComponent } from '../../../src/core/resolve/build.js';
 import { dependencyPath } from '../../../src/core/resolve/lineage.js';
 import { dachaBuilds } from '../../support/dacha.js';
 import { flatten, saved } from '../../support/projects.js';
@@ -93,13 +95,73 @@ function expectSound(editor: Editor, mirrors) {
   }
 }
 
+/** Each record's reference, what it means, and the branch of the template that it names. */
+function referencesOf(project) {
+  const { templates } = project;
+  const branchOf = (id) => templates.has(id) && templates.rootOf(templates.get(id)).id;
+  const references = new Map();
+  for (const scope of [null, ...project.sceneIds]) {
+    for (const holder of project.tree(scope).values()) {
+      const value = builtComponent(project, scope, holder, 'Link')?.to as string;
+      references.set(`${scope}/${holder.id}`, undefined);
+      if (!value) continue;
+      const find = (id) => findReferencedRecord(project, scope, holder, id)?.id;
+      // A template can only mean a member of its own branch, and only one that some id leads to.
+      const canMean = (id) =>
+        project.tree(scope).has(id) &&
+        (scope !== null || (branchOf(id) === branchOf(holder.id) && find(id) === id));
+      const meant = canMean(find(value)) ? find(value) : undefined;
+      const reference = { scope, value, meant, canMean, branch: branchOf(value) };
+      references.set(`${scope}/${holder.id}`, reference);
+    }
+  }
+  return references;
+}
+
+/** These may respell a reference, but never give a record another one. */
+const RESPELLING = /^(createTemplateFrom|delete|move|unpack|cutAndPaste)/;
+
+/** While a record and what it refers to both exist, it goes on referring to that. */
+function expectReferencesKept(command, before, project) {
+  // The last can delete a template and bring another with its id.
+  if (['undo', 'redo', 'pasteAfterDelete'].includes(command)) return;
+  for (const [holder, now] of referencesOf(project)) {
+    const old = before.get(holder);
+    if (!now || !old?.meant || !now.canMean(old.meant)) continue;
+    const isSame = now.value === old.value;
+    const leftItsBranch = isSame && now.branch && now.branch !== old.branch;
+    const meansNewChild = isSame && now.meant && !before.has(`${now.scope}/${now.meant}`);
+    if (leftItsBranch || meansNewChild || !(isSame || RESPELLING.test(command))) continue;
+    expect(now.meant, `the reference of ${holder} to ${old.value}`).to.equal(old.meant);
+  }
+}
+
+const step = fc.tuple(
+  fc.constantFrom(...Object.keys(commands)),
+  fc.array(fc.nat(1000), { minLength: 6, maxLength: 6 }),
+);
+const text = JSON.stringify(startingFile, null, 2);
+
 describe('random sequences of every command', () => {
-  it('build in dacha as we resolve them, reopen the same, and undo to the same bytes', () => {
-    const text = JSON.stringify(startingFile, null, 2);
-    const step = fc.tuple(
-      fc.constantFrom(...Object.keys(commands)),
-      fc.array(fc.nat(1000), { minLength: 6, maxLength: 6 }),
+  it('keep what references mean', () => {
+    fc.assert(
+      fc.property(fc.array(step, { maxLength: 60, size: 'max' }), (steps) => {
+        const editor = new Editor(parseProject(text), { components: [Link] });
+        for (const [name, numbers] of steps) {
+          const before = referencesOf(editor.project);
+          try {
+            commands[name](editor, new Dice(editor, numbers));
+          } catch (error) {
+            if (!(error instanceof ProjectError)) throw error;
+          }
+          expectReferencesKept(name, before, editor.project);
+        }
+      }),
+      { seed: 2026, numRuns: 200, includeErrorInReport: true },
     );
+  });
+
+  it('build in dacha as we resolve them, reopen the same, and undo to the same bytes', () => {
     const effective = new Set();
 
     fc.assert(

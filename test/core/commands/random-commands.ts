@@ -11,7 +11,11 @@ const inheriting = (stored, base) => ({
   components: stored.components.map((entry) => ({ ...entry, own: [] })),
 });
 const barrel = (id) =>
-  node(id, { ...at(4, 0, 30), Shape: { type: 'rectangle', sizeX: 3, sizeY: 2 } });
+  node(id, {
+    ...at(4, 0, 30),
+    Shape: { type: 'rectangle', sizeX: 3, sizeY: 2 },
+    Link: { to: 'turret' },
+  });
 const turret = (id, children) => node(id, { ...at(), ...sprite, Link: { to: 'barrel' } }, children);
 const placed = (id, base, x) =>
   instance(id, base, at(x, 5, 90, 2), [
@@ -24,14 +28,14 @@ export const startingFile = fileOf(
     inheriting(turret('big', [inheriting(barrel('big-barrel'), 'barrel')]), 'turret'),
     node('rock', { ...at(1, 1, 0, -1, 1), Health: { points: 3, tags: ['x'] } }, [
       node('moss'),
-      node('dust', at(2)),
+      node('dust', { ...at(2), Link: { to: 'moss' } }),
     ]),
   ],
   {
     a: [
       placed('t', 'turret', 10),
       placed('b', 'big', 50),
-      node('plain', at(3, 4, 45), [node('kid')]),
+      node('plain', at(3, 4, 45), [node('kid', { Link: { to: 't1' } })]),
     ],
     b: [placed('t', 'big', 0), instance('r', 'rock', {}, [instance('m', 'moss', sprite)])],
   },

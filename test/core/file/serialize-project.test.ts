@@ -17,8 +17,11 @@ const file = {
 const print = (value, indent: string | number = 2) => JSON.stringify(value, null, indent);
 const reversed = (_key, value) =>
   value?.constructor === Object ? Object.fromEntries(Object.entries(value).reverse()) : value;
-const withoutEmptyLists = (key, value) =>
-  ['children', 'components'].includes(key) && !value.length ? undefined : value;
+/** Of actors only: an edit gives a template its lists. */
+function withoutEmptyLists(key, value) {
+  const isEmptyList = ['children', 'components'].includes(key) && !value.length;
+  return isEmptyList && this.id !== 'c' ? undefined : value;
+}
 
 const STYLES: Record<string, (value) => string> = {
   'two spaces': print,
