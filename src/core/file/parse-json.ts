@@ -1,52 +1,68 @@
-import { visit } from 'jsonc-parser';
 import { checkLimit } from '../limits.js';
 import type { Message } from '../messages/format.js';
 import type { Json } from '../model/json.js';
 import { ProjectError } from '../project-error.js';
+import { JsonTokens } from './json-tokens.js';
 
 export function describeType(value: unknown): Message {
   return { key: `type.${value === null ? 'null' : Array.isArray(value) ? 'array' : typeof value}` };
 }
 
-function firstErrorOffset(text: string): number | undefined {
-  let found: number | undefined;
+function isJson(token: string): boolean {
   try {
-    const stop = (offset: number): never => {
-      found = offset;
-      throw new Error('Stops the visit');
-    };
-    visit(text, { onError: (_code, offset) => stop(offset) }, { disallowComments: true });
+    JSON.parse(token);
+    return true;
   } catch {
-    // Also reached when the text nests deeper than the stack, and then there is no position.
+    return false;
   }
-  return found;
 }
 
-function causeAt(text: string, offset: number): Message {
-  const after = text.slice(offset);
+/** Stops at the first token that JSON does not allow. Browsers differ in where they say it is. */
+function readToError(tokens: JsonTokens): void {
+  const closers: string[] = [];
+  tokens.next();
+  for (;;) {
+    if (closers.at(-1) === '}') {
+      if (tokens.token[0] !== '"' || !isJson(tokens.token) || tokens.next() !== ':') return;
+      tokens.next();
+    }
+    const closer = tokens.token === '{' ? '}' : tokens.token === '[' ? ']' : '';
+    if (!closer && !isJson(tokens.token)) return;
+    tokens.next();
+    if (closer) closers.push(closer);
+    if (closer && tokens.token !== closer) continue;
+    for (; tokens.token === closers.at(-1); tokens.next()) closers.pop();
+    if (tokens.token !== ',' || !closers.length) return;
+    tokens.next();
+  }
+}
+
+function causeOf(before: string, token: string, after: string): Message {
   if (/^(<{7}|={7}|>{7})/.test(after)) return { key: 'file.conflict' };
   if (/^\/[/*]/.test(after)) return { key: 'file.comment' };
-  if (/^[\]}]/.test(after) && text.slice(0, offset).trimEnd().endsWith(',')) {
+  if (/^[\]}]/.test(after) && before.trimEnd().endsWith(',')) {
     return { key: 'file.trailingComma' };
   }
-  if (/^("(\\.|[^"\\\n]){0,10000}\\?|[\w.+-]*)\s*$/.test(after) && !/[\]}]\s*$/.test(after)) {
+  if ((token === '"' || /^[\w.+-]*\s*$/.test(after)) && !/[\]}]\s*$/.test(after)) {
     return { key: 'file.cutShort' };
   }
   return { key: 'file.unexpected', params: { text: after.slice(0, 24).split(/[\r\n]/)[0]! } };
 }
 
-function explain(text: string, cause: Error): ProjectError {
+function explain(text: string, cause: unknown): ProjectError {
   if (!text.trim()) return new ProjectError('file.empty');
   if (/^\s*<(?!<)/.test(text)) return new ProjectError('file.html');
   if (text.slice(0, 64).includes('\0')) return new ProjectError('file.binary');
-  const offset = firstErrorOffset(text);
-  if (offset === undefined) return new ProjectError('file.invalid', { cause: cause.message });
-  const lines = text.slice(0, offset).split(/\r\n?|\n/);
-  return new ProjectError(
-    'file.syntax',
-    { line: lines.length, column: lines.at(-1)!.length + 1, cause: causeAt(text, offset) },
-    { cause },
-  );
+  const tokens = new JsonTokens(text);
+  readToError(tokens);
+  const before = text.slice(0, tokens.start);
+  const lines = before.split(/\r\n?|\n/);
+  const params = {
+    line: lines.length,
+    column: lines.at(-1)!.length + 1,
+    cause: causeOf(before, tokens.token, text.slice(tokens.start)),
+  };
+  return new ProjectError('file.syntax', params, { cause });
 }
 
 /** `JSON.parse`, but it allows a byte order mark and says where and why a text is not JSON. */
@@ -59,6 +75,6 @@ export function parseJson(text: string): Json {
   try {
     return JSON.parse(body) as Json;
   } catch (error) {
-    throw explain(body, error as Error);
+    throw explain(body, error);
   }
 }

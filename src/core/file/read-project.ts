@@ -1,3 +1,4 @@
+import { formatPath } from '../components/field-values.js';
 import { checkLimit, limits } from '../limits.js';
 import { createId } from '../model/ids.js';
 import { isList, isObject, type Json, type JsonObject } from '../model/json.js';
@@ -89,7 +90,7 @@ class ProjectReader {
     if (typeof id !== 'string') throw this.#wrongType('string', id, 'id');
     const namesake = tree.get(id);
     if (keys === TEMPLATE && namesake) {
-      const params = { path: this.#pathText(), id, name: displayName(namesake) };
+      const params = { path: formatPath(this.#path), id, name: displayName(namesake) };
       throw new ProjectError('file.repeatedTemplate', params);
     }
     const link = (keys.link && item[keys.link]) ?? '';
@@ -150,16 +151,9 @@ class ProjectReader {
     return list;
   }
 
-  #pathText(...more: (string | number)[]): string {
-    return [...this.#path, ...more]
-      .map((step) => (typeof step === 'number' ? `[${step}]` : `.${step}`))
-      .join('')
-      .slice(1);
-  }
-
   #wrongType(expected: string, found: unknown, ...more: (string | number)[]): ProjectError {
     return new ProjectError('file.wrongType', {
-      path: this.#pathText(...more),
+      path: formatPath([...this.#path, ...more]),
       expected: { key: `type.${expected}` },
       found: describeType(found),
     });

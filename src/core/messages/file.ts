@@ -9,7 +9,6 @@ export const fileMessages = {
   'file.conflict': 'a merge conflict marker is still in the file',
   'file.comment': 'JSON allows no comments',
   'file.unexpected': 'invalid JSON near “{text}”',
-  'file.invalid': 'Invalid JSON: {cause}',
   'file.notProject': 'This is JSON, but not a dacha project: it has no “scenes” list.',
   'file.wrongType': '{path} must be {expected}, but is {found}.',
   'file.repeatedTemplate': '{path} repeats the id “{id}” of the template “{name}”.',

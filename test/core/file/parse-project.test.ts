@@ -41,6 +41,15 @@ describe('a file that cannot be read', () => {
       clean.slice(0, clean.indexOf('"name"') + 3),
       /Line 5, .*cut short/,
     ],
+    'is cut short inside a long string': [
+      `{"src":"${'\\"data'.repeat(1_000_000)}`,
+      /Line 1, column 8: .*cut short/,
+    ],
+    'is wrong deep inside lists': [`${'['.repeat(100_000)}}`, /Line 1, column 100001: /],
+    'has a wrong escape': ['["\\\\", "a\\"", "C:\\art"]', /column 15: invalid JSON near “"C:/],
+    'has a malformed number': ['[1, -2.5e+3, 1.2.3]', /column 14: invalid JSON near “1\.2\.3/],
+    'has a key that is no string': ['{"a": {}, 1: 2}', /column 11: invalid JSON near “1:/],
+    'goes on after its end': ['{"a": [[]]}, {}', /column 12: invalid JSON near “, /],
     'has a trailing comma': ['{\n  "scenes": [],\n}', /Line 3, column 1: .*trailing comma/],
     'has conflict markers': [
       clean.replace('  "systems"', '<<<<<<< HEAD\n  "systems"'),
@@ -136,6 +145,11 @@ describe('a mutated file', () => {
       ...JSON.parse(json),
       systems: 0,
     }));
+    const addLists = (template) => {
+      template.components ??= [];
+      (template.children ??= []).forEach(addLists);
+    };
+    before.templates?.forEach(addLists);
     expect(after).to.deep.equal(before);
     return true;
   }

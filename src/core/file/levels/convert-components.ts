@@ -1,5 +1,5 @@
 import { modernConfig } from '../../components/spellings.js';
-import { isList, isObject, withKey, type Json } from '../../model/json.js';
+import { isObject, withKey } from '../../model/json.js';
 import type { ComponentEntry, Config } from '../../model/record.js';
 
 const FRAME_PATHS: readonly (readonly [RegExp, string])[] = [
@@ -9,13 +9,9 @@ const FRAME_PATHS: readonly (readonly [RegExp, string])[] = [
 ];
 
 /** Animation frames and conditions name fields by dotted paths. */
-function convertPaths(value: Json): Json {
-  if (typeof value === 'string') {
-    return FRAME_PATHS.reduce((path, [old, today]) => path.replace(old, today), value);
-  }
-  if (isList(value)) return value.map(convertPaths);
-  if (!isObject(value)) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, convertPaths(item)]));
+function convertPath(_key: string, value: unknown): unknown {
+  if (typeof value !== 'string') return value;
+  return FRAME_PATHS.reduce((path, [old, today]) => path.replace(old, today), value);
 }
 
 /** One component in today's spelling. A Sprite's rotation must already be in its Transform. */
@@ -42,5 +38,6 @@ export function convertComponent(name: string, config: Config): ComponentEntry {
   }
   if (name === 'Transform' && !config.offsetZ)
     return { name, config: withKey(config, 'offsetZ', undefined) };
-  return { name, config: name === 'Animatable' ? (convertPaths(config) as Config) : config };
+  if (name !== 'Animatable') return { name, config };
+  return { name, config: JSON.parse(JSON.stringify(config), convertPath) as Config };
 }
