@@ -93,7 +93,7 @@ export class LiveActor implements Actor, SceneNode {
   }
 
   get worldMatrix(): Matrix {
-    const local = localMatrix(this.values[this.indexOf('Transform')] as Config | undefined);
+    const local = localMatrix(this.peek('Transform'));
     return this.parent ? multiply(this.parent.worldMatrix, local) : local;
   }
 
@@ -112,6 +112,12 @@ export class LiveActor implements Actor, SceneNode {
 
   isOn(stage: Stage): boolean {
     return this.#stage === stage && !this.removed;
+  }
+
+  /** A component that the caller only reads. */
+  peek(name: string): Config | undefined {
+    const index = this.indexOf(name);
+    return index < 0 ? undefined : (this.values[index] as Config);
   }
 
   /** The actor and all under it, parents first. */

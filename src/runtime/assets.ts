@@ -1,5 +1,3 @@
-import { normalizeAssetPath } from '../core/assets/asset-library.js';
-
 /** One file, shared by every field that names it. */
 export interface AssetHandle<Value = unknown> {
   readonly path: string;
@@ -36,11 +34,6 @@ export class Handle implements AssetHandle {
   }
 }
 
-/** One spelling per file, so that it loads once. URLs stay as they are. */
-export function assetKey(path: string): string {
-  return /^([a-z][a-z\d+.-]*:|[\\/]{2})/i.test(path) ? path : normalizeAssetPath(path);
-}
-
 /** Counts the users of each path. */
 export class AssetStore {
   readonly #handles = new Map<string, Handle>();
@@ -54,7 +47,7 @@ export class AssetStore {
     return [...this.#handles.values()].filter((handle) => handle.users > 0);
   }
 
-  /** `key` comes from `assetKey`. */
+  /** `key` comes from `normalizeAssetPath`. */
   acquire(key: string): Handle {
     let handle = this.#handles.get(key);
     if (!handle) this.#handles.set(key, (handle = new Handle(key, this.#load)));

@@ -1,8 +1,9 @@
+import { normalizeAssetPath } from '../core/assets/asset-library.js';
 import type { FieldPath } from '../core/components/field-values.js';
 import { ProjectError } from '../core/project-error.js';
 import { findReferenced, type ReferenceTree } from '../core/resolve/actor-reference.js';
 import type { LiveActor } from './actor.js';
-import { assetKey, type AssetStore, type Handle } from './assets.js';
+import type { Handle } from './assets.js';
 import { SpawnError } from './errors.js';
 import type { SpawnContext } from './field-template.js';
 import type { Build } from './recipe.js';
@@ -18,13 +19,11 @@ export class Builder implements Build {
   readonly #nested: LiveActor[] = [];
   readonly #world: World;
   readonly #stage: Stage;
-  readonly #assets: AssetStore;
   readonly #tree: ReferenceTree<LiveActor>;
 
-  constructor(world: World, stage: Stage, assets: AssetStore) {
+  constructor(world: World, stage: Stage) {
     this.#world = world;
     this.#stage = stage;
-    this.#assets = assets;
     this.#tree = {
       byId: (id) => stage.actors.get(id),
       parentOf: (actor) => actor.parent,
@@ -60,12 +59,12 @@ export class Builder implements Build {
       this.path = path;
     }
     if (this.#stage.building) this.#nested.push(actors[0]!);
-    else if (this.#nested.length) this.#nested.length = 0;
+    else this.#nested.length = 0;
   }
 
   asset(key: string, actor = this.#actor): Handle {
     if (actor.removed) throw new ProjectError('world.removed', { name: actor.name });
-    const handle = this.#assets.acquire(key);
+    const handle = this.#stage.assets.acquire(key);
     if (actor.handles) actor.handles.push(handle);
     else actor.handles = [handle];
     return handle;
@@ -89,7 +88,7 @@ export class Builder implements Build {
       actor,
       world: this.#world,
       services: this.#world.services,
-      asset: (path) => this.asset(assetKey(path), actor),
+      asset: (path) => this.asset(normalizeAssetPath(path), actor),
       findActor: (reference) => this.actor(reference, actor),
     };
   }

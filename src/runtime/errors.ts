@@ -3,7 +3,8 @@ import type { Message } from '../core/messages/format.js';
 import { ProjectError } from '../core/project-error.js';
 import type { Actor } from './actor.js';
 
-function describe(cause: unknown): Message | string {
+/** What was thrown, as a message's parameter. */
+export function describeCause(cause: unknown): Message | string {
   if (cause instanceof ProjectError) return cause;
   return cause instanceof Error ? cause.message : String(cause);
 }
@@ -25,7 +26,7 @@ export class SpawnError extends ProjectError {
       actor: actor.name,
       template: templateName ?? '',
       id: actor.templateId ?? actor.id,
-      cause: describe(cause),
+      cause: describeCause(cause),
     };
     super(actor.templateId ? 'spawn.failed' : 'spawn.failedPlain', params, { cause });
     this.templateId = actor.templateId;
@@ -41,7 +42,7 @@ export class ScriptError extends ProjectError {
     readonly actor: Actor | undefined,
     cause: unknown,
   ) {
-    const params = { name: script, actor: actor?.name ?? '', cause: describe(cause) };
+    const params = { name: script, actor: actor?.name ?? '', cause: describeCause(cause) };
     super(actor ? 'world.behaviorThrew' : 'world.systemThrew', params, { cause });
   }
 }

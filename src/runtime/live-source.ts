@@ -7,6 +7,7 @@ import type { Matrix } from '../core/resolve/matrix.js';
 import type { SceneDelta, SceneNode, SceneSource } from '../core/resolve/scene-source.js';
 import { LiveActor } from './actor.js';
 import { Handle } from './assets.js';
+import type { ComponentRecipe } from './recipe.js';
 import { Template } from './spawner.js';
 import type { Stage, StageObserver } from './stage.js';
 import { World } from './world.js';
@@ -36,7 +37,8 @@ function toStored(value: unknown, within: unknown[] = []): Json {
 /** A component that game code has been given, or that cannot be shown by its stored config. */
 interface Tracked {
   readonly actor: LiveActor;
-  readonly index: number;
+  readonly recipe: ComponentRecipe;
+  readonly value: object;
   shown: Config;
   /** Its stored form when last looked at; first taken just before it can change. */
   seen?: Json;
@@ -129,12 +131,12 @@ export class LiveSource implements SceneSource, StageObserver {
       else this.#assigned.add(tracked);
     }
     for (const tracked of this.#assigned) {
-      const { actor, index } = tracked;
-      const now = toStored(actor.values[index]);
+      const { actor, recipe, value } = tracked;
+      const now = toStored(value);
       if (jsonEqual(now, tracked.seen)) continue;
       this.#show(tracked, now as Config);
       if (!actor.inWorld) continue;
-      const moved = actor.recipes[index]!.name === 'Transform';
+      const moved = recipe.name === 'Transform';
       for (const { id } of moved ? actor.branch() : [actor]) nodes.add(id);
     }
     this.#assigned.clear();
@@ -146,22 +148,22 @@ export class LiveSource implements SceneSource, StageObserver {
     const value = actor.values[index]!;
     let tracked = this.#tracked.get(value);
     if (!tracked) {
-      const { stored, varies } = actor.recipes[index]!;
-      this.#tracked.set(value, (tracked = { actor, index, shown: stored }));
-      if (varies) this.#show(tracked, toStored(value) as Config);
+      const recipe = actor.recipes[index]!;
+      this.#tracked.set(value, (tracked = { actor, recipe, value, shown: recipe.stored }));
+      if (recipe.varies) this.#show(tracked, toStored(value) as Config);
     }
     return tracked;
   }
 
   #show(tracked: Tracked, config: Config): void {
-    const { name, stored } = tracked.actor.recipes[tracked.index]!;
+    const { name, stored } = tracked.recipe;
     const isModern = modernConfig(name, stored) === stored;
     tracked.seen = config;
     tracked.shown = isModern ? config : respell(name, stored, config, this.project);
   }
 
   #proxy(tracked: Tracked): object {
-    const value = tracked.actor.values[tracked.index]!;
+    const { value } = tracked;
     const note = (field: unknown): void => {
       tracked.seen ??= toStored(value);
       (isPlain(field) ? this.#watched : this.#assigned).add(tracked);

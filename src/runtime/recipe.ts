@@ -1,3 +1,4 @@
+import { normalizeAssetPath } from '../core/assets/asset-library.js';
 import {
   defaultValue,
   ownField,
@@ -9,7 +10,6 @@ import { modernConfig } from '../core/components/spellings.js';
 import { invalidField, shapeProblem } from '../core/components/validate.js';
 import { cloneJson, ownValue, type Json } from '../core/model/json.js';
 import type { Config } from '../core/model/record.js';
-import { assetKey } from './assets.js';
 import type { FieldTemplate, SpawnContext } from './field-template.js';
 import type { ActorTemplate } from './spawner.js';
 
@@ -45,16 +45,15 @@ function structMaker(shared: Record<string, unknown>, makers: readonly [string, 
   };
 }
 
-const conditionFree = new WeakMap<Fields, Map<string, Field> | undefined>();
+const conditionFree = new WeakMap<Fields, Map<string, Field>>();
 
 /** `visibleFields`, worked out once where it cannot vary: a scene has a Transform per actor. */
 function shownFields(fields: Fields, stored: Config): Map<string, Field> {
-  const known = conditionFree.get(fields);
-  if (known) return known;
-  const shown = visibleFields(fields, stored);
-  if (!conditionFree.has(fields)) {
+  let shown = conditionFree.get(fields);
+  if (!shown) {
+    shown = visibleFields(fields, stored);
     const varies = Object.values(fields).some(({ when, kind }) => when || kind === 'switch');
-    conditionFree.set(fields, varies ? undefined : shown);
+    if (!varies) conditionFree.set(fields, shown);
   }
   return shown;
 }
@@ -126,7 +125,7 @@ export class ComponentRecipe {
     }
     switch (field.kind) {
       case 'asset': {
-        const asset = assetKey(stored as string);
+        const asset = normalizeAssetPath(stored as string);
         return asset ? leaf((build) => build.asset(asset)) : undefined;
       }
       case 'actor':

@@ -1,5 +1,4 @@
 import { cloneJson, isObject, objectsIn, type Json } from '../core/model/json.js';
-import type { Config } from '../core/model/record.js';
 import { optionsOf } from '../core/model/settings.js';
 import type { LiveActor } from './actor.js';
 import { ScriptError } from './errors.js';
@@ -44,12 +43,9 @@ export class ScriptRunner {
     }
 
     for (const actor of stage.having('Behaviors')) this.#enlist(actor);
-    stage.events.add(({ type, actors }) => {
-      for (const actor of actors) {
-        if (type === 'added') this.#enlist(actor);
-        else this.#dismiss(actor);
-      }
-    });
+    stage.events.add(({ type, actor }) =>
+      type === 'added' ? this.#enlist(actor) : this.#dismiss(actor),
+    );
   }
 
   update(seconds: number): void {
@@ -78,10 +74,8 @@ export class ScriptRunner {
   }
 
   #enlist(actor: LiveActor): void {
-    const index = actor.indexOf('Behaviors');
-    if (index < 0) return;
     const slots: Slot[] = [];
-    for (const { name, options } of objectsIn((actor.values[index] as Config).list)) {
+    for (const { name, options } of objectsIn(actor.peek('Behaviors')?.list)) {
       if (typeof name !== 'string' || !name) continue;
       const Class = this.#classes.get(name);
       if (Class) slots.push({ name, Class, actor, options: isObject(options) ? options : {} });

@@ -1,3 +1,4 @@
+import { normalizeAssetPath } from '../core/assets/asset-library.js';
 import type { ComponentRegistry } from '../core/components/registry.js';
 import { createId } from '../core/model/ids.js';
 import { cloneJson } from '../core/model/json.js';
@@ -13,7 +14,7 @@ import {
 import { modernConfig } from '../core/components/spellings.js';
 import { ProjectError } from '../core/project-error.js';
 import { LiveActor, type Actor } from './actor.js';
-import { assetKey, type AssetHandle, type AssetStore } from './assets.js';
+import type { AssetHandle } from './assets.js';
 import { Builder } from './builder.js';
 import { ComponentRecipe } from './recipe.js';
 import type { Stage } from './stage.js';
@@ -50,33 +51,27 @@ export interface ActorSpawner {
   template(templateId: string): ActorTemplate;
 }
 
-/** One actor of a branch. A plan lists them parents first, so `parent` is an earlier index. */
-interface Planned {
-  readonly record: NodeRecord;
-  readonly parent: number;
-  readonly recipes: readonly ComponentRecipe[];
-}
+type Recipes = readonly ComponentRecipe[];
+
+/** What an actor that stores no Transform is given. */
+const BARE_TRANSFORM: ComponentEntry = { name: 'Transform' };
 
 export class Spawner implements ActorSpawner {
   readonly #project: Project;
   readonly #components: ComponentRegistry;
   readonly #stage: Stage;
-  readonly #assets: AssetStore;
   readonly #builder: Builder;
-  readonly #identity: readonly ComponentRecipe[];
-  readonly #recipes = new Map<string, readonly ComponentRecipe[]>();
+  readonly #recipes = new Map<string | undefined, Recipes>();
   readonly #templates = new Map<string, ActorTemplate>();
   /** A random UUID but for its last group, which counts: as unique, and far cheaper to make. */
   readonly #idPrefix = createId().slice(0, 24);
   #idCount = 1e11;
 
-  constructor(world: World, stage: Stage, assets: AssetStore, components: ComponentRegistry) {
+  constructor(world: World, stage: Stage, components: ComponentRegistry) {
     this.#project = world.project;
     this.#components = components;
     this.#stage = stage;
-    this.#assets = assets;
-    this.#builder = new Builder(world, stage, assets);
-    this.#identity = [this.#recipe('Transform', NO_CONFIG)];
+    this.#builder = new Builder(world, stage);
   }
 
   /** Fills a new world with its scene. It is static so that games have no way to call it. */
@@ -90,8 +85,8 @@ export class Spawner implements ActorSpawner {
       if (templateId && !spawner.#project.templates.has(templateId)) {
         throw new ProjectError('spawn.missingTemplate', { actor: name, id: templateId });
       }
-      const base = templateId ? spawner.#recipesOf(templateId) : spawner.#identity;
-      const actor = new LiveActor(stage, id, name, templateId, spawner.#over(base, components));
+      const recipes = spawner.#over(spawner.#recipesOf(templateId), components);
+      const actor = new LiveActor(stage, id, name, templateId, recipes);
       actor.inWorld = true;
       stage.link(actor, parent);
       stage.actors.set(id, actor);
@@ -112,48 +107,43 @@ export class Spawner implements ActorSpawner {
 
   template(templateId: string): ActorTemplate {
     let template = this.#templates.get(templateId);
-    if (!template) this.#templates.set(templateId, (template = this.#wrap(this.#plan(templateId))));
+    if (!template) {
+      const root = this.#project.templates.get(templateId);
+      if (!root) throw new ProjectError('spawn.noTemplate', { id: String(templateId) });
+      this.#templates.set(templateId, (template = this.#wrap(root, this.#recipesOf(root.id))));
+    }
     return template;
   }
 
-  #plan(templateId: string): Planned[] {
-    const { templates } = this.#project;
-    const root = templates.get(templateId);
-    if (!root) throw new ProjectError('spawn.noTemplate', { id: String(templateId) });
-    const plan = [{ record: root, parent: -1, recipes: this.#recipesOf(root.id) }];
-    for (const [parent, planned] of plan.entries()) {
-      for (const record of templates.children(planned.record.id)) {
-        plan.push({ record, parent, recipes: this.#recipesOf(record.id) });
-      }
-    }
-    return plan;
-  }
-
-  #wrap(plan: readonly Planned[]): ActorTemplate {
-    const root = plan[0]!;
+  #wrap(root: NodeRecord, recipes: Recipes): ActorTemplate {
     const clone: ActorTemplate['clone'] = (changes = {}) => {
       const entries = Object.entries(changes).map(([name, fields]) => {
-        const stored = root.recipes.find((recipe) => recipe.name === name)?.stored ?? NO_CONFIG;
+        const stored = recipes.find((recipe) => recipe.name === name)?.stored ?? NO_CONFIG;
         return { name, config: { ...modernConfig(name, stored), ...cloneJson(fields) } };
       });
-      return this.#wrap(plan.with(0, { ...root, recipes: this.#over(root.recipes, entries) }));
+      return this.#wrap(root, this.#over(recipes, entries));
     };
     return new Template(
-      root.record,
-      () => this.#spawn(plan),
-      () => this.#preload(plan),
+      root,
+      () => this.#spawn(root, recipes),
+      () => this.#preload(root.id, recipes),
       clone,
     );
   }
 
-  #spawn(plan: readonly Planned[]): Actor {
+  #spawn(root: NodeRecord, rootRecipes: Recipes): Actor {
     const stage = this.#stage;
-    const actors: LiveActor[] = [];
-    for (const { record, parent, recipes } of plan) {
+    const create = (record: NodeRecord, recipes: Recipes): LiveActor => {
       const id = this.#idPrefix + this.#idCount++;
-      const actor = new LiveActor(stage, id, record.name || id, record.id, recipes);
-      if (parent >= 0) stage.link(actor, actors[parent]);
-      actors.push(actor);
+      return new LiveActor(stage, id, record.name || id, record.id, recipes);
+    };
+    const actors = [create(root, rootRecipes)];
+    for (const parent of actors) {
+      for (const record of this.#project.templates.children(parent.templateId!)) {
+        const child = create(record, this.#recipesOf(record.id));
+        stage.link(child, parent);
+        actors.push(child);
+      }
     }
     try {
       this.#builder.build(actors);
@@ -164,53 +154,54 @@ export class Spawner implements ActorSpawner {
     return actors[0]!;
   }
 
-  async #preload(plan: readonly Planned[]): Promise<Preloaded> {
+  async #preload(rootId: string, rootRecipes: Recipes): Promise<Preloaded> {
+    const { assets: store } = this.#stage;
     const paths = new Set<string>();
-    const referred = new Set<string>();
-    const collect = (planned: readonly Planned[]): void => {
-      for (const { name, stored } of planned.flatMap(({ recipes }) => recipes)) {
+    const reached = new Set<string>();
+    const collect = (id: string, recipes: Recipes): void => {
+      for (const child of this.#project.templates.children(id)) reached.add(child.id);
+      for (const { name, stored } of recipes) {
         this.#components.mapReferences(name, stored, (value, kind) => {
-          if (kind === 'asset') paths.add(assetKey(value));
-          if (kind === 'template' && this.#project.templates.has(value)) referred.add(value);
+          if (kind === 'asset') paths.add(normalizeAssetPath(value));
+          if (kind === 'template') reached.add(value);
           return value;
         });
       }
     };
-    collect(plan);
-    for (const id of referred) collect(this.#plan(id));
+    collect(rootId, rootRecipes);
+    for (const id of reached) collect(id, this.#recipesOf(id));
 
-    const assets = [...paths].map((path) => this.#assets.acquire(path));
+    const assets = [...paths].map((path) => store.acquire(path));
     const held = [...assets];
     await Promise.all(assets.map(({ loaded }) => loaded));
-    const release = (): void => held.splice(0).forEach((handle) => this.#assets.release(handle));
-    return { assets, release };
+    return { assets, release: () => held.splice(0).forEach((handle) => store.release(handle)) };
   }
 
-  #recipesOf(templateId: string): readonly ComponentRecipe[] {
+  /** With no such template, the identity Transform alone. */
+  #recipesOf(templateId: string | undefined): Recipes {
     let recipes = this.#recipes.get(templateId);
     if (!recipes) {
-      recipes = this.#over(this.#identity, this.#project.templates.get(templateId)!.components);
-      this.#recipes.set(templateId, recipes);
+      const entries = this.#project.templates.get(templateId)?.components ?? [];
+      this.#recipes.set(templateId, (recipes = this.#over([], [BARE_TRANSFORM, ...entries])));
     }
     return recipes;
   }
 
   /** Each entry replaces its namesake whole. */
-  #over(
-    base: readonly ComponentRecipe[],
-    entries: readonly ComponentEntry[],
-  ): readonly ComponentRecipe[] {
+  #over(base: Recipes, entries: readonly ComponentEntry[]): Recipes {
     if (!entries.length) return base;
     const recipes = base.slice();
     for (const entry of entries) {
-      const index = recipes.findIndex(({ name }) => name === entry.name);
-      recipes[index < 0 ? recipes.length : index] = this.#recipe(entry.name, configOf(entry));
+      const { name } = entry;
+      const index = recipes.findIndex((recipe) => recipe.name === name);
+      const { fields } = this.#components.get(name) ?? {};
+      recipes[index < 0 ? recipes.length : index] = new ComponentRecipe(
+        name,
+        configOf(entry),
+        fields,
+      );
     }
     return recipes;
-  }
-
-  #recipe(name: string, stored: Config): ComponentRecipe {
-    return new ComponentRecipe(name, stored, this.#components.get(name)?.fields);
   }
 }
 

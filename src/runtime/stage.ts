@@ -14,8 +14,7 @@ export interface StageObserver {
 
 export interface StageEvent {
   readonly type: 'added' | 'removed';
-  /** A whole branch, parents first. */
-  readonly actors: readonly LiveActor[];
+  readonly actor: LiveActor;
 }
 
 /** The tree of a world's actors, with its indexes. */
@@ -28,12 +27,9 @@ export class Stage {
   building = 0;
   /** By component name, each made when it is first asked for. */
   readonly #indexes = new Map<string, Set<LiveActor>>();
-  readonly #assets: AssetStore;
   #order = 0;
 
-  constructor(assets: AssetStore) {
-    this.#assets = assets;
-  }
+  constructor(readonly assets: AssetStore) {}
 
   having(name: string): ReadonlySet<LiveActor> {
     let index = this.#indexes.get(name);
@@ -54,7 +50,7 @@ export class Stage {
 
   append(child: LiveActor, parent: LiveActor | undefined): void {
     if (!(child instanceof LiveActor)) throw new ProjectError('world.notActor');
-    const stranger = parent?.removed ? parent : child.isOn(this) ? undefined : child;
+    const stranger = parent?.removed ? parent : !child.isOn(this) && child;
     if (stranger) throw new ProjectError('world.removed', { name: stranger.name });
     for (let at = parent; at; at = at.parent) {
       if (at === child) throw new ProjectError('world.loop', { name: child.name });
@@ -73,7 +69,7 @@ export class Stage {
     const branch = root.branch();
     for (const actor of branch) actor.removed = true;
     if (root.inWorld) this.#place(branch, false);
-    for (const actor of branch) actor.handles?.forEach((handle) => this.#assets.release(handle));
+    for (const actor of branch) actor.handles?.forEach((handle) => this.assets.release(handle));
   }
 
   #refuseWhileBuilding(changesWorld: boolean): void {
@@ -91,6 +87,8 @@ export class Stage {
         this.#indexes.get(name)?.[inWorld ? 'add' : 'delete'](actor);
       }
     }
-    this.events.emit({ type: inWorld ? 'added' : 'removed', actors: branch });
+    this.events.hold(() => {
+      for (const actor of branch) this.events.emit({ type: inWorld ? 'added' : 'removed', actor });
+    });
   }
 }

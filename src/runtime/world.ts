@@ -1,8 +1,6 @@
 import type { ComponentDefinition } from '../core/components/define-component.js';
 import { ComponentRegistry } from '../core/components/registry.js';
-import { Listeners } from '../core/listeners.js';
 import type { Project } from '../core/model/project.js';
-import type { Config } from '../core/model/record.js';
 import { ProjectError } from '../core/project-error.js';
 import { numberOr } from '../core/resolve/matrix.js';
 import { nameOf, type Actor, type LiveActor } from './actor.js';
@@ -40,9 +38,7 @@ export class World {
   readonly services: Services;
   readonly input: Input;
   readonly #stage: Stage;
-  readonly #assets: AssetStore;
   readonly #scripts: ScriptRunner;
-  readonly #listeners = { added: new Listeners<Actor>(), removed: new Listeners<Actor>() };
   #time = 0;
 
   constructor(project: Project, sceneId: string, options: WorldOptions) {
@@ -50,22 +46,18 @@ export class World {
     this.project = project.clone();
     this.services = options.services ?? {};
     this.input = options.input ?? new Input();
-    this.#assets = new AssetStore(options);
-    this.#stage = new Stage(this.#assets);
+    this.#stage = new Stage(new AssetStore(options));
     const components = new ComponentRegistry();
     components.define(...(options.components ?? []));
-    const spawner = new Spawner(this, this.#stage, this.#assets, components);
+    const spawner = new Spawner(this, this.#stage, components);
     this.actorSpawner = spawner;
     try {
       Spawner.buildScene(spawner, sceneId);
     } catch (error) {
-      this.#assets.releaseAll();
+      this.#stage.assets.releaseAll();
       throw error;
     }
     this.#scripts = new ScriptRunner(this, this.#stage, options);
-    this.#stage.events.add(({ type, actors }) => {
-      for (const actor of actors) this.#listeners[type].emit(actor);
-    });
   }
 
   /** @internal Play mode watches the tree itself. */
@@ -85,7 +77,7 @@ export class World {
 
   /** The handles that have users. */
   get assets(): readonly AssetHandle[] {
-    return this.#assets.held;
+    return this.#stage.assets.held;
   }
 
   /** The systems and behaviours that the project has named so far and the host did not register. */
@@ -96,7 +88,7 @@ export class World {
   /** The view of the first actor whose Camera is `current`. */
   get camera(): WorldCamera | undefined {
     for (const actor of this.#stage.having('Camera')) {
-      const { current, zoom } = actor.values[actor.indexOf('Camera')] as Config;
+      const { current, zoom } = actor.peek('Camera')!;
       if (current) return { ...actor.worldPosition, zoom: Math.max(numberOr(zoom, 1), 0) || 1 };
     }
     return undefined;
@@ -111,7 +103,7 @@ export class World {
     const sets = components.map((component) => this.#stage.having(nameOf(component)));
     const [fewest, ...others] = sets.sort((a, b) => a.size - b.size);
     const actors = [...(fewest ?? this.#stage.actors.values())];
-    return others.length ? actors.filter((actor) => others.every((set) => set.has(actor))) : actors;
+    return actors.filter((actor) => others.every((set) => set.has(actor)));
   }
 
   /** Makes the actor the last root. It keeps its local Transform. */
@@ -124,7 +116,7 @@ export class World {
    * Returns a function that removes the listener.
    */
   on(type: 'added' | 'removed', listener: (actor: Actor) => void): () => void {
-    return this.#listeners[type].add(listener);
+    return this.#stage.events.add((event) => event.type === type && listener(event.actor));
   }
 
   /** Runs one step. If scripts throw, the others still run, then the first `ScriptError` is thrown. */
@@ -139,7 +131,7 @@ export class World {
   destroy(): void {
     this.#scripts.destroy();
     for (const root of this.children) root.remove();
-    this.#assets.releaseAll();
+    this.#stage.assets.releaseAll();
     this.#scripts.rethrow();
   }
 }

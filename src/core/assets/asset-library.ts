@@ -14,8 +14,14 @@ export interface AssetProvider {
   allow?(url: string): boolean;
 }
 
-/** One spelling per file: forward slashes, and no empty, `.` or resolvable `..` segments. */
+const URL_START = /^([a-z][a-z\d+.-]*:|[\\/]{2})/i;
+
+/**
+ * One spelling per file: forward slashes, and no empty, `.` or resolvable `..` segments. A URL stays
+ * as it is.
+ */
 export function normalizeAssetPath(path: string): string {
+  if (URL_START.test(path)) return path;
   const segments: string[] = [];
   for (const segment of path.split(/[\\/]/)) {
     if (segment === '..' && (segments.at(-1) ?? '..') !== '..') segments.pop();
@@ -30,6 +36,11 @@ export function listedAssets(project: Project): string[] {
     const src = objectsIn([data ?? null])[0]?.src;
     return typeof src === 'string' ? src : [];
   });
+}
+
+/** With a final slash, and no query or fragment. */
+function folderUrl(base: string): string {
+  return new URL(base).href.replace(/\/?([?#].*)?$/, '/');
 }
 
 /** Turns the paths in a project into URLs, and refuses those that the host has not agreed to. */
@@ -76,41 +87,38 @@ export class AssetLibrary {
   }
 
   get canUpload(): boolean {
-    return (this.#folder ?? this.#provider).upload !== undefined;
+    return !!this.#source.upload;
   }
 
   /** Rejects with a `ProjectError` when the path is not allowed or has nowhere to come from. */
   async url(stored: string): Promise<string> {
     if (/^data:image\//i.test(stored)) return stored;
     const path = normalizeAssetPath(stored);
-    const isAbsolute = /^([a-z][a-z\d+.-]*:|[\\/]{2})/i.test(stored);
-    if (isAbsolute || /^\.\.(\/|$)/.test(path)) return this.#outside(stored);
+    if (URL_START.test(stored) || /^\.\.(\/|$)/.test(path)) return this.#outside(stored);
 
-    const provided = await (this.#folder ?? this.#provider).resolve?.(path);
+    const provided = await this.#source.resolve?.(path);
     if (provided !== undefined) return provided;
     if (this.#folder || !this.#base) throw new ProjectError('asset.missing', { path });
-    return this.#baseFolder(this.#base) + path.split('/').map(encodeURIComponent).join('/');
+    return folderUrl(this.#base) + path.split('/').map(encodeURIComponent).join('/');
   }
 
   async list(): Promise<readonly string[]> {
-    return (await (this.#folder ?? this.#provider).list?.()) ?? [];
+    return (await this.#source.list?.()) ?? [];
   }
 
   async upload(file: File): Promise<string> {
-    const path = await (this.#folder ?? this.#provider).upload?.(file);
+    const path = await this.#source.upload?.(file);
     if (path === undefined) throw new ProjectError('asset.noUpload');
     this.#changed();
     return path;
   }
 
-  #baseFolder(base: string): string {
-    const url = new URL(base);
-    url.search = url.hash = '';
-    return url.href.endsWith('/') ? url.href : `${url.href}/`;
+  get #source(): AssetProvider {
+    return this.#folder ?? this.#provider;
   }
 
   #outside(stored: string): string {
-    const base = this.#base && this.#baseFolder(this.#base);
+    const base = this.#base && folderUrl(this.#base);
     if (URL.canParse(stored, base)) {
       const { href } = new URL(stored, base);
       // A server may decode an escaped slash and so climb out of the folder.
