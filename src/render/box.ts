@@ -8,22 +8,44 @@ export interface Box {
   maxY: number;
 }
 
+export type Rect = readonly [x: number, y: number, width: number, height: number];
+
+export function boxOf(minX: number, minY: number, maxX: number, maxY: number): Box {
+  return { minX, minY, maxX, maxY };
+}
+
 export function boxAround(x: number, y: number, halfWidth = 0, halfHeight = halfWidth): Box {
-  return { minX: x - halfWidth, minY: y - halfHeight, maxX: x + halfWidth, maxY: y + halfHeight };
+  return boxOf(x - halfWidth, y - halfHeight, x + halfWidth, y + halfHeight);
+}
+
+/** As a canvas takes it. */
+export function rectOf({ minX, minY, maxX, maxY }: Box): Rect {
+  return [minX, minY, maxX - minX, maxY - minY];
 }
 
 export function grow({ minX, minY, maxX, maxY }: Box, by: number): Box {
-  return { minX: minX - by, minY: minY - by, maxX: maxX + by, maxY: maxY + by };
+  return boxOf(minX - by, minY - by, maxX + by, maxY + by);
 }
 
-export function union(a: Box | undefined, b: Box | undefined): Box | undefined {
+/** Where there are two boxes, it is written into `out`. */
+export function union(a: Box | undefined, b: Box | undefined, out?: Box): Box | undefined {
   if (!a || !b) return a ?? b;
-  return {
-    minX: Math.min(a.minX, b.minX),
-    minY: Math.min(a.minY, b.minY),
-    maxX: Math.max(a.maxX, b.maxX),
-    maxY: Math.max(a.maxY, b.maxY),
-  };
+  out ??= boxAround(0, 0);
+  out.minX = Math.min(a.minX, b.minX);
+  out.minY = Math.min(a.minY, b.minY);
+  out.maxX = Math.max(a.maxX, b.maxX);
+  out.maxY = Math.max(a.maxY, b.maxY);
+  return out;
+}
+
+/** Inside out when the two are apart. */
+export function intersection(a: Box, b: Box): Box {
+  return boxOf(
+    Math.max(a.minX, b.minX),
+    Math.max(a.minY, b.minY),
+    Math.min(a.maxX, b.maxX),
+    Math.min(a.maxY, b.maxY),
+  );
 }
 
 export function overlaps(a: Box, b: Box): boolean {

@@ -17,11 +17,6 @@ export interface HelperContainer {
   locate(helper: RenderHelper): void;
 }
 
-/** An icon's place in the index. Icons keep their size on screen, so they are filed as points. */
-export interface Icon extends GridEntry {
-  readonly helper: RenderHelper;
-}
-
 /** Holds the visual of one actor or extra, and keeps it in place. */
 export class RenderHelper implements GridEntry {
   /** @internal */
@@ -30,8 +25,8 @@ export class RenderHelper implements GridEntry {
   matrix: Matrix = IDENTITY;
   /** @internal */
   override: Override | undefined;
-  /** @internal */
-  icon: Icon | undefined;
+  /** @internal Whether overlays may show it as a camera, a marker or a placeholder. */
+  hasIcon = false;
   /** @internal Its ancestors' orders and its own, worked out when it first ties with another. */
   path: readonly number[] | undefined;
   /** @internal */

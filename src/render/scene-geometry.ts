@@ -6,8 +6,7 @@ import { iconOf, iconReach, outlineOf } from './paint/marks.js';
 import type { RenderHelper } from './render-helper.js';
 import type { SceneHelper } from './scene-helper.js';
 import { DrawOrder } from './scene/draw-order.js';
-import { ExtraHelper } from './scene/extra.js';
-import { ICON_REACH, isBlank } from './scene/scene-index.js';
+import { isBlank } from './scene/scene-index.js';
 import { TemplatePicture } from './scene/template-picture.js';
 import { Thumbnails } from './thumbnails.js';
 
@@ -23,6 +22,10 @@ interface Viewer {
 function worldBox(helper: RenderHelper | undefined): Box | undefined {
   const box = helper?.look.box && transformBox(helper.look.box, helper.matrix);
   return box && isFiniteBox(box) ? box : undefined;
+}
+
+function originOf({ matrix }: RenderHelper): Box {
+  return boxAround(matrix[4], matrix[5]);
 }
 
 /** Two convex shapes touch unless an axis of one of them parts them. */
@@ -54,43 +57,46 @@ export class SceneGeometry {
     const scene = this.#scene;
     const { camera, overlays } = this.#viewer;
     const { zoom } = camera;
-    const around = (pixels: number): Box => boxAround(point.x, point.y, pixels / zoom);
     scene.update();
+    const near = scene.index.search(boxAround(point.x, point.y), zoom);
     const order = new DrawOrder(this.#editor.project, scene.helpers);
-    const hits = order
-      .itemsOf(scene.index.helpers.search(around(SLACK)), zoom)
-      .filter(({ helper, view }) => {
-        const m = helper.matrix;
-        const inverse = invert(m);
-        if (!inverse || helper instanceof ExtraHelper || isBlank(helper)) return false;
-        const stretch = Math.max(Math.hypot(m[0], m[1]), Math.hypot(m[2], m[3]));
-        return view.contains(applyMatrix(inverse, point), SLACK / zoom / stretch);
-      });
-    const icons = scene.index.icons.search(around(ICON_REACH)).filter((entry) => {
-      const icon = iconOf(entry.helper, overlays);
-      return icon && overlaps(entry, around(iconReach(icon, zoom)));
+    const hits = order.itemsOf(near, zoom).filter(({ helper, view }) => {
+      const m = helper.matrix;
+      const inverse = invert(m);
+      if (!inverse || isBlank(helper)) return false;
+      const stretch = Math.max(Math.hypot(m[0], m[1]), Math.hypot(m[2], m[3]));
+      return view.contains(applyMatrix(inverse, point), SLACK / zoom / stretch);
     });
-    const distance = ({ minX, minY }: Box): number => Math.hypot(minX - point.x, minY - point.y);
-    icons.sort((a, b) => distance(a) - distance(b) || b.helper.node.order - a.helper.node.order);
-    return [...new Set([...icons, ...order.sort(hits).reverse()].map(({ helper }) => helper.id))];
+    const icons = near.filter((helper) => {
+      const icon = iconOf(helper, overlays);
+      return (
+        icon &&
+        overlaps(originOf(helper), boxAround(point.x, point.y, iconReach(zoom, icon) / zoom))
+      );
+    });
+    const distance = ({ matrix }: RenderHelper): number =>
+      Math.hypot(matrix[4] - point.x, matrix[5] - point.y);
+    icons.sort((a, b) => distance(a) - distance(b) || b.node.order - a.node.order);
+    const views = order
+      .sort(hits)
+      .reverse()
+      .map(({ helper }) => helper);
+    return [...new Set([...icons, ...views])].map(({ id }) => id);
   }
 
   /** The ids of the actors that touch a box, or whose origin is in it, in no order. */
   actorsIn(box: Box, rule: 'touch' | 'origin' = 'touch'): string[] {
-    const { index } = this.#scene;
     this.#scene.update();
-    const ids: string[] = [];
-    const hasOrigin = ({ matrix }: RenderHelper): boolean =>
-      overlaps(boxAround(matrix[4], matrix[5]), box);
-    const hasIcon = (helper: RenderHelper): boolean => !!iconOf(helper, this.#viewer.overlays);
-    for (const helper of index.helpers.search(box)) {
-      if (helper instanceof ExtraHelper || (hasIcon(helper) && hasOrigin(helper))) continue;
-      if (rule === 'touch' ? touches(helper, box) : !isBlank(helper) && hasOrigin(helper)) {
-        ids.push(helper.id);
-      }
-    }
-    for (const { helper } of index.icons.search(box)) if (hasIcon(helper)) ids.push(helper.id);
-    return ids;
+    const isIn = (helper: RenderHelper): boolean => {
+      if (rule === 'touch' && touches(helper, box)) return true;
+      const countsOrigin =
+        iconOf(helper, this.#viewer.overlays) ?? (rule === 'origin' && !isBlank(helper));
+      return !!countsOrigin && overlaps(originOf(helper), box);
+    };
+    return this.#scene.index
+      .search(box, Infinity)
+      .filter(isIn)
+      .map(({ id }) => id);
   }
 
   /** Around the actor's own enabled views. Children and colliders do not count. */
@@ -124,14 +130,8 @@ export class SceneGeometry {
     this.#scene.update();
     const all = boxAround(0, 0, -Infinity);
     const each = boxAround(0, 0);
-    for (const helper of this.#scene.helpers.values()) {
-      const { cell, icon, look, matrix } = helper;
-      const box = cell && look.box ? transformBox(look.box, matrix, each) : icon?.cell && icon;
-      if (!box) continue;
-      all.minX = Math.min(all.minX, box.minX);
-      all.minY = Math.min(all.minY, box.minY);
-      all.maxX = Math.max(all.maxX, box.maxX);
-      all.maxY = Math.max(all.maxY, box.maxY);
+    for (const { cell, look, matrix } of this.#scene.helpers.values()) {
+      if (cell) union(all, transformBox(look.box ?? boxAround(0, 0), matrix, each), all);
     }
     return all.minX <= all.maxX ? all : undefined;
   }

@@ -22,8 +22,10 @@ export interface SceneObserver {
 
 /** Keeps a render helper for each actor of a scene, and for each extra. */
 export class SceneHelper implements HelperContainer {
-  /** @internal */
-  readonly index: SceneIndex;
+  /** @internal The actors. */
+  index: SceneIndex;
+  /** @internal Apart from the actors, as extras are never picked or marked. */
+  readonly extraIndex: SceneIndex;
   /** @internal By actor id. Call `update` first. */
   readonly helpers = new Map<string, RenderHelper>();
   readonly #editor: Editor;
@@ -49,9 +51,8 @@ export class SceneHelper implements HelperContainer {
     this.#editor = editor;
     this.#observer = observer;
     this.index = new SceneIndex(observer.damage);
-    this.#extraLooks = new LookBuilder(editor, undefined, ({ id }) =>
-      this.touch(this.#extras.get(id)),
-    );
+    this.extraIndex = new SceneIndex(observer.damage);
+    this.#extraLooks = new LookBuilder(editor);
     this.#subscriptions = [
       editor.service(AssetStore).subscribe((asset) => this.#assetArrived(asset)),
       editor.service(ViewTemplates).subscribe(() => {
@@ -74,11 +75,8 @@ export class SceneHelper implements HelperContainer {
     this.#unsubscribe = source?.subscribe((delta) => this.#note(delta));
     for (const helper of this.helpers.values()) this.#release(helper);
     this.helpers.clear();
-    this.index.clear();
-    for (const extra of this.#extras.values()) {
-      extra.cell = extra.attachment = undefined;
-      this.touch(extra);
-    }
+    this.index = new SceneIndex(this.#observer.damage);
+    for (const extra of this.#extras.values()) extra.attachment = undefined;
     this.#looks = undefined;
     this.#observer.changed();
   }
@@ -128,7 +126,7 @@ export class SceneHelper implements HelperContainer {
   }
 
   removeExtra(name: string): void {
-    this.#remove(this.#extras, name);
+    this.#remove(name, this.#extras, this.extraIndex);
     this.#observer.changed();
   }
 
@@ -159,7 +157,6 @@ export class SceneHelper implements HelperContainer {
     this.#isUpdating = true;
     try {
       if (!this.#looks) this.#prepareAll();
-      for (const templateId of this.#staleTemplates) this.#looks!.forget(templateId);
       for (const id of this.#staleIds) this.#refresh(id, this.#source?.node(id));
       for (const templateId of this.#staleTemplates) {
         for (const id of this.#source?.instancesOf(templateId) ?? []) {
@@ -182,8 +179,7 @@ export class SceneHelper implements HelperContainer {
   }
 
   /** @internal */
-  touch(helper: RenderHelper | undefined): void {
-    if (!helper) return;
+  touch(helper: RenderHelper): void {
     this.#touched.add(helper);
     this.#observer.changed();
   }
@@ -191,9 +187,8 @@ export class SceneHelper implements HelperContainer {
   /** @internal */
   locate(helper: RenderHelper): void {
     if (helper instanceof ExtraHelper) {
-      helper.matrix = [1, 0, 0, 1, helper.position.x, helper.position.y];
-      this.#dress(helper, this.#extraLooks.lookOf(helper.node, helper.look, helper.override));
-      this.index.show(helper);
+      this.#dress(helper, this.#extraLooks.lookOf(helper));
+      this.extraIndex.show(helper);
     } else if (this.#isUpdating) {
       helper.matrix = this.#source!.worldMatrix(helper.node);
       this.#restyle(helper);
@@ -212,8 +207,11 @@ export class SceneHelper implements HelperContainer {
   }
 
   #note({ nodes, templates, settings }: SceneDelta): void {
-    for (const id of this.#looks ? nodes : []) this.#staleIds.add(id);
-    for (const id of this.#looks ? templates : []) this.#staleTemplates.add(id);
+    for (const id of nodes) this.#staleIds.add(id);
+    for (const id of templates) {
+      this.#staleTemplates.add(id);
+      this.#looks?.forget(id);
+    }
     for (const extra of this.#extras.values()) {
       const actorId = extra.attachment?.actorId;
       if (actorId && nodes.has(actorId) && !this.#source!.node(actorId))
@@ -235,13 +233,8 @@ export class SceneHelper implements HelperContainer {
 
   #prepareAll(): void {
     const source = this.#source;
-    this.#looks = new LookBuilder(this.#editor, source, ({ id }) =>
-      this.touch(this.helpers.get(id)),
-    );
-    this.#staleIds.clear();
-    this.#staleTemplates.clear();
+    this.#looks = new LookBuilder(this.#editor, source);
     this.#observer.invalidate();
-    for (const id of this.helpers.keys()) if (!source?.node(id)) this.#remove(this.helpers, id);
     const prepare = (parentId: string | null): void => {
       for (const node of source?.children(parentId) ?? []) {
         this.#refresh(node.id, node);
@@ -252,7 +245,7 @@ export class SceneHelper implements HelperContainer {
   }
 
   #refresh(id: string, node: SceneNode | undefined): void {
-    if (!node) return this.#remove(this.helpers, id);
+    if (!node) return this.#remove(id);
     let helper = this.helpers.get(id);
     if (helper) {
       helper.node = node;
@@ -265,7 +258,7 @@ export class SceneHelper implements HelperContainer {
   }
 
   #restyle(helper: RenderHelper): void {
-    this.#dress(helper, this.#looks!.lookOf(helper.node, helper.look, helper.override));
+    this.#dress(helper, this.#looks!.lookOf(helper));
     if (this.#isHidden(helper.node)) this.index.hide(helper);
     else this.index.show(helper);
   }
@@ -286,20 +279,21 @@ export class SceneHelper implements HelperContainer {
   }
 
   #follow(extra: ExtraHelper): void {
-    const actor = extra.attachment && this.helpers.get(extra.attachment.actorId);
+    const { attachment, matrix } = extra;
+    const actor = attachment && this.helpers.get(attachment.actorId);
     if (!actor) return;
-    const x = actor.matrix[4] + extra.attachment!.offset.x;
-    const y = actor.matrix[5] + extra.attachment!.offset.y;
-    if (x === extra.position.x && y === extra.position.y) return;
-    extra.position = { x, y };
+    const x = actor.matrix[4] + attachment.offset.x;
+    const y = actor.matrix[5] + attachment.offset.y;
+    if (x === matrix[4] && y === matrix[5]) return;
+    extra.matrix = [1, 0, 0, 1, x, y];
     extra.setLocation();
   }
 
-  #remove(helpers: Map<string, RenderHelper>, id: string): void {
+  #remove(id: string, helpers: Map<string, RenderHelper> = this.helpers, index = this.index): void {
     const helper = helpers.get(id);
     if (!helper) return;
     helpers.delete(id);
-    this.index.hide(helper);
+    index.hide(helper);
     this.#release(helper);
   }
 

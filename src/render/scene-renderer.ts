@@ -7,11 +7,11 @@ import { numberOr } from '../core/resolve/matrix.js';
 import type { SceneSource } from '../core/resolve/scene-source.js';
 import { AssetStore } from './assets/asset-store.js';
 import type { Overlays } from './overlays.js';
-import { exportImage, frameBox, type Framing } from './paint/export-image.js';
+import { exportImage, frameBox } from './paint/export-image.js';
 import { paintLiveOverlays } from './paint/live-overlays.js';
 import { Marks } from './paint/marks.js';
 import { ScenePainter } from './paint/scene-painter.js';
-import { Surface, unproject, type Projection } from './paint/surface.js';
+import { Surface, unproject, type Framing } from './paint/surface.js';
 import { TileCache } from './paint/tile-cache.js';
 import { SceneGeometry } from './scene-geometry.js';
 import { SceneHelper } from './scene-helper.js';
@@ -40,10 +40,6 @@ const FEW_ACTORS_BUDGET = 100;
 const SETTLE_TIME = 100;
 /** Below this scale such a fraction cannot be seen, and the view keeps to whole pixels. */
 const MIN_EXACT_SCALE = 0.25;
-/** A larger selection is cached with the scene instead of being outlined on every frame. */
-const MAX_LIVE_SELECTION = 200;
-/** The overlays that are cached with the scene. */
-const MARK_KEYS = ['colliders', 'cameras', 'markers', 'placeholders'] as const;
 
 /** Draws a scene on a Konva stage, in frames that it asks for only when something has changed. */
 export class SceneRenderer {
@@ -55,8 +51,9 @@ export class SceneRenderer {
   readonly #layer = new Layer({ listening: false, clearBeforeDraw: false });
   readonly #surface = new Surface(this.#layer.getCanvas());
   readonly #tiles = new TileCache();
-  #painter: ScenePainter | undefined;
-  #marks: Marks | undefined = new Marks({}, undefined);
+  /** Undefined until the first frame. */
+  #background: string | undefined;
+  #marks: Marks | undefined = new Marks({});
   #camera: Camera = { x: 0, y: 0, zoom: 1 };
   #drawnCamera = this.#camera;
   #ratio = 1;
@@ -75,10 +72,7 @@ export class SceneRenderer {
     this.scene = new SceneHelper(editor, {
       changed: () => this.#request(),
       damage: (box, margin) => this.#tiles.damage(box, margin),
-      invalidate: () => {
-        this.#painter = undefined;
-        this.#tiles.invalidate();
-      },
+      invalidate: () => this.#tiles.invalidate(),
     });
     this.geometry = new SceneGeometry(editor, this.scene, this);
     this.#stage = new Stage({ container: container as HTMLDivElement, listening: false });
@@ -121,19 +115,12 @@ export class SceneRenderer {
   set overlays(overlays: Overlays | null) {
     const before = this.#marks;
     if (overlays === this.overlays) return;
-    const selection = overlays?.selection;
-    const cached = selection && selection.size > MAX_LIVE_SELECTION ? selection : undefined;
-    const after = (this.#marks = overlays ? new Marks(overlays, cached) : undefined);
-    if (
-      !before ||
-      !after ||
-      MARK_KEYS.some((key) => before.overlays[key] !== after.overlays[key]) ||
-      (cached && before.accent !== after.accent)
-    ) {
+    const after = (this.#marks = overlays ? new Marks(overlays) : undefined);
+    if (before?.key !== after?.key) {
       this.#tiles.invalidate();
-    } else if (before.selection !== cached) {
-      this.#repaintMissing(before.selection, cached);
-      this.#repaintMissing(cached, before.selection);
+    } else if (before?.selection !== after?.selection) {
+      this.#repaintMissing(before?.selection, after?.selection);
+      this.#repaintMissing(after?.selection, before?.selection);
     }
     this.#request();
   }
@@ -182,34 +169,34 @@ export class SceneRenderer {
   /** Draws the frame that is due now instead of on the next animation frame. */
   draw(): void {
     if (this.#isComplete || this.#isDestroyed) return;
-    const { width, height } = this.#layer.getCanvas();
-    const view = this.#projection;
-    const painter = this.#currentPainter();
+    this.scene.update();
+    const view = this.#frameView();
+    const painter = new ScenePainter(this.#editor.project, this.scene, this.#marks);
     const deadline = performance.now() + this.#budget(view);
+    this.#background = painter.background;
     this.#cancelFrame();
     this.#drawnCamera = this.#camera;
-    this.#tiles.aim(view, width, height, this.#isSettled || this.#waiters.length > 0);
-    const isPainted = this.#tiles.refine(painter, this.#marks, deadline);
+    this.#tiles.aim(view, this.#isSettled || this.#waiters.length > 0);
+    const isPainted = this.#tiles.refine(painter, deadline);
     this.#layer.draw();
     this.#assets.bitmaps.trim();
     if (!isPainted) this.#request();
-    else if (!this.#tiles.matches(view)) this.#settleSoon();
+    else if (!this.#tiles.matches(view, true)) this.#settleSoon();
     else if (!this.#frame && !this.#assets.isLoading) this.#complete();
   }
 
   /** The scene without overlays, as a PNG. Rejects with a `ProjectError` that names the cause. */
   async toBlob({ area = 'view', scale }: ExportOptions = {}): Promise<Blob> {
-    do {
-      this.scene.update();
+    // A file that arrives may have a view ask for another.
+    for (this.scene.update(); this.#assets.isLoading; this.scene.update()) {
       await this.#assets.loaded();
-      this.scene.update();
-    } while (this.#assets.isLoading);
-    const bounds = area === 'scene' ? this.geometry.sceneBounds() : undefined;
-    const framing = bounds ? frameBox(bounds, scale ?? 1) : this.#frameView(scale ?? this.#ratio);
+    }
+    const bounds = area === 'scene' && this.geometry.sceneBounds();
+    const framing = bounds ? frameBox(bounds, scale ?? 1) : this.#frameView(scale);
     if ((area === 'scene' && !bounds) || !(framing.width > 0 && framing.height > 0)) {
       throw new ProjectError('render.nothing');
     }
-    return exportImage(this.#currentPainter(), framing, this.#assets);
+    return exportImage(new ScenePainter(this.#editor.project, this.scene), framing, this.#assets);
   }
 
   /** Frees the canvases and ends all subscriptions. */
@@ -224,11 +211,7 @@ export class SceneRenderer {
     this.#complete();
   }
 
-  get #projection(): Projection {
-    return this.#frameView(this.#ratio).projection;
-  }
-
-  #frameView(ratio: number): Framing {
+  #frameView(ratio = this.#ratio): Framing {
     const canvas = this.#layer.getCanvas();
     const width = Math.round((canvas.width * ratio) / this.#ratio);
     const height = Math.round((canvas.height * ratio) / this.#ratio);
@@ -238,34 +221,24 @@ export class SceneRenderer {
     const origin = (side: number, centre: number): number =>
       Math.round(Math.max(-1e12, Math.min(1e12, side / 2 - centre * scale)) * steps) / steps;
     const { x, y } = this.#camera;
-    return {
-      projection: { x: origin(width, x), y: origin(height, y), scale, ratio },
-      width,
-      height,
-    };
+    return { x: origin(width, x), y: origin(height, y), scale, ratio, width, height };
   }
 
-  #budget(view: Projection): number {
+  #budget(view: Framing): number {
     if (this.#camera.zoom !== this.#drawnCamera.zoom) return MOVING_BUDGET;
-    const shown = this.scene.index.helpers.search(unproject(this.#surface.box, view), FEW_ACTORS);
+    const area = unproject(this.#surface.box, view);
+    const shown = this.scene.index.search(area, this.#camera.zoom, FEW_ACTORS);
     if (shown.length <= FEW_ACTORS) return FEW_ACTORS_BUDGET;
     return this.#camera === this.#drawnCamera ? RESTING_BUDGET : MOVING_BUDGET;
   }
 
-  #currentPainter(): ScenePainter {
-    this.scene.update();
-    return (this.#painter ??= new ScenePainter(this.#editor.project, this.scene));
-  }
-
   #present(): void {
     const surface = this.#surface;
-    if (!this.#painter || !surface.canvas.width || !surface.canvas.height) return;
-    surface.begin(this.#projection);
-    this.#tiles.present(surface, this.#painter.background);
-    if (!this.#marks) return;
-    const { ghost } = this.#marks.overlays;
-    const picture = ghost && this.geometry.pictureOf(ghost.templateId, ghost.parentId);
-    paintLiveOverlays(surface, this.#marks, this.scene, picture);
+    const view = this.#frameView();
+    if (!this.#background || !view.width || !view.height) return;
+    surface.begin(view);
+    this.#tiles.present(surface, this.#background);
+    if (this.#marks) paintLiveOverlays(surface, this.#marks, this.scene, this.geometry);
   }
 
   #repaintMissing(ids: Iterable<string> = [], from?: ReadonlySet<string>): void {

@@ -48,8 +48,9 @@ export class Thumbnails {
       // Pixel art keeps even texels at a whole scale. Anything reduced is averaged from a larger picture.
       const detail = fit < 2 ? 4 : 1;
       const scale = fit < 2 ? fit * detail : Math.floor(fit);
-      const surface = Surface.create(width * detail, height * detail);
-      surface.begin({
+      const surface = Surface.create({
+        width: width * detail,
+        height: height * detail,
         x: (width * detail - (box.minX + box.maxX) * scale) / 2,
         y: (height * detail - (box.minY + box.maxY) * scale) / 2,
         scale,

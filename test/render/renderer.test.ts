@@ -1,6 +1,11 @@
 import { expect } from '@open-wc/testing';
 import { parseProject, ProjectError } from '../../src/core/index.js';
-import { Thumbnails } from '../../src/render/index.js';
+import {
+  Thumbnails,
+  ViewTemplate,
+  ViewTemplates,
+  type ViewContext,
+} from '../../src/render/index.js';
 import { Player } from '../../src/runtime/index.js';
 import {
   agreement,
@@ -171,6 +176,38 @@ describe('the renderer', () => {
   });
 });
 
+describe('a long text', () => {
+  /** How many glyphs reach any canvas while it is shown. */
+  async function glyphsDrawn(config: object) {
+    const { prototype } = CanvasRenderingContext2D;
+    const { drawImage, fillText } = prototype;
+    let glyphs = 0;
+    prototype.drawImage = function (...args) {
+      if (args[0] instanceof ImageBitmap) glyphs++;
+      drawImage.apply(this, args);
+    };
+    prototype.fillText = function (...args) {
+      glyphs += args[0].length;
+      fillText.apply(this, args);
+    };
+    try {
+      await show([node('a', { ...at(), BitmapText: config })]);
+    } finally {
+      Object.assign(prototype, { drawImage, fillText });
+    }
+    return glyphs;
+  }
+
+  for (const font of ['msdf.fnt', 'plain.fnt', '']) {
+    it(`draws only the part in view, in ${font || 'the system font'}`, async () => {
+      for (const text of ['LAVA'.repeat(20_000), 'A\n'.repeat(40_000)]) {
+        expect(await glyphsDrawn({ font, text, fontSize: 1e9 })).to.be.below(10_000);
+        expect(await glyphsDrawn({ font, text, fontSize: 20 })).to.be.within(1, 10_000);
+      }
+    });
+  }
+});
+
 describe('overlays', () => {
   const point = { x: 40, y: 40 };
   const each = {
@@ -251,6 +288,22 @@ describe('images and fonts', () => {
       'asset:gone.fnt': 'asset.missing',
       'asset:../x.fnt': 'asset.blocked',
     });
+  });
+
+  it('stay reported for a Sprite while a view template can load them, until another project opens', async () => {
+    const editor = editorOf(projectOf([sprite('photo.jpg'), node('b', { Photo: {} })]));
+    editor.assets.provider = { resolve: () => `${ASSETS}white.png` };
+    class Photo extends ViewTemplate {
+      getInstance({ image }: ViewContext) {
+        image('photo.jpg');
+        return undefined;
+      }
+    }
+    editor.service(ViewTemplates).register('Photo', new Photo());
+    await mount(editor).renderer.drawComplete;
+    expect([...editor.reports.keys()]).to.deep.equal(['asset:photo.jpg']);
+    editor.open(parseProject(JSON.stringify(projectOf([]))));
+    expect(editor.reports.size).to.equal(0);
   });
 
   it('load again when the assets change, and when another project opens', async () => {

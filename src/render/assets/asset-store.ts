@@ -6,6 +6,7 @@ import type { Change } from '../../core/model/change.js';
 import type { Project } from '../../core/model/project.js';
 import { configOf, type NodeRecord } from '../../core/model/record.js';
 import { ProjectError } from '../../core/project-error.js';
+import { createContext } from '../paint/offscreen.js';
 import { BitmapCache } from './bitmap-cache.js';
 import { readFont, type BitmapFont } from './bitmap-font.js';
 
@@ -14,9 +15,12 @@ const IMAGE_ENDING = /\.(png|jpe?g|gif|webp|avif|bmp|svg)$/i;
 /** A file that is loading, until it has a value or has failed. */
 export interface Asset<Value = unknown> {
   readonly id: number;
+  /** Its kind and path. */
+  readonly key: string;
   readonly path: string;
-  value: Value | undefined;
-  failed: boolean;
+  readonly load: (path: string) => Promise<Value>;
+  value?: Value | undefined;
+  failed?: boolean;
 }
 
 async function fetchImage(url: string, crossOrigin: string | null): Promise<HTMLImageElement> {
@@ -37,26 +41,18 @@ function isForeign(url: string): boolean {
 
 /** The record's own fields that could be a path. */
 function textsIn(record: NodeRecord | undefined): string[] {
-  const texts: string[] = [];
-  for (const entry of record?.components ?? []) {
-    if (entry.name === 'Transform') continue;
-    for (const value of Object.values(configOf(entry)))
-      if (typeof value === 'string') texts.push(value);
-  }
-  return texts;
+  return (record?.components ?? [])
+    .flatMap((entry) => (entry.name === 'Transform' ? [] : Object.values(configOf(entry))))
+    .filter((value) => typeof value === 'string');
 }
 
 /** An editor's images and fonts, each loaded once for all its viewports and thumbnails. */
 export class AssetStore {
   readonly bitmaps = new BitmapCache();
   readonly #editor: Editor;
-  readonly #images = new Map<string, Asset<HTMLImageElement>>();
-  readonly #refused = new Map<string, Asset<HTMLImageElement>>();
-  readonly #fonts = new Map<string, Asset<BitmapFont>>();
+  readonly #assets = new Map<string, Asset>();
   /** The latest attempt for each asset on its way, which an earlier, slower one must not undo. */
   readonly #loading = new Map<Asset, Promise<void>>();
-  /** Those that are loading or have failed. */
-  readonly #lacking = new Set<Asset>();
   readonly #listeners = new Listeners<Asset>();
   #project: Project;
   #nextId = 0;
@@ -66,7 +62,8 @@ export class AssetStore {
     this.#project = editor.project;
     editor.subscribe((event) => {
       this.#followProject();
-      if (event.type === 'assets') this.#reload();
+      // Each keeps its old value until the new one is there, so that nothing flickers.
+      if (event.type === 'assets') for (const asset of this.#assets.values()) this.#load(asset);
       if (event.type === 'change') this.#forgetUnused(event.change);
     });
   }
@@ -77,13 +74,14 @@ export class AssetStore {
 
   /** The paths of images that draw but cannot be read back. */
   get opaquePaths(): string[] {
-    return [...this.#images.values()]
-      .filter(({ value }) => value && !value.crossOrigin && isForeign(value.src))
+    return [...this.#assets.values()]
+      .filter(({ value }) => value instanceof Image && !value.crossOrigin && isForeign(value.src))
       .map(({ path }) => path);
   }
 
-  async loaded(): Promise<void> {
-    while (this.isLoading) await Promise.all(this.#loading.values());
+  /** Waits for those that are loading now. */
+  loaded(): Promise<unknown> {
+    return Promise.all(this.#loading.values());
   }
 
   /** Tells of each asset that arrives or fails. */
@@ -92,47 +90,43 @@ export class AssetStore {
   }
 
   image(path: string): Asset<HTMLImageElement> {
-    this.#followProject();
-    return this.#images.get(path) ?? this.#add(this.#images, path, this.#loadImage);
+    return this.#get('image', path, this.#loadImage);
   }
 
   /** An image for a Sprite or Mesh. It fails where dacha's would, so that the two look alike. */
   texture(path: string): Asset<HTMLImageElement> {
     if (path.endsWith('.png') || !IMAGE_ENDING.test(path)) return this.image(path);
-    this.#followProject();
-    const refuse = (): Promise<never> =>
-      Promise.reject(new ProjectError('render.notPng', { path }));
-    return this.#refused.get(path) ?? this.#add(this.#refused, path, refuse);
+    return this.#get('refused', path, () =>
+      Promise.reject(new ProjectError('render.notPng', { path })),
+    );
   }
 
   font(path: string): Asset<BitmapFont> {
-    this.#followProject();
-    return this.#fonts.get(path) ?? this.#add(this.#fonts, path, this.#loadFont);
+    return this.#get('font', path, this.#loadFont);
   }
 
-  #add<Value>(
-    assets: Map<string, Asset<Value>>,
-    path: string,
-    load: (path: string) => Promise<Value>,
-  ): Asset<Value> {
-    const asset: Asset<Value> = { id: this.#nextId++, path, value: undefined, failed: false };
-    assets.set(path, asset);
-    this.#load(asset, load);
-    return asset;
+  #get<Value>(kind: string, path: string, load: Asset<Value>['load']): Asset<Value> {
+    this.#followProject();
+    const key = kind + path;
+    let asset = this.#assets.get(key);
+    if (!asset) {
+      this.#assets.set(key, (asset = { id: this.#nextId++, key, path, load }));
+      this.#load(asset);
+    }
+    return asset as Asset<Value>;
   }
 
   /** The same path may name another file in another project. */
   #followProject(): void {
     if (this.#project === this.#editor.project) return;
     this.#project = this.#editor.project;
-    for (const assets of [this.#images, this.#refused, this.#fonts]) {
-      for (const asset of assets.values()) this.#forget(asset);
-    }
+    this.#forget(() => true);
+    this.bitmaps.clear();
   }
 
   /** A missing file stops being a problem when the last component that named it is mended. */
   #forgetUnused({ records }: Change): void {
-    if (!this.#lacking.size) return;
+    if ([...this.#assets.values()].every(({ value }) => value)) return;
     const dropped = new Set<string>();
     for (const edits of records.values()) {
       for (const { before, after } of edits.values()) {
@@ -140,9 +134,7 @@ export class AssetStore {
           if (!textsIn(after).includes(value)) dropped.add(value);
       }
     }
-    for (const asset of this.#lacking) {
-      if (dropped.has(asset.path) && !this.#isNamed(asset.path)) this.#forget(asset);
-    }
+    this.#forget(({ value, path }) => !value && dropped.has(path) && !this.#isNamed(path));
   }
 
   #isNamed(path: string): boolean {
@@ -151,30 +143,23 @@ export class AssetStore {
     return false;
   }
 
-  #forget(asset: Asset): void {
-    this.#images.delete(asset.path);
-    this.#refused.delete(asset.path);
-    this.#fonts.delete(asset.path);
-    this.#lacking.delete(asset);
-    this.bitmaps.forget(asset.id);
-    if (asset.failed) this.#editor.report(`asset:${asset.path}`, undefined);
+  #forget(isUnused: (asset: Asset) => boolean): void {
+    for (const asset of this.#assets.values()) {
+      if (!isUnused(asset)) continue;
+      this.#assets.delete(asset.key);
+      if (asset.failed) this.#editor.report(`asset:${asset.path}`, undefined);
+    }
   }
 
-  /** Each keeps its old value until the new one is there, so that nothing flickers. */
-  #reload(): void {
-    for (const image of this.#images.values()) this.#load(image, this.#loadImage);
-    for (const font of this.#fonts.values()) this.#load(font, this.#loadFont);
-  }
-
-  #load<Value>(asset: Asset<Value>, load: (path: string) => Promise<Value>): void {
-    const { path } = asset;
-    const settle = (value: Value | undefined, problem?: ProjectError): void => {
+  #load(asset: Asset): void {
+    const { key, path, load } = asset;
+    const settle = (value: unknown, problem?: ProjectError): void => {
       if (this.#loading.get(asset) !== attempt) return;
       this.#loading.delete(asset);
-      if (asset.value) this.bitmaps.forget(asset.id);
-      if (this.#lacking.has(asset))
+      if (asset.value) this.bitmaps.clear();
+      if (this.#assets.get(key) === asset && (problem || asset.failed)) {
         this.#editor.report(`asset:${path}`, problem && { message: problem });
-      if (!problem) this.#lacking.delete(asset);
+      }
       asset.value = value;
       asset.failed = !!problem;
       this.#listeners.emit(asset);
@@ -184,7 +169,6 @@ export class AssetStore {
       settle(undefined, isNamed ? cause : new ProjectError('asset.missing', { path }, { cause }));
     });
     this.#loading.set(asset, attempt);
-    this.#lacking.add(asset);
   }
 
   readonly #loadImage = async (path: string): Promise<HTMLImageElement> => {
@@ -209,7 +193,7 @@ export class AssetStore {
       const pagePath = file.startsWith('data:') ? file : folder + file;
       const page = await this.#loadImage(pagePath);
       // Glyphs are read back, so a page that forbids it must fail now and not while drawing.
-      const probe = new OffscreenCanvas(1, 1).getContext('2d')!;
+      const probe = createContext(1, 1);
       probe.drawImage(page, 0, 0);
       probe.getImageData(0, 0, 1, 1);
       return page;

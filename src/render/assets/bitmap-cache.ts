@@ -1,9 +1,10 @@
+import type { Rect } from '../box.js';
+import { createContext } from '../paint/offscreen.js';
+
 /** Bytes of cut and tinted frames and glyphs that an editor keeps between frames. */
 const BYTE_CAP = 32 * 2 ** 20;
 /** What a bitmap costs besides its pixels, so that many tiny ones are capped too. */
 const OVERHEAD = 4096;
-
-export type Region = readonly [x: number, y: number, width: number, height: number];
 
 export interface Bitmap {
   /** Undefined once evicted. */
@@ -14,12 +15,16 @@ export interface Bitmap {
   readonly margin: number;
   /** Set by whoever draws it, which spares it from the next trim. */
   used: boolean;
-  pattern: CanvasPattern | undefined;
+  pattern?: CanvasPattern | undefined;
 }
 
-export function bitmapOf(canvas: OffscreenCanvas, [, , width, height]: Region, margin = 0): Bitmap {
-  const image = canvas.transferToImageBitmap();
-  return { image, width, height, margin, used: true, pattern: undefined };
+export function bitmapOf(
+  canvas: OffscreenCanvas,
+  width: number,
+  height: number,
+  margin = 0,
+): Bitmap {
+  return { image: canvas.transferToImageBitmap(), width, height, margin, used: true };
 }
 
 /**
@@ -28,17 +33,16 @@ export function bitmapOf(canvas: OffscreenCanvas, [, , width, height]: Region, m
  */
 export function tinted(
   image: CanvasImageSource,
-  region: Region,
+  [x, y, exactWidth, height]: Rect,
   color: string,
   margin = 0,
   bleeds = false,
 ): Bitmap {
-  const width = Math.ceil(region[2]);
-  const height = region[3];
-  const canvas = new OffscreenCanvas(width + margin * 2, height + margin * 2);
-  const context = canvas.getContext('2d')!;
+  const width = Math.ceil(exactWidth);
+  const context = createContext(width + margin * 2, height + margin * 2);
+  const { canvas } = context;
   const draw = (): void =>
-    context.drawImage(image, region[0], region[1], width, height, margin, margin, width, height);
+    context.drawImage(image, x, y, width, height, margin, margin, width, height);
   context.imageSmoothingEnabled = false;
   draw();
   if (color !== '#ffffff') {
@@ -52,36 +56,17 @@ export function tinted(
   }
   if (bleeds && margin) {
     context.globalCompositeOperation = 'source-over';
+    // The outermost column on either side, then the outermost row, corners and all.
     for (const end of [0, 1]) {
-      const from = margin + end * (width - 1);
-      context.drawImage(
-        canvas,
-        from,
-        margin,
-        1,
-        height,
-        end * (margin + width),
-        margin,
-        margin,
-        height,
-      );
+      const [from, to] = [margin + end * (width - 1), end * (margin + width)];
+      context.drawImage(canvas, from, margin, 1, height, to, margin, margin, height);
     }
     for (const end of [0, 1]) {
-      const from = margin + end * (height - 1);
-      context.drawImage(
-        canvas,
-        0,
-        from,
-        canvas.width,
-        1,
-        0,
-        end * (margin + height),
-        canvas.width,
-        margin,
-      );
+      const [from, to] = [margin + end * (height - 1), end * (margin + height)];
+      context.drawImage(canvas, 0, from, canvas.width, 1, 0, to, canvas.width, margin);
     }
   }
-  return bitmapOf(canvas, region, margin);
+  return bitmapOf(canvas, exactWidth, height, margin);
 }
 
 function bytesOf({ width, height }: Bitmap): number {
@@ -111,11 +96,8 @@ export class BitmapCache {
     }
   }
 
-  /** Evicts those made from one asset, whose id starts their keys. */
-  forget(assetId: number): void {
-    for (const [key, bitmap] of this.#bitmaps) {
-      if (parseInt(key) === assetId) this.#evict(key, bitmap);
-    }
+  clear(): void {
+    for (const [key, bitmap] of this.#bitmaps) this.#evict(key, bitmap);
   }
 
   #evict(key: string, bitmap: Bitmap): void {

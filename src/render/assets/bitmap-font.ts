@@ -1,10 +1,11 @@
 import { colord } from 'colord';
-import { bitmapOf, type Bitmap, type Region } from './bitmap-cache.js';
+import type { Rect } from '../box.js';
+import { bitmapOf, type Bitmap } from './bitmap-cache.js';
 
 export interface Glyph {
   readonly code: number;
   readonly page: HTMLImageElement;
-  readonly region: Region;
+  readonly region: Rect;
   readonly offsetX: number;
   readonly offsetY: number;
   readonly advance: number;
@@ -102,5 +103,5 @@ export function fieldGlyph(glyph: Glyph, range: number, color: string, scale: nu
     data[i + 3] = distance < 0.01 ? 0 : distance > 0.99 ? 255 : 255 * edge ** gamma;
   }
   context.putImageData(pixels, 0, 0);
-  return bitmapOf(canvas, [0, 0, width, height]);
+  return bitmapOf(canvas, width, height);
 }

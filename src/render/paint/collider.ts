@@ -1,6 +1,6 @@
 import type { Config } from '../../core/model/record.js';
 import { numberOr, type Matrix } from '../../core/resolve/matrix.js';
-import { boxAround, union, type Box } from '../box.js';
+import { boxAround, rectOf, union, type Box } from '../box.js';
 import { segmentOf, sizeOr } from '../views/shape-view.js';
 import { cssColor } from './color.js';
 import type { Surface } from './surface.js';
@@ -33,9 +33,8 @@ export function paintCollider(surface: Surface, matrix: Matrix, config: Config):
       context.lineTo(x + numberOr(config.offsetX, 0), y + numberOr(config.offsetY, 0));
     }
   } else {
-    const { minX, minY, maxX, maxY } = colliderBox(config);
-    const width = maxX - minX;
-    context.roundRect(minX, minY, width, maxY - minY, isRound(config) ? width / 2 : 0);
+    const rect = rectOf(colliderBox(config));
+    context.roundRect(...rect, isRound(config) ? rect[2] / 2 : 0);
   }
   surface.strokeOnScreen(cssColor(config.debugColor, '#4dffb8'));
 }

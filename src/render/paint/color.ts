@@ -1,5 +1,6 @@
+import { spareContext } from './offscreen.js';
+
 const parsed = new Map<string, string>();
-let parser: OffscreenCanvasRenderingContext2D | undefined;
 
 /**
  * A colour as the canvas spells it. A canvas ignores a colour that it cannot read and would paint
@@ -9,7 +10,7 @@ export function cssColor(value: unknown, fallback = '#ffffff'): string {
   if (typeof value !== 'string') return fallback;
   let color = parsed.get(value);
   if (color === undefined) {
-    parser ??= new OffscreenCanvas(1, 1).getContext('2d')!;
+    const parser = spareContext();
     parser.fillStyle = parser.createLinearGradient(0, 0, 0, 0);
     parser.fillStyle = value;
     const result: unknown = parser.fillStyle;

@@ -1,39 +1,37 @@
 import { ProjectError } from '../../core/project-error.js';
 import type { AssetStore } from '../assets/asset-store.js';
-import type { Box } from '../box.js';
+import { rectOf, type Box } from '../box.js';
 import { paintItem } from '../scene/draw-order.js';
 import type { ScenePainter } from './scene-painter.js';
-import { Surface, type Projection } from './surface.js';
+import { Surface, type Framing } from './surface.js';
 
 /** Pixels along either side of an exported scene. A larger one is scaled down to fit. */
 const MAX_SIDE = 8192;
 
-export interface Framing {
-  readonly projection: Projection;
-  readonly width: number;
-  readonly height: number;
-}
-
-export function frameBox({ minX, minY, maxX, maxY }: Box, wanted: number): Framing {
-  const scale = Math.min(wanted, MAX_SIDE / Math.max(maxX - minX, maxY - minY));
+export function frameBox(box: Box, wanted: number): Framing {
+  const [x, y, width, height] = rectOf(box);
+  const scale = Math.min(wanted, MAX_SIDE / Math.max(width, height));
   return {
-    projection: { x: -minX * scale, y: -minY * scale, scale, ratio: 1 },
-    width: Math.max(1, Math.round((maxX - minX) * scale)),
-    height: Math.max(1, Math.round((maxY - minY) * scale)),
+    x: -x * scale,
+    y: -y * scale,
+    scale,
+    ratio: 1,
+    width: Math.max(1, Math.round(width * scale)),
+    height: Math.max(1, Math.round(height * scale)),
   };
 }
 
 /** Paints the scene alone, with no cache, as a PNG. */
 export async function exportImage(
   painter: ScenePainter,
-  { projection, width, height }: Framing,
+  framing: Framing,
   assets: AssetStore,
 ): Promise<Blob> {
-  const surface = Surface.create(width, height);
+  const { width, height } = framing;
+  const surface = Surface.create(framing);
   try {
-    surface.begin(projection);
     surface.clear(painter.background);
-    for (const item of painter.itemsIn(surface.box, projection)!) paintItem(surface, item);
+    for (const item of painter.itemsIn(surface.box, framing)!) paintItem(surface, item);
     const blob = await new Promise<Blob | null>((resolve) => surface.element.toBlob(resolve));
     if (!blob) throw new ProjectError('render.exportFailed', { width, height });
     return blob;

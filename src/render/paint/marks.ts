@@ -1,15 +1,15 @@
 import { IDENTITY, type Point } from '../../core/resolve/matrix.js';
 import { boxAround, corners } from '../box.js';
 import type { Overlays } from '../overlays.js';
-import type { Icon, RenderHelper } from '../render-helper.js';
+import type { RenderHelper } from '../render-helper.js';
 import { TOP_LAYER, type DrawItem, type Paintable } from '../scene/draw-order.js';
-import { ExtraHelper } from '../scene/extra.js';
 import { ICON_REACH, isBlank } from '../scene/scene-index.js';
-import { textOr } from '../views/view.js';
 import { paintCollider } from './collider.js';
 import { cssColor } from './color.js';
 import type { Surface } from './surface.js';
 
+/** A larger selection is cached with the scene instead of being outlined on every frame. */
+const MAX_LIVE_SELECTION = 200;
 const WARNING = '#ff3d8b';
 /** Behind light marks, so that they show on any background. */
 const SHADE = '#000000a0';
@@ -34,10 +34,10 @@ const paths = new Map<string, Path2D>();
 
 /** The name of the icon that the overlays show for an actor, if any. */
 export function iconOf(helper: RenderHelper, overlays: Overlays | null): string | undefined {
-  if (!overlays || !helper.icon || helper instanceof ExtraHelper) return undefined;
+  if (!overlays || !helper.hasIcon) return undefined;
   const { marker, camera } = helper.look;
   if (marker && overlays.markers) {
-    const name = textOr(marker.name, '');
+    const name = marker.name as string;
     return ICONS.has(name) ? name : 'point';
   }
   if (camera && overlays.cameras) return 'camera';
@@ -45,8 +45,8 @@ export function iconOf(helper: RenderHelper, overlays: Overlays | null): string 
 }
 
 /** Half an icon's side in CSS pixels. Icons shrink when zoomed far out, or they would bury a level. */
-export function iconReach(icon: string | undefined, zoom: number): number {
-  const full = (icon ?? 'placeholder') === 'placeholder' ? ICON_REACH / 2 : ICON_REACH;
+export function iconReach(zoom: number, icon = 'placeholder'): number {
+  const full = icon === 'placeholder' ? ICON_REACH / 2 : ICON_REACH;
   return full * Math.max(0.4, Math.min(1, zoom * 2));
 }
 
@@ -54,12 +54,17 @@ export function iconReach(icon: string | undefined, zoom: number): number {
 export function outlineOf(helper: RenderHelper, overlays: Overlays | null, zoom: number): Point[] {
   const { look, matrix } = helper;
   if (!isBlank(helper)) return corners(look.box!, matrix);
-  const reach = iconReach(iconOf(helper, overlays), zoom) / zoom;
+  const reach = iconReach(zoom, iconOf(helper, overlays)) / zoom;
   return corners(boxAround(matrix[4], matrix[5], reach), IDENTITY);
 }
 
-/** Starts a path through world points, on pixel centres so that upright lines are sharp. */
-export function tracePoints(surface: Surface, points: readonly Point[]): void {
+/** A closed line through world points, on pixel centres so that upright parts are sharp. */
+export function strokePoints(
+  surface: Surface,
+  points: readonly Point[],
+  color: string,
+  width?: number,
+): void {
   const { context } = surface;
   const half = (Math.round(surface.ratio) % 2) / 2;
   surface.usePixels();
@@ -69,93 +74,101 @@ export function tracePoints(surface: Surface, points: readonly Point[]): void {
     context.lineTo(Math.round(x - half) + half, Math.round(y - half) + half);
   }
   context.closePath();
+  // The mitre of a sharp corner would spill past what an edit repaints.
+  context.save();
+  context.miterLimit = 1.5;
+  surface.strokeOnScreen(color, width);
+  context.restore();
 }
 
 export function paintIcon(surface: Surface, at: Point, icon: string, color: string): void {
   const { context, scale, ratio } = surface;
-  const size = (iconReach(icon, scale / ratio) / ICON_REACH) * ratio;
+  const size = (iconReach(scale / ratio, icon) / ICON_REACH) * ratio;
   if (!paths.has(icon)) paths.set(icon, new Path2D(ICONS.get(icon)));
   surface.useMatrix([1, 0, 0, 1, at.x, at.y], size / scale);
+  context.save();
   context.lineCap = context.lineJoin = 'round';
   for (const [style, width] of [[SHADE, 3.5] as const, [color, 1.5] as const]) {
     context.strokeStyle = style;
     context.lineWidth = (width * ratio) / size;
     context.stroke(paths.get(icon)!);
   }
-  context.lineCap = 'butt';
-  context.lineJoin = 'miter';
+  context.restore();
 }
 
-function mark(paint: Paintable['paint']): Paintable {
-  return { opacity: 1, paint };
-}
+const COLLIDER: Paintable = {
+  paint: (surface, matrix, { look }) =>
+    look.collider && paintCollider(surface, matrix, look.collider),
+};
 
-const COLLIDER = mark((surface, matrix, { look }) => {
-  if (look.collider) paintCollider(surface, matrix, look.collider);
-});
-
-const MISSING = mark((surface, matrix, { look }) => {
-  for (const view of look.views) {
-    if (!view.isBroken) continue;
-    const [a, b, c, d] = corners(view.box, matrix) as [Point, Point, Point, Point];
-    tracePoints(surface, [a, b, c, d, a, c, b, d]);
-    surface.context.lineJoin = 'round';
-    surface.strokeOnScreen(WARNING, 1.5);
-    surface.context.lineJoin = 'miter';
-  }
-});
+const MISSING: Paintable = {
+  paint(surface, matrix, { look }) {
+    for (const view of look.views) {
+      if (!view.asset?.failed) continue;
+      const [a, b, c, d] = corners(view.box, matrix) as [Point, Point, Point, Point];
+      strokePoints(surface, [a, b, c, d, a, c, b, d], WARNING, 1.5);
+    }
+  },
+};
 
 /** The overlays that there is one of for each actor. They are cached along with the scene. */
 export class Marks {
-  readonly #icon = mark((surface, m, helper) => {
-    const icon = iconOf(helper, this.overlays);
-    const color = cssColor(this.overlays.markers && helper.look.marker?.color);
-    if (icon) paintIcon(surface, { x: m[4], y: m[5] }, icon, color);
-  });
-
-  readonly outline = mark((surface, _, helper) => {
-    tracePoints(surface, outlineOf(helper, this.overlays, surface.scale / surface.ratio));
-    surface.context.lineJoin = 'bevel';
-    surface.strokeOnScreen(this.accent);
-    surface.context.lineJoin = 'miter';
-  });
-
   readonly accent: string;
+  /** The selection, when it is so large that it is cached too. */
+  readonly selection: ReadonlySet<string> | undefined;
+  /** Marks with the same key paint the same, but for their selections. */
+  readonly key: string;
 
-  /** `selection` is the part of the selection to mark. */
-  constructor(
-    readonly overlays: Overlays,
-    readonly selection: ReadonlySet<string> | undefined,
-  ) {
-    this.accent = cssColor(overlays.accent, '#3b9eff');
+  readonly #icon: Paintable = {
+    paint: (surface, m, helper) => {
+      const icon = iconOf(helper, this.overlays);
+      const color = cssColor(this.overlays.markers && helper.look.marker?.color);
+      if (icon) paintIcon(surface, { x: m[4], y: m[5] }, icon, color);
+    },
+  };
+
+  readonly #outline: Paintable = {
+    paint: (surface, _, helper) => this.outline(surface, helper),
+  };
+
+  constructor(readonly overlays: Overlays) {
+    const { accent, selection, colliders, cameras, markers, placeholders } = overlays;
+    this.accent = cssColor(accent, '#3b9eff');
+    this.selection = selection && selection.size > MAX_LIVE_SELECTION ? selection : undefined;
+    this.key = [accent, colliders, cameras, markers, placeholders].join();
   }
 
-  /** Adds the marks of some helpers and icons. */
-  collect(items: DrawItem[], helpers: readonly RenderHelper[], icons: readonly Icon[]): void {
+  outline(surface: Surface, helper: RenderHelper, width?: number): void {
+    const points = outlineOf(helper, this.overlays, surface.scale / surface.ratio);
+    strokePoints(surface, points, this.accent, width);
+  }
+
+  /** Adds the marks of some helpers. */
+  collect(items: DrawItem[], helpers: readonly RenderHelper[]): void {
     const add = (helper: RenderHelper, view: Paintable, rank: number): void => {
       const { matrix } = helper;
       items.push({ helper, view, layer: TOP_LAYER + rank, y: matrix[5], x: matrix[4] });
     };
     const { overlays, selection } = this;
-    for (const helper of helpers) {
-      if (helper instanceof ExtraHelper) continue;
-      const { look } = helper;
-      if (look.views.some((view) => view.isBroken)) add(helper, MISSING, 1);
-      if (overlays.colliders && look.collider) add(helper, COLLIDER, 2);
-      if (selection?.has(helper.id) && !isBlank(helper)) add(helper, this.outline, 4);
-    }
     // Of the icons on one spot only a placeholder gives way, as it says the least.
     const spotOf = ({ matrix }: RenderHelper): string => `${matrix[4]} ${matrix[5]}`;
     const taken = new Set<string>();
-    for (const { helper } of icons) {
-      if ((iconOf(helper, overlays) ?? 'placeholder') !== 'placeholder') taken.add(spotOf(helper));
-    }
-    for (const { helper } of icons) {
-      if (helper instanceof ExtraHelper) continue;
+    const placeholders: RenderHelper[] = [];
+    for (const helper of helpers) {
+      const { look } = helper;
       const icon = iconOf(helper, overlays);
-      const givesWay = icon === 'placeholder' && taken.size > 0 && taken.has(spotOf(helper));
-      if (icon && !givesWay) add(helper, this.#icon, 3);
-      if (selection?.has(helper.id) && isBlank(helper)) add(helper, this.outline, 4);
+      if (look.views.some((view) => view.asset?.failed)) add(helper, MISSING, 1);
+      if (overlays.colliders && look.collider) add(helper, COLLIDER, 2);
+      if (selection?.has(helper.id)) add(helper, this.#outline, 4);
+      if (icon === 'placeholder') {
+        placeholders.push(helper);
+      } else if (icon) {
+        add(helper, this.#icon, 3);
+        taken.add(spotOf(helper));
+      }
+    }
+    for (const helper of placeholders) {
+      if (!taken.size || !taken.has(spotOf(helper))) add(helper, this.#icon, 3);
     }
   }
 }

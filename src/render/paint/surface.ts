@@ -1,6 +1,6 @@
 import { SceneCanvas } from 'konva/lib/Canvas.js';
 import type { Matrix, Point } from '../../core/resolve/matrix.js';
-import { transformBox, type Box } from '../box.js';
+import { boxOf, rectOf, transformBox, type Box } from '../box.js';
 import { isOpaque } from './color.js';
 
 /** How the world lies on a grid of device pixels: pixel = world × scale + (x, y). */
@@ -10,14 +10,25 @@ export interface Projection extends Point {
   readonly ratio: number;
 }
 
+/** A projection on so many device pixels. */
+export interface Framing extends Projection {
+  readonly width: number;
+  readonly height: number;
+}
+
 /** The world box that a box of pixels shows. */
 export function unproject({ minX, minY, maxX, maxY }: Box, { x, y, scale }: Projection): Box {
-  return {
-    minX: (minX - x) / scale,
-    minY: (minY - y) / scale,
-    maxX: (maxX - x) / scale,
-    maxY: (maxY - y) / scale,
-  };
+  return boxOf((minX - x) / scale, (minY - y) / scale, (maxX - x) / scale, (maxY - y) / scale);
+}
+
+/** The whole pixels that a world box touches, with a margin in CSS pixels. */
+export function pixelsUnder(box: Box, { x, y, scale, ratio }: Projection, margin: number): Box {
+  return boxOf(
+    Math.floor(box.minX * scale + x - margin * ratio),
+    Math.floor(box.minY * scale + y - margin * ratio),
+    Math.ceil(box.maxX * scale + x + margin * ratio),
+    Math.ceil(box.maxY * scale + y + margin * ratio),
+  );
 }
 
 /** A canvas that views paint on. It remembers the context's state, as setting it is not free. */
@@ -36,8 +47,11 @@ export class Surface implements Projection {
     this.context = canvas.getContext()._context;
   }
 
-  static create(width: number, height: number): Surface {
-    return new Surface(new SceneCanvas({ width, height, pixelRatio: 1 }));
+  /** A new canvas, with its picture begun. */
+  static create(framing: Framing): Surface {
+    const surface = new Surface(new SceneCanvas({ ...framing, pixelRatio: 1 }));
+    surface.begin(framing);
+    return surface;
   }
 
   get element(): HTMLCanvasElement {
@@ -45,7 +59,12 @@ export class Surface implements Projection {
   }
 
   get box(): Box {
-    return { minX: 0, minY: 0, maxX: this.canvas.width, maxY: this.canvas.height };
+    return boxOf(0, 0, this.canvas.width, this.canvas.height);
+  }
+
+  /** The part of the world that it shows. */
+  get view(): Box {
+    return unproject(this.box, this);
   }
 
   /** Starts a new picture, leaving the pixels as they are. */
@@ -62,12 +81,11 @@ export class Surface implements Projection {
   }
 
   /** Leaves the background as the fill style. */
-  clear(background: string, { minX, minY, maxX, maxY }: Box = this.box): void {
+  clear(background: string, box = this.box): void {
     const { context } = this;
-    if (!isOpaque(background)) context.clearRect(minX, minY, maxX - minX, maxY - minY);
-    if (!background) return;
+    if (!isOpaque(background)) context.clearRect(...rectOf(box));
     context.fillStyle = background;
-    context.fillRect(minX, minY, maxX - minX, maxY - minY);
+    context.fillRect(...rectOf(box));
   }
 
   blend(opacity: number, blending: GlobalCompositeOperation = 'source-over'): void {
@@ -143,7 +161,7 @@ export function traceBox(surface: Surface, box: Box, m: Matrix): void {
   const { context, canvas, scale } = surface;
   if (!isSquare(m)) {
     surface.useMatrix(m);
-    context.rect(box.minX, box.minY, box.maxX - box.minX, box.maxY - box.minY);
+    context.rect(...rectOf(box));
     return;
   }
   const { minX, minY, maxX, maxY } = transformBox(box, m);

@@ -1,10 +1,10 @@
-import type { Box } from '../box.js';
+import { rectOf, type Box } from '../box.js';
 import { paintItem, type DrawItem } from '../scene/draw-order.js';
 import { isOpaque } from './color.js';
-import type { Marks } from './marks.js';
+import { createContext, spareContext } from './offscreen.js';
 import type { ScenePainter } from './scene-painter.js';
-import { Surface, type Projection } from './surface.js';
-import { findShownDirt, takeShownDirt, TILE, TileLevel, type Tile } from './tile-level.js';
+import { Surface, type Framing, type Projection } from './surface.js';
+import { hasShownDirt, takeShownDirt, TILE, TileLevel, type Tile } from './tile-level.js';
 
 /** A box with more actors than this is painted in halves, down to `MIN_PART` pixels a side. */
 const PART_LIMIT = 2500;
@@ -20,7 +20,7 @@ const MAX_DAMAGES = 5000;
 interface Job {
   readonly tile: Tile;
   readonly box: Box;
-  readonly projection: Projection;
+  readonly framing: Framing;
   readonly items: readonly DrawItem[];
   next: number;
 }
@@ -51,35 +51,32 @@ export class TileCache {
   #fallback: TileLevel | undefined;
   #shown: Tile[] = [];
   #scratch: Surface | undefined;
-  #probe: OffscreenCanvasRenderingContext2D | undefined;
   #job: Job | undefined;
   #damages = 0;
   #turns = 0;
 
-  /** Whether the tiles lie exactly as `view` has the world, and not just to the nearest pixel. */
-  matches(view: Projection): boolean {
+  /** Whether the tiles lie as `view` has the world: exactly, or to the nearest pixel. */
+  matches(view: Projection, exact: boolean): boolean {
     const own = this.#level?.projection;
-    return (
-      own?.scale === view.scale &&
-      own.ratio === view.ratio &&
-      !((view.x - own.x) % 1) &&
-      !((view.y - own.y) % 1)
-    );
+    if (own?.scale !== view.scale || own.ratio !== view.ratio) return false;
+    return !exact || !((view.x - own.x) % 1 || (view.y - own.y) % 1);
   }
 
   /** Chooses the tiles for a view. Unless `exact`, tiles that are off by under a pixel will do. */
-  aim(view: Projection, width: number, height: number, exact: boolean): void {
-    const own = this.#level?.projection;
-    if (exact ? !this.matches(view) : own?.scale !== view.scale || own.ratio !== view.ratio) {
+  aim(view: Framing, exact: boolean): void {
+    if (!this.matches(view, exact)) {
       const isFinished = !this.#fallback || this.#shown.every((tile) => tile.isReady);
       (isFinished ? this.#fallback : this.#level)?.release();
       if (isFinished) this.#fallback = this.#level;
       const { x, y } = view;
       this.#level = new TileLevel({ ...view, x: x - Math.floor(x), y: y - Math.floor(y) });
+    }
+    this.#shown = this.#level!.tilesIn(view);
+    const job = this.#job;
+    if (job && !this.#shown.includes(job.tile)) {
+      job.tile.dirty.push(job.box);
       this.#job = undefined;
     }
-    this.#shown = this.#level!.tilesIn(view, width, height);
-    if (this.#job && !this.#shown.includes(this.#job.tile)) this.#abandonJob();
   }
 
   damage(box: Box, margin: number): void {
@@ -93,10 +90,10 @@ export class TileCache {
   }
 
   /** Paints dirty tiles until the deadline. True when the view's tiles are all up to date. */
-  refine(painter: ScenePainter, marks: Marks | undefined, deadline: number): boolean {
+  refine(painter: ScenePainter, deadline: number): boolean {
     this.#damages = 0;
     let isFirst = true;
-    while ((this.#job ??= this.#nextJob(painter, marks))) {
+    while ((this.#job ??= this.#nextJob(painter))) {
       if (!isFirst && performance.now() > deadline) return false;
       isFirst = false;
       this.#advance(this.#job, painter.background, deadline);
@@ -123,7 +120,7 @@ export class TileCache {
         if (!tile.pixels && !fallback) continue;
         if (!isOpaque(background)) context.clearRect(left, top, width, height);
         if (tile.pixels) context.drawImage(tile.pixels.canvas, left, top, width, height);
-        else if (background) context.fillRect(left, top, width, height);
+        else context.fillRect(left, top, width, height);
       }
     }
   }
@@ -131,42 +128,38 @@ export class TileCache {
   /** Frees all pixels. */
   release(): void {
     for (const held of [this.#level, this.#fallback, this.#scratch]) held?.release();
-    this.#level = this.#fallback = this.#scratch = this.#probe = this.#job = undefined;
+    this.#level = this.#fallback = this.#scratch = this.#job = undefined;
     this.#shown = [];
   }
 
-  #abandonJob(): void {
-    this.#job!.tile.dirty.push(this.#job!.box);
-    this.#job = undefined;
-  }
-
-  #nextJob(painter: ScenePainter, marks: Marks | undefined): Job | undefined {
+  #nextJob(painter: ScenePainter): Job | undefined {
     let tile: Tile | undefined;
     for (const other of this.#shown) {
-      if (!(tile && tile.turn <= other.turn) && findShownDirt(other) >= 0) tile = other;
+      if (!(tile && tile.turn <= other.turn) && hasShownDirt(other)) tile = other;
     }
     if (!tile) return undefined;
     if (tile.isReady) tile.turn = ++this.#turns;
     const level = this.#level!.projection;
-    const projection = { ...level, x: level.x - tile.left, y: level.y - tile.top };
+    const [x, y] = [level.x - tile.left, level.y - tile.top];
+    const framing = { ...level, x, y, width: TILE, height: TILE };
     for (;;) {
       const box = takeShownDirt(tile);
       const canSplit = Math.max(box.maxX - box.minX, box.maxY - box.minY) > MIN_PART;
-      const items = painter.itemsIn(box, projection, marks, canSplit ? PART_LIMIT : Infinity);
-      if (items) return { tile, box, projection, items, next: 0 };
+      const items = painter.itemsIn(box, framing, canSplit ? PART_LIMIT : Infinity);
+      if (items) return { tile, box, framing, items, next: 0 };
       tile.dirty.push(...halves(box));
     }
   }
 
   #advance(job: Job, background: string, deadline: number): void {
-    const { tile, box, items, projection } = job;
+    const { tile, box, items, framing } = job;
     if (items.length || tile.pixels) {
-      const scratch = (this.#scratch ??= Surface.create(TILE, TILE));
+      const scratch = (this.#scratch ??= Surface.create(framing));
       if (!job.next) {
-        scratch.begin(projection);
+        scratch.begin(framing);
         scratch.clear(background, box);
       }
-      const { scale } = projection;
+      const { scale } = framing;
       for (let cost = 0; job.next < items.length && cost < BATCH_COST;) {
         const item = items[job.next++]!;
         const { minX, minY, maxX, maxY } = item.helper;
@@ -178,24 +171,23 @@ export class TileCache {
       }
       if (job.next < items.length) {
         // A canvas puts off painting until it is read, which would hide the cost from the clock.
-        this.#probe ??= new OffscreenCanvas(1, 1).getContext('2d')!;
-        this.#probe.drawImage(scratch.element, 0, 0);
-        this.#probe.clearRect(0, 0, 1, 1);
+        spareContext().drawImage(scratch.element, 0, 0);
+        spareContext().clearRect(0, 0, 1, 1);
         return;
       }
       this.#copy(scratch, tile, box, background);
     }
-    tile.isReady ||= findShownDirt(tile) < 0;
+    tile.isReady ||= !hasShownDirt(tile);
     this.#job = undefined;
   }
 
-  #copy(scratch: Surface, tile: Tile, { minX, minY, maxX, maxY }: Box, background: string): void {
+  #copy(scratch: Surface, tile: Tile, box: Box, background: string): void {
     if (!tile.pixels) {
-      tile.pixels = new OffscreenCanvas(TILE, TILE).getContext('2d')!;
-      tile.pixels.fillStyle = background || '#0000';
+      tile.pixels = createContext(TILE, TILE);
+      tile.pixels.fillStyle = background;
       tile.pixels.fillRect(0, 0, TILE, TILE);
     }
-    const part = [minX, minY, maxX - minX, maxY - minY] as const;
+    const part = rectOf(box);
     if (!isOpaque(background)) tile.pixels.clearRect(...part);
     tile.pixels.drawImage(scratch.element, ...part, ...part);
   }

@@ -1,9 +1,9 @@
-import { grow, overlaps, union, type Box } from '../box.js';
-import type { Projection } from './surface.js';
+import { boxOf, grow, intersection, overlaps, union, type Box } from '../box.js';
+import { pixelsUnder, type Framing, type Projection } from './surface.js';
 
 /** The side of a tile in device pixels. */
 export const TILE = 256;
-const WHOLE_TILE: Box = { minX: 0, minY: 0, maxX: TILE, maxY: TILE };
+const WHOLE_TILE = boxOf(0, 0, TILE, TILE);
 /** 32 MB. A view that needs more keeps as many as it shows. */
 const MAX_TILES = 128;
 /** A tile that is partly out of view is painted in strips this wide as they come in. */
@@ -16,7 +16,7 @@ export interface Tile {
   readonly left: number;
   readonly top: number;
   /** Undefined while it shows only the background. */
-  pixels: OffscreenCanvasRenderingContext2D | undefined;
+  pixels?: OffscreenCanvasRenderingContext2D | undefined;
   /** In the tile's pixels. */
   dirty: Box[];
   /** The part that is in view, in the tile's pixels. */
@@ -44,15 +44,14 @@ function addDirt(dirty: Box[], box: Box): void {
   else addDirt(dirty, union(dirty.splice(index, 1)[0], box)!);
 }
 
-/** The index of a dirty box that is in view, or -1. */
-export function findShownDirt({ dirty, shown }: Tile): number {
-  return findOverlap(dirty, shown);
+export function hasShownDirt({ dirty, shown }: Tile): boolean {
+  return findOverlap(dirty, shown) >= 0;
 }
 
 /** Takes a dirty box, and leaves behind what is out of view. */
 export function takeShownDirt(tile: Tile): Box {
   const { dirty, shown } = tile;
-  const box = { ...dirty.splice(findShownDirt(tile), 1)[0]! };
+  const box = { ...dirty.splice(findOverlap(dirty, shown), 1)[0]! };
   if (box.minX < shown.minX) dirty.push({ ...box, maxX: (box.minX = shown.minX) });
   if (box.maxX > shown.maxX) dirty.push({ ...box, minX: (box.maxX = shown.maxX) });
   if (box.minY < shown.minY) dirty.push({ ...box, maxY: (box.minY = shown.minY) });
@@ -74,31 +73,28 @@ export class TileLevel {
   }
 
   /** The tiles that cover a view at this scale. Those that have been out of view longest may go. */
-  tilesIn(view: Projection, width: number, height: number): Tile[] {
+  tilesIn(view: Framing): Tile[] {
+    const { width, height } = view;
     const [x, y] = this.originIn(view);
-    const firstLeft = Math.floor(-x / TILE) * TILE;
-    const firstTop = Math.floor(-y / TILE) * TILE;
     const shown: Tile[] = [];
-    for (let down = firstTop + y; down < height; down += TILE) {
-      for (let across = firstLeft + x; across < width; across += TILE) {
-        const left = across - x;
-        const top = down - y;
+    for (let top = Math.floor(-y / TILE) * TILE; top + y < height; top += TILE) {
+      for (let left = Math.floor(-x / TILE) * TILE; left + x < width; left += TILE) {
         const key = `${left} ${top}`;
         const tile = this.tiles.get(key) ?? {
           left,
           top,
-          pixels: undefined,
           dirty: [WHOLE_TILE],
           shown: WHOLE_TILE,
           isReady: false,
           turn: 0,
         };
-        tile.shown = {
-          minX: Math.max(0, Math.floor(-across / STRIP) * STRIP),
-          minY: Math.max(0, Math.floor(-down / STRIP) * STRIP),
-          maxX: Math.min(TILE, Math.ceil((width - across) / STRIP) * STRIP),
-          maxY: Math.min(TILE, Math.ceil((height - down) / STRIP) * STRIP),
-        };
+        const strips = boxOf(
+          Math.floor(-(left + x) / STRIP) * STRIP,
+          Math.floor(-(top + y) / STRIP) * STRIP,
+          Math.ceil((width - left - x) / STRIP) * STRIP,
+          Math.ceil((height - top - y) / STRIP) * STRIP,
+        );
+        tile.shown = intersection(strips, WHOLE_TILE);
         this.tiles.delete(key);
         this.tiles.set(key, tile);
         shown.push(tile);
@@ -114,19 +110,11 @@ export class TileLevel {
 
   /** `margin` is in CSS pixels. */
   damage(box: Box, margin: number): void {
-    const { x, y, scale, ratio } = this.projection;
-    const minX = Math.floor(box.minX * scale + x - margin * ratio);
-    const minY = Math.floor(box.minY * scale + y - margin * ratio);
-    const maxX = Math.ceil(box.maxX * scale + x + margin * ratio);
-    const maxY = Math.ceil(box.maxY * scale + y + margin * ratio);
+    const { minX, minY, maxX, maxY } = pixelsUnder(box, this.projection, margin);
     for (const { left, top, dirty } of this.tiles.values()) {
       if (!(minX < left + TILE && maxX > left && minY < top + TILE && maxY > top)) continue;
-      addDirt(dirty, {
-        minX: Math.max(0, minX - left),
-        minY: Math.max(0, minY - top),
-        maxX: Math.min(TILE, maxX - left),
-        maxY: Math.min(TILE, maxY - top),
-      });
+      const inTile = boxOf(minX - left, minY - top, maxX - left, maxY - top);
+      addDirt(dirty, intersection(inTile, WHOLE_TILE));
     }
   }
 

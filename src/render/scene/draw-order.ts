@@ -8,7 +8,7 @@ import { ExtraHelper } from './extra.js';
 
 /** A view, or an overlay's mark. */
 export interface Paintable {
-  readonly opacity: number;
+  readonly opacity?: number;
   readonly blending?: GlobalCompositeOperation;
   paint(surface: Surface, matrix: Matrix, helper: RenderHelper): void;
 }
@@ -28,7 +28,7 @@ const UNKNOWN_LAYER = -1;
 export const TOP_LAYER = 1e9;
 
 export function paintItem(surface: Surface, { view, helper }: DrawItem): void {
-  surface.blend(view.opacity, view.blending);
+  surface.blend(view.opacity ?? 1, view.blending);
   view.paint(surface, helper.matrix, helper);
 }
 

@@ -12,12 +12,11 @@ export interface ExtraOptions {
 /** The helper of a visual that is no actor. */
 export class ExtraHelper extends RenderHelper {
   readonly isBehind: boolean;
-  position: Point;
   attachment: { readonly actorId: string; readonly offset: Point } | undefined;
 
   constructor(name: string, order: number, { x = 0, y = 0, behind = false }: ExtraOptions) {
     super({ id: name, name, parentId: null, order, templateId: undefined });
-    this.position = { x, y };
+    this.matrix = [1, 0, 0, 1, x, y];
     this.isBehind = behind;
   }
 }

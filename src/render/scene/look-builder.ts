@@ -5,7 +5,9 @@ import { targetIn } from '../../core/model/target.js';
 import { ProjectError } from '../../core/project-error.js';
 import { SceneResolver } from '../../core/resolve/scene-resolver.js';
 import type { SceneNode, SceneSource } from '../../core/resolve/scene-source.js';
+import { describeCause } from '../../runtime/errors.js';
 import { AssetStore, type Asset } from '../assets/asset-store.js';
+import type { RenderHelper } from '../render-helper.js';
 import type { RenderedObject, ViewTemplate } from '../view-template.js';
 import { ViewTemplates } from '../view-templates.js';
 import { BuiltInTemplate, PLACEHOLDER, type BuildContext } from '../views/built-in-templates.js';
@@ -39,17 +41,15 @@ export class LookBuilder {
   readonly #byTemplate = new Map<string | undefined, Look>();
   /** By component, the actor that its report names. */
   readonly #failedOn = new Map<string, string>();
-  readonly #changed: (node: SceneNode) => void;
 
-  /** `changed` hears when a host's node changes by itself or fails. */
-  constructor(editor: Editor, source: SceneSource | undefined, changed: (node: SceneNode) => void) {
+  /** Extras have no source. */
+  constructor(editor: Editor, source?: SceneSource) {
     this.#editor = editor;
     this.#source = source;
     this.#assets = editor.service(AssetStore);
     this.#templates = editor.service(ViewTemplates);
     this.#names = [...this.#templates.names, ...MARKED];
     this.#hasRecords = source instanceof SceneResolver;
-    this.#changed = changed;
   }
 
   /** The template was edited. */
@@ -57,8 +57,9 @@ export class LookBuilder {
     this.#byTemplate.delete(templateId);
   }
 
-  /** The actor's look, which is `current` if that still holds. */
-  lookOf(node: SceneNode, current: Look, override?: Override): Look {
+  /** The helper's look, which is the one that it has if that still holds. */
+  lookOf(helper: RenderHelper): Look {
+    const { node, override, look: current } = helper;
     const isPlain = !override && this.#isPlainInstance(node);
     let shared = override ? undefined : this.#byTemplate.get(node.templateId);
     if (shared?.isStale) shared = undefined;
@@ -74,7 +75,7 @@ export class LookBuilder {
       ? current
       : shared && holds(shared)
         ? shared
-        : this.#build(node, configs, override);
+        : this.#build(helper, configs);
     if (!look.personal && (isPlain || !this.#hasRecords)) {
       this.#byTemplate.set(node.templateId, look);
     }
@@ -97,7 +98,8 @@ export class LookBuilder {
     return inputs;
   }
 
-  #build(node: SceneNode, configs: (Config | undefined)[], override: Override | undefined): Look {
+  #build(helper: RenderHelper, configs: (Config | undefined)[]): Look {
+    const { node, override } = helper;
     const look = new Look(configs);
     const enabled = this.#names.map((name, i) => {
       const config = configs[i];
@@ -109,13 +111,13 @@ export class LookBuilder {
       const top = enabled.findLastIndex(Boolean);
       const name = this.#names[top] ?? node.name;
       const template = override.template ?? this.#templates.get(name) ?? look.template;
-      this.#addView(look, node, name, enabled[top] ?? NO_CONFIG, template, override.instance);
+      this.#addView(look, helper, name, enabled[top] ?? NO_CONFIG, template);
       look.template = template;
       look.personal = this.#personalInputs(node);
     } else {
       enabled.forEach((config, i) => {
         const name = this.#names[i]!;
-        if (config) this.#addView(look, node, name, config, this.#templates.get(name)!);
+        if (config) this.#addView(look, helper, name, config, this.#templates.get(name)!);
       });
     }
     look.measure();
@@ -124,12 +126,13 @@ export class LookBuilder {
 
   #addView(
     look: Look,
-    node: SceneNode,
+    helper: RenderHelper,
     name: string,
     config: Config,
     template: ViewTemplate,
-    instance?: RenderedObject,
   ): void {
+    const { node } = helper;
+    const instance = helper.override?.instance;
     const need = <Value>(asset: Asset<Value>): Asset<Value> => {
       (look.needs ??= []).push(asset);
       return asset;
@@ -152,16 +155,17 @@ export class LookBuilder {
         this.#editor.report(`view:${name}`, undefined);
       }
       if (!made || made === PLACEHOLDER) return;
+      const changed = (): void => helper.container?.touch(helper);
       const view: View =
         made instanceof View
           ? made
           : new NodeView({ sortingLayer: template.sortingLayer, ...config }, made, !instance, {
-              changed: () => this.#changed(node),
+              changed,
               failed: (error) => {
                 this.#report(name, node, error);
                 look.views = look.views.filter((other) => other !== view);
                 (view as NodeView).destroy();
-                this.#changed(node);
+                changed();
               },
             });
       look.views = look.views.concat(view);
@@ -172,8 +176,7 @@ export class LookBuilder {
   }
 
   #report(component: string, node: SceneNode, error: unknown): void {
-    const cause = error instanceof Error ? error.message : String(error);
-    const params = { component, actor: node.name || node.id, cause };
+    const params = { component, actor: node.name || node.id, cause: describeCause(error) };
     const message = new ProjectError('render.viewFailed', params, { cause: error });
     this.#failedOn.set(component, node.id);
     const target = this.#hasRecords

@@ -34,9 +34,10 @@ export class Look {
     this.reach = this.collider && colliderBox(this.collider);
     for (const view of this.views) {
       if (view instanceof NodeView) view.measure();
-      if (!isFiniteBox(view.reach)) continue;
-      this.box = union(this.box, view.box);
-      this.reach = union(this.reach, view.reach);
+      const { box, reach = box } = view;
+      if (!isFiniteBox(reach)) continue;
+      this.box = union(this.box, box);
+      this.reach = union(this.reach, reach);
     }
   }
 

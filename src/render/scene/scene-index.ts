@@ -1,11 +1,12 @@
-import { boxAround, transformBox, type Box } from '../box.js';
-import type { Icon, RenderHelper } from '../render-helper.js';
+import { boxAround, grow, transformBox, union, type Box } from '../box.js';
+import type { RenderHelper } from '../render-helper.js';
 import { SpatialGrid } from './spatial-grid.js';
 
 /** Half the side of a marker's or camera's icon, in CSS pixels. */
 export const ICON_REACH = 16;
 /** How far outlines and antialiasing spill past a helper's box, in CSS pixels. */
-export const SPILL = 3;
+const SPILL = 3;
+const ICON_SPILL = ICON_REACH + SPILL;
 
 /** Told of each world box that must be painted again, with a margin in CSS pixels. */
 export type Damage = (box: Box, margin: number) => void;
@@ -17,49 +18,47 @@ export function isBlank({ look: { box }, matrix: m }: RenderHelper): boolean {
 
 /** Where the helpers that are showing are. */
 export class SceneIndex {
-  readonly helpers = new SpatialGrid<RenderHelper>();
-  readonly icons = new SpatialGrid<Icon>();
   readonly cameras = new Set<RenderHelper>();
+  readonly #plain = new SpatialGrid<RenderHelper>();
+  /** Icons keep their size on screen, so those that may show one are searched with more margin. */
+  readonly #withIcons = new SpatialGrid<RenderHelper>();
+  readonly #damage: Damage;
 
-  constructor(readonly damage: Damage) {}
+  constructor(damage: Damage) {
+    this.#damage = damage;
+  }
 
   /** Files a helper by its matrix and look. */
   show(helper: RenderHelper): void {
     const { look, matrix } = helper;
     this.repaint(helper);
-    if (look.reach) this.helpers.place(transformBox(look.reach, matrix, helper) as RenderHelper);
-    else this.helpers.remove(helper);
-
-    this.#removeIcon(helper);
-    if (look.camera || look.marker || isBlank(helper)) {
-      helper.icon = { ...boxAround(matrix[4], matrix[5]), cell: undefined, slot: 0, helper };
-      this.icons.place(helper.icon);
-      if (look.camera) this.cameras.add(helper);
-    }
+    if (look.camera) this.cameras.add(helper);
+    else if (helper.hasIcon) this.cameras.delete(helper);
+    helper.hasIcon = !!(look.camera ?? look.marker) || isBlank(helper);
+    const reach = helper.hasIcon ? union(boxAround(0, 0), look.reach) : look.reach;
+    transformBox(reach!, matrix, helper);
+    this.#gridOf(helper).place(helper);
     this.repaint(helper);
   }
 
   hide(helper: RenderHelper): void {
     this.repaint(helper);
-    this.helpers.remove(helper);
-    this.#removeIcon(helper);
+    this.cameras.delete(helper);
+    this.#gridOf(helper).remove(helper);
   }
 
   repaint(helper: RenderHelper): void {
-    if (helper.cell) this.damage(helper, SPILL);
-    if (helper.icon) this.damage(helper.icon, ICON_REACH + SPILL);
+    if (helper.cell) this.#damage(helper, helper.hasIcon ? ICON_SPILL : SPILL);
   }
 
-  clear(): void {
-    this.helpers.clear();
-    this.icons.clear();
-    this.cameras.clear();
+  /** Those that may paint in a world box, in no order. It stops soon after finding `limit`. */
+  search(box: Box, zoom: number, limit?: number): RenderHelper[] {
+    return this.#plain
+      .search(grow(box, SPILL / zoom), limit)
+      .concat(this.#withIcons.search(grow(box, ICON_SPILL / zoom), limit));
   }
 
-  #removeIcon(helper: RenderHelper): void {
-    if (!helper.icon) return;
-    this.icons.remove(helper.icon);
-    this.cameras.delete(helper);
-    helper.icon = undefined;
+  #gridOf({ hasIcon }: RenderHelper): SpatialGrid<RenderHelper> {
+    return hasIcon ? this.#withIcons : this.#plain;
   }
 }

@@ -26,7 +26,7 @@ function keyOf(column: number, row: number): number {
 export class SpatialGrid<Entry extends GridEntry> {
   readonly #grids = new Map<number, Map<number, Cell>>();
 
-  /** Files the entry where its box is now. A box that is not finite is left out. */
+  /** Files the entry where its box is now, taking it from any other grid. A box that is not finite is left out. */
   place(entry: Entry): void {
     if (!isFiniteBox(entry)) return this.remove(entry);
     const width = entry.maxX - entry.minX;
@@ -55,10 +55,6 @@ export class SpatialGrid<Entry extends GridEntry> {
     const last = cell.entries.pop()!;
     if (last !== entry) (cell.entries[slot] = last).slot = slot;
     else if (!slot) cell.cells.delete(cell.key);
-  }
-
-  clear(): void {
-    this.#grids.clear();
   }
 
   /** The entries that touch `box`, in no order. It stops soon after finding more than `limit`. */

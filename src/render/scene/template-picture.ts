@@ -4,6 +4,7 @@ import { SceneResolver } from '../../core/resolve/scene-resolver.js';
 import { isFiniteBox, transformBox, union, type Box } from '../box.js';
 import type { Surface } from '../paint/surface.js';
 import { RenderHelper } from '../render-helper.js';
+import type { View } from '../views/view.js';
 import { DrawOrder, type DrawItem } from './draw-order.js';
 import { LookBuilder } from './look-builder.js';
 import { isBlank } from './scene-index.js';
@@ -15,20 +16,20 @@ export class TemplatePicture {
   /** Around the root's own views. */
   readonly rootBox: Box | undefined;
   readonly #helpers = new Map<string, RenderHelper>();
-  readonly #items: DrawItem[];
+  readonly #items: DrawItem<View>[];
 
   /** `parent` turns and scales it as a parent actor would. */
   constructor(editor: Editor, templateId: string, parent: Matrix = IDENTITY) {
     const { project } = editor;
     const source = new SceneResolver(project, null);
-    const looks = new LookBuilder(editor, source, () => {});
+    const looks = new LookBuilder(editor, source);
     const root = project.templates.get(templateId);
     for (const node of root ? project.templates.branch(root) : []) {
       const helper = new RenderHelper(node);
       const above = this.#helpers.get(node.parentId!)?.matrix ?? parent;
       const m = multiply(above, localMatrix(source.component(node, 'Transform')));
       helper.matrix = node === root ? [m[0], m[1], m[2], m[3], 0, 0] : m;
-      helper.look = looks.lookOf(node, helper.look);
+      helper.look = looks.lookOf(helper);
       this.#helpers.set(node.id, helper);
       const box = isBlank(helper) ? undefined : transformBox(helper.look.box!, helper.matrix);
       if (!box || !isFiniteBox(box)) continue;
@@ -47,7 +48,7 @@ export class TemplatePicture {
   paint(surface: Surface, opacity: number): void {
     for (const { view, helper } of this.#items) {
       surface.blend(view.opacity * opacity);
-      view.paint(surface, helper.matrix, helper);
+      view.paint(surface, helper.matrix);
     }
   }
 

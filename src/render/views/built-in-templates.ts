@@ -1,9 +1,8 @@
 import type { Asset, AssetStore } from '../assets/asset-store.js';
-import { boxAround } from '../box.js';
 import { ViewTemplate, type ViewContext } from '../view-template.js';
-import { shapeView } from './shape-view.js';
+import { ShapeView } from './shape-view.js';
 import { SpriteView } from './sprite-view.js';
-import { textView } from './text-view.js';
+import { TextView } from './text-view.js';
 import { textOr, View } from './view.js';
 
 export interface BuildContext extends ViewContext {
@@ -33,23 +32,19 @@ const sprite = (canRepeat: boolean): ViewTemplate =>
 /** In the order that the engine draws one actor's views when they tie. */
 export function builtInTemplates(): [string, ViewTemplate][] {
   const text = new BuiltInTemplate(({ config, assets, need }) => {
-    const font = textOr(config.font, '');
-    return textView(config, font ? need(assets.font(font)) : undefined, assets.bitmaps);
+    const path = textOr(config.font, '');
+    const font = path ? need(assets.font(path)) : undefined;
+    const isLoading = font && !font.value && !font.failed;
+    return isLoading ? undefined : new TextView(config, font, assets.bitmaps);
   });
   return [
     ['Sprite', sprite(true)],
-    ['Shape', new BuiltInTemplate(({ config }) => shapeView(config))],
+    ['Shape', new BuiltInTemplate(({ config }) => new ShapeView(config))],
     ['BitmapText', text],
     ['Mesh', sprite(false)],
   ];
 }
 
 /** It has no size and paints nothing into the scene: an overlay shows where it is. */
-class PlaceholderView extends View {
-  readonly box = boxAround(0, 0);
-
-  paint(): void {}
-}
-
-export const PLACEHOLDER = new PlaceholderView({});
+export const PLACEHOLDER = new View({});
 export const PLACEHOLDER_TEMPLATE = new BuiltInTemplate(() => PLACEHOLDER);

@@ -3,8 +3,8 @@ import type { Layer } from 'konva/lib/Layer.js';
 import type { Node } from 'konva/lib/Node.js';
 import type { Config } from '../../core/model/record.js';
 import type { Matrix } from '../../core/resolve/matrix.js';
-import { boxAround, transformBox, type Box } from '../box.js';
-import { Surface } from '../paint/surface.js';
+import { boxOf, grow, intersection, rectOf, transformBox, type Box } from '../box.js';
+import { pixelsUnder, Surface } from '../paint/surface.js';
 import { View } from './view.js';
 
 /** Who hears from a host's node. */
@@ -45,8 +45,7 @@ class Holder extends Group {
 
 /** A host's Konva node, drawn in the scene's order like any other view. */
 export class NodeView extends View {
-  box = boxAround(0, 0);
-  #reach = this.box;
+  declare reach: Box;
   readonly #holder = new Holder({ listening: false });
 
   /** Without `isOurs`, the node is the host's to keep, and outlives the view. */
@@ -62,40 +61,28 @@ export class NodeView extends View {
     this.#holder.owner = owner;
   }
 
-  override get reach(): Box {
-    return this.#reach;
-  }
-
   measure(): void {
     const { node } = this;
     quietly(() => node.parent?.scale({ x: 1, y: 1 }));
-    const boxOf = (skipShadow: boolean): Box => {
+    const measure = (skipShadow: boolean): Box => {
       const { x, y, width, height } = node.getClientRect({ skipShadow });
-      return { minX: x, minY: y, maxX: x + width, maxY: y + height };
+      return boxOf(x, y, x + width, y + height);
     };
-    this.box = boxOf(true);
-    this.#reach = boxOf(false);
+    this.box = measure(true);
+    this.reach = measure(false);
   }
 
-  paint(surface: Surface, matrix: Matrix): void {
-    const { x, y, scale, ratio, canvas } = surface;
-    const { box, reach } = this;
-    const shadow =
-      reach.maxX -
-      reach.minX -
-      (box.maxX - box.minX) +
-      (reach.maxY - reach.minY - (box.maxY - box.minY));
+  override paint(surface: Surface, matrix: Matrix): void {
+    const { x, y, scale, ratio } = surface;
+    const span = (box: Box): number => box.maxX - box.minX + (box.maxY - box.minY);
+    const shadow = span(this.reach) - span(this.box);
     if (!shadow) return this.#paintNode(surface, matrix);
     // Konva casts a shadow only from what is on the canvas, which would show the tiles' edges.
     const margin = Math.min(MAX_SHADOW, Math.ceil(shadow * scale));
-    const { minX, minY, maxX, maxY } = transformBox(reach, matrix);
-    const left = Math.max(-margin, Math.floor(minX * scale + x) - 2);
-    const top = Math.max(-margin, Math.floor(minY * scale + y) - 2);
-    const width = Math.min(canvas.width + margin, Math.ceil(maxX * scale + x) + 2) - left;
-    const height = Math.min(canvas.height + margin, Math.ceil(maxY * scale + y) + 2) - top;
+    const covered = pixelsUnder(transformBox(this.reach, matrix), surface, 2);
+    const [left, top, width, height] = rectOf(intersection(covered, grow(surface.box, margin)));
     if (!(width > 0 && height > 0)) return;
-    const wider = Surface.create(width, height);
-    wider.begin({ x: x - left, y: y - top, scale, ratio });
+    const wider = Surface.create({ x: x - left, y: y - top, scale, ratio, width, height });
     this.#paintNode(wider, matrix);
     surface.usePixels();
     surface.context.drawImage(wider.element, left, top);

@@ -1,7 +1,7 @@
 import type { Config } from '../../core/model/record.js';
-import { localMatrix, multiply, numberOr, type Matrix } from '../../core/resolve/matrix.js';
+import { invert, localMatrix, multiply, numberOr, type Matrix } from '../../core/resolve/matrix.js';
 import type { Asset, AssetStore } from '../assets/asset-store.js';
-import { tinted, type Bitmap } from '../assets/bitmap-cache.js';
+import { tinted, type Bitmap, type BitmapCache } from '../assets/bitmap-cache.js';
 import { boxAround, transformBox, type Box } from '../box.js';
 import { tintColor } from '../paint/color.js';
 import { isSquare, NUDGE_X, NUDGE_Y, snap, traceBox, type Surface } from '../paint/surface.js';
@@ -16,9 +16,10 @@ const MARGIN = 4;
 
 /** A Sprite, or a Mesh without its shader. */
 export class SpriteView extends View {
-  readonly box: Box;
-  readonly #assets: AssetStore;
-  readonly #image: Asset<HTMLImageElement> | undefined;
+  declare asset: Asset<HTMLImageElement> | undefined;
+  readonly #bitmaps: BitmapCache;
+  /** Before `#turn`. */
+  readonly #ownBox: Box;
   /** Negative when flipped. */
   readonly #width: number;
   readonly #height: number;
@@ -36,8 +37,8 @@ export class SpriteView extends View {
     super(config);
     const src = textOr(config.src, '');
     const rotation = numberOr(config.rotation, 0);
-    this.#assets = assets;
-    this.#image = src ? assets.texture(src) : undefined;
+    this.#bitmaps = assets.bitmaps;
+    this.asset = src ? assets.texture(src) : undefined;
     this.#width = numberOr(config.width, 10) * (config.flipX ? -1 : 1);
     this.#height = numberOr(config.height, 10) * (config.flipY ? -1 : 1);
     this.#slice = Math.max(1, numberOr(config.slice, 1));
@@ -48,23 +49,20 @@ export class SpriteView extends View {
     if (canRepeat && config.fit === 'repeat') {
       this.#repeat = [numberOr(config.textureOffsetX, 0), numberOr(config.textureOffsetY, 0)];
     }
-    this.box = this.#ownBox;
-    if (rotation) transformBox(this.box, (this.#turn = localMatrix({ rotation })), this.box);
+    this.box = this.#ownBox = boxAround(
+      0,
+      0,
+      Math.abs(this.#width) / 2,
+      Math.abs(this.#height) / 2,
+    );
+    if (rotation) this.box = transformBox(this.box, (this.#turn = localMatrix({ rotation })));
   }
 
-  get #ownBox(): Box {
-    return boxAround(0, 0, Math.abs(this.#width) / 2, Math.abs(this.#height) / 2);
-  }
-
-  override get isBroken(): boolean {
-    return this.#image?.failed === true;
-  }
-
-  paint(surface: Surface, matrix: Matrix): void {
+  override paint(surface: Surface, matrix: Matrix): void {
     const m = this.#turn ? multiply(matrix, this.#turn) : matrix;
-    const image = this.#image?.value;
+    const image = this.asset?.value;
     if (!image) {
-      if (!this.#image || this.#image.failed) this.#fill(surface, m, this.#color);
+      if (!this.asset || this.asset.failed) this.#fill(surface, m, this.#color);
       return;
     }
     if (this.#repeat || isSquare(m)) {
@@ -86,8 +84,8 @@ export class SpriteView extends View {
     const left = Math.round(this.#frameIndex * width);
     // A pattern must have no margin, and the largest images have no room for one.
     const margin = this.#repeat || width * image.height > 2 ** 26 ? 0 : MARGIN;
-    const key = `${this.#image!.id} ${left} ${width} ${margin} ${bleeds} ${this.#color}`;
-    return this.#assets.bitmaps.get(key, () =>
+    const key = `${this.asset!.id} ${left} ${width} ${margin} ${bleeds} ${this.#color}`;
+    return this.#bitmaps.get(key, () =>
       tinted(image, [left, 0, width, image.height], this.#color, margin, bleeds),
     );
   }
@@ -175,29 +173,26 @@ export class SpriteView extends View {
     frame: Bitmap,
     [offsetX, offsetY]: readonly [number, number],
   ): void {
-    const { scale } = surface;
-    const flipX = Math.sign(this.#width) * scale;
-    const flipY = Math.sign(this.#height) * scale;
-    const [a, b, c, d] = [m[0] * flipX, m[1] * flipX, m[2] * flipY, m[3] * flipY];
-    const x = m[4] * scale + surface.x + NUDGE_X;
-    const y = m[5] * scale + surface.y + NUDGE_Y;
-    const det = a * d - b * c;
-    if (!det) return;
+    const { x, y, scale } = surface;
+    const onScreen = multiply(multiply([scale, 0, 0, scale, x + NUDGE_X, y + NUDGE_Y], m), [
+      Math.sign(this.#width),
+      0,
+      0,
+      Math.sign(this.#height),
+      0,
+      0,
+    ]);
+    const inverse = invert(onScreen);
+    if (!inverse) return;
     // Start from the repeat nearest the canvas: one far away would be lost in 32-bit floats.
     const nearest = (start: number, period: number, wanted: number): number =>
       start + Math.round((wanted - start) / period) * period;
-    const u = nearest(offsetX - Math.abs(this.#width) / 2, frame.width, (c * y - d * x) / det);
-    const v = nearest(offsetY - Math.abs(this.#height) / 2, frame.height, (b * x - a * y) / det);
+    const left = nearest(offsetX + this.#ownBox.minX, frame.width, inverse[4]);
+    const top = nearest(offsetY + this.#ownBox.minY, frame.height, inverse[5]);
     const fit = frame.width / Math.ceil(frame.width);
+    const [a, b, c, d, e, f] = multiply(onScreen, [fit, 0, 0, 1, left, top]);
     frame.pattern ??= surface.context.createPattern(frame.image!, 'repeat')!;
-    frame.pattern.setTransform({
-      a: a * fit,
-      b: b * fit,
-      c,
-      d,
-      e: a * u + c * v + x,
-      f: b * u + d * v + y,
-    });
+    frame.pattern.setTransform({ a, b, c, d, e, f });
     this.#fill(surface, m, frame.pattern);
   }
 }
