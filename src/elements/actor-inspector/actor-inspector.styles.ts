@@ -9,7 +9,6 @@ export const inspectorStyles = css`
     height: 480px;
   }
   .panel {
-    position: relative;
     overflow: hidden auto;
     outline: none;
   }
@@ -251,7 +250,7 @@ export const inspectorStyles = css`
   .note.warning {
     color: var(--_warning);
   }
-  .offer .note {
+  .note.offer {
     flex-wrap: wrap;
     margin-bottom: 8px;
     padding: 8px;

@@ -1,21 +1,18 @@
 import { html, type CSSResultGroup, type PropertyValues } from 'lit';
-import { modernConfig } from '../../core/components/spellings.js';
 import type { EditorEvent } from '../../core/editor/events.js';
 import { TargetSet } from '../../core/editor/target-set.js';
-import { idOf, type Target } from '../../core/model/target.js';
+import { idOf } from '../../core/model/target.js';
 import type { Override } from '../../core/resolve/overrides.js';
-import type { SceneSource } from '../../core/resolve/scene-source.js';
 import { Panel } from '../shared/panel.js';
 import { runShortcut } from '../shared/shortcuts.js';
 import { inspectorStyles } from './actor-inspector.styles.js';
 import { CONTROL, Form } from './form/form.js';
 import { note } from './form/layout.js';
-import type { Inspection, Visit } from './inspection.js';
 import { componentsView } from './sections/components.js';
 import { header, titleBar } from './sections/header.js';
 import { overridesView } from './sections/overrides.js';
 import { projectSettings } from './sections/project-settings.js';
-import { summarize, type SelectionSummary } from './selection-summary.js';
+import { summarize, summarizeLive, type SelectionSummary } from './selection-summary.js';
 
 /** A selection larger than this is read once it has settled, and not during a drag. */
 const MANY = 500;
@@ -23,6 +20,8 @@ const SETTLE_MS = 100;
 /** How often a running actor is drawn. */
 const LIVE_MS = 125;
 const LONGEST_CLICK_MS = 400;
+/** Open while the Overrides view stands in for the components. */
+const OVERRIDES = 'overrides';
 
 /**
  * Edits the selected actors or templates, or the project's settings when nothing is selected.
@@ -44,10 +43,8 @@ export class ActorInspector extends Panel {
 
   readonly #form = new Form(this);
   #selection = TargetSet.empty;
-  #visit: Visit = { pinned: new Set() };
   #summary: SelectionSummary | undefined;
   #overrides: Override[] | undefined;
-  #showsOverrides = false;
   #settling: ReturnType<typeof setTimeout> | undefined;
   #stopWatching: (() => void) | undefined;
   #click: Promise<unknown> | undefined;
@@ -122,6 +119,7 @@ export class ActorInspector extends Panel {
   }
 
   protected override render(): unknown {
+    const [top, body] = this.#content();
     return html`<div
       class="panel"
       role="group"
@@ -130,66 +128,39 @@ export class ActorInspector extends Panel {
       @pointerdown=${this.#holdForClick}
       @keydown=${this.#onKeyDown}
     >
-      ${this.#content()}
+      <div class="header" part="header" ?hidden=${!top}>${top}</div>
+      ${body}
     </div>`;
   }
 
-  #content(): unknown {
+  #content(): [top: unknown, body?: unknown] {
     const { editor } = this;
+    const { project } = editor;
     const { targets } = editor.selection;
-    const { live } = editor.view.state;
+    const form = this.#form;
     const [first] = targets;
-    if (!first)
-      return this.#layout(titleBar(this.t('inspector.project')), projectSettings(this.#form));
-    if (live && 'actor' in first) return this.#liveContent(live, first);
-    if (this.#settling) {
-      return this.#layout(titleBar(this.t('inspector.selected', { count: targets.length })));
+    if (!first) return [titleBar(this.t('inspector.project')), projectSettings(form)];
+    const live = 'actor' in first ? editor.view.state.live : undefined;
+    if (!live && this.#settling) {
+      return [titleBar(this.t('inspector.selected', { count: targets.length }))];
     }
 
-    // The selection can name what the project lacks, such as an actor spawned in play mode.
-    const found = this.#summary?.targets ?? targets.filter((target) => editor.project.get(target));
-    if (!found.length) return html`<p class="empty">${this.t('inspector.gone')}</p>`;
-    const inspection = this.#inspect((this.#summary ??= summarize(editor.project, found)));
-    const record = found.length === 1 ? editor.project.get(found[0]!) : undefined;
+    const summary = live
+      ? summarizeLive(live, first)
+      : (this.#summary ??= summarize(project, targets));
+    if (!summary) return ['', html`<p class="empty">${this.t('inspector.gone')}</p>`];
+    const inspection = { ...summary, form, editor };
+    const top = header(inspection);
+    if (live) return [[top, note(this.t('refused.playing'))], componentsView(inspection)];
     const overrides =
-      editor.project.templates.get(record?.templateId) &&
-      (this.#overrides ??= editor.overrides(found[0]!));
-    return this.#layout(
-      [header(inspection, record), overrides && this.#viewSwitch(overrides.length)],
-      overrides && this.#showsOverrides
+      project.templates.get(summary.node?.templateId) &&
+      (this.#overrides ??= editor.overrides(summary.targets[0]!));
+    return [
+      [top, overrides && this.#viewSwitch(overrides.length)],
+      overrides && form.isOpen(OVERRIDES)
         ? overridesView(inspection, overrides)
         : componentsView(inspection),
-    );
-  }
-
-  #liveContent(live: SceneSource, target: Target): unknown {
-    const node = live.node(idOf(target));
-    if (!node) return html`<p class="empty">${this.t('inspector.gone')}</p>`;
-    const inspection = this.#inspect({
-      targets: [target],
-      isPartial: false,
-      templateIds: new Set([node.templateId]),
-      components: Array.from(live.components(node), ([name, stored]) => ({
-        name,
-        stored,
-        configs: [modernConfig(name, stored)],
-        origins: new Set(['own'] as const),
-        own: new Set(),
-      })),
-    });
-    return this.#layout(
-      [header(inspection, node), note(this.t('refused.playing'), 'hint')],
-      componentsView(inspection),
-    );
-  }
-
-  #inspect(summary: SelectionSummary): Inspection {
-    return { ...summary, form: this.#form, editor: this.editor, visit: this.#visit };
-  }
-
-  #layout(top: unknown, body?: unknown): unknown {
-    return html`<div class="header" part="header">${top}</div>
-      ${body}`;
+    ];
   }
 
   /** The next tile opens on the same field as the last; anything else opens on its name. */
@@ -206,13 +177,9 @@ export class ActorInspector extends Panel {
   #viewSwitch(count: number): unknown {
     const button = (label: string, showsOverrides: boolean): unknown =>
       html`<button
-        type="button"
         part="button"
-        aria-pressed=${showsOverrides === this.#showsOverrides}
-        @click=${() => {
-          this.#showsOverrides = showsOverrides;
-          this.requestUpdate();
-        }}
+        aria-pressed=${showsOverrides === this.#form.isOpen(OVERRIDES)}
+        @click=${() => this.#form.setOpen(OVERRIDES, showsOverrides)}
       >
         ${label}
       </button>`;
@@ -239,7 +206,6 @@ export class ActorInspector extends Panel {
     const { selection, live } = this.editor.view.state;
     this.#selection = selection;
     this.#form.reset();
-    this.#visit = { pinned: new Set() };
     this.#summary = this.#overrides = undefined;
     clearTimeout(this.#settling);
     const settle = (): void => {
@@ -262,10 +228,9 @@ export class ActorInspector extends Panel {
     if (!this.#form.drafts.size) return;
     this.#click = new Promise((resolve) => {
       setTimeout(resolve, LONGEST_CLICK_MS);
-      this.ownerDocument.addEventListener('pointerup', resolve, { once: true, capture: true });
-    })
-      .then(() => new Promise((resolve) => setTimeout(resolve)))
-      .then(() => (this.#click = undefined));
+      const options = { once: true, capture: true };
+      this.ownerDocument.addEventListener('pointerup', () => setTimeout(resolve), options);
+    }).then(() => (this.#click = undefined));
   }
 
   /** In a field with nothing typed, undo is the editor's. */

@@ -2,9 +2,10 @@ import { modernConfig } from '../../core/components/spellings.js';
 import { configIn, ownFields } from '../../core/model/linked-entries.js';
 import type { Project } from '../../core/model/project.js';
 import { configOf, findEntry, type Config } from '../../core/model/record.js';
-import { scopeOf, type Target } from '../../core/model/target.js';
+import { idOf, scopeOf, type Target } from '../../core/model/target.js';
 import { builtComponents } from '../../core/resolve/build.js';
 import type { ComponentState } from '../../core/resolve/overrides.js';
+import type { SceneNode, SceneSource } from '../../core/resolve/scene-source.js';
 
 /** A component that everything selected has. */
 export interface SharedComponent {
@@ -20,17 +21,44 @@ export interface SharedComponent {
 
 export interface SelectionSummary {
   readonly targets: readonly Target[];
+  /** The one actor or template that is selected: a record, or a live actor in play mode. */
+  readonly node?: SceneNode;
   readonly components: readonly SharedComponent[];
   /** Whether a component is left out because some lack it. */
-  readonly isPartial: boolean;
+  readonly isPartial?: boolean;
   /** What the targets follow, with undefined for those that follow nothing. */
   readonly templateIds: ReadonlySet<string | undefined>;
 }
 
-/** One pass over the targets, of which there must be at least one. */
-export function summarize(project: Project, targets: readonly Target[]): SelectionSummary {
-  const first = targets[0]!;
-  const built = builtComponents(project, scopeOf(first), project.get(first)!);
+export function summarizeLive(live: SceneSource, target: Target): SelectionSummary | undefined {
+  const node = live.node(idOf(target));
+  return (
+    node && {
+      targets: [target],
+      node,
+      templateIds: new Set([node.templateId]),
+      components: Array.from(live.components(node), ([name, stored]) => ({
+        name,
+        stored,
+        configs: [modernConfig(name, stored)],
+        origins: new Set(['own'] as const),
+        own: new Set(),
+      })),
+    }
+  );
+}
+
+/** One pass over the selection. Undefined when the project has none of it. */
+export function summarize(
+  project: Project,
+  selected: readonly Target[],
+): SelectionSummary | undefined {
+  // The selection can name what the project lacks, such as an actor spawned in play mode.
+  const targets = selected.filter((target) => project.get(target));
+  const [first] = targets;
+  if (!first) return undefined;
+  const node = project.get(first)!;
+  const built = builtComponents(project, scopeOf(first), node);
   let components = Array.from(built, ([name, stored]): SharedComponent => {
     return { name, stored, configs: [], origins: new Set(), own: new Set() };
   });
@@ -67,5 +95,5 @@ export function summarize(project: Project, targets: readonly Target[]): Selecti
       }
     }
   }
-  return { targets, components, isPartial, templateIds };
+  return { targets, node: targets[1] ? undefined : node, components, isPartial, templateIds };
 }

@@ -64,6 +64,13 @@ describe('inspector field kinds', () => {
     expect(page.root.activeElement).to.exist;
   });
 
+  it('opens a new list item whose id is a name that the user types', async () => {
+    const item = field.struct({ id: field.string(), count: field.number() });
+    const page = await openWith({ loot: field.list(item) }, { loot: [] });
+    await page.click('Add to Loot');
+    expect(page.focused).to.equal('Id');
+  });
+
   it('edits inside a struct on several actors, keeping the rest of each', async () => {
     const fields = {
       aim: field.struct({ near: field.number(), far: field.number() }),
@@ -112,6 +119,11 @@ describe('inspector field kinds', () => {
     expect(page.config('a', 'Gun').shot).to.equal('');
     await page.click('Go to “r2”');
     expect(page.editor.selection.targets).to.eql([actor('r2')]);
+  });
+
+  it('explains a dangling reference that is the field’s default', async () => {
+    const page = await openWith({ shot: field.template({ default: 'Bolt' }) }, { shot: 'Bolt' });
+    expect(page.text).to.contain('“Bolt” was not found');
   });
 
   it('offers the project’s and the host’s assets of the right kind, with thumbnails', async () => {

@@ -6,21 +6,21 @@ import type { AssetField } from '../../../core/components/field.js';
 import { allRecords } from '../../../core/components/uses.js';
 import type { Editor } from '../../../core/editor/editor.js';
 import { configOf } from '../../../core/model/record.js';
-import { iconButton } from '../../shared/icon.js';
 import { pick, type Choice } from '../../shared/picker.js';
 import type { Form } from './form.js';
+import { button } from './layout.js';
 import { isMixed, type Slot, type Value } from './slot.js';
 import { textControl } from './text-control.js';
 
 const UPLOAD = Symbol();
 
-function thumbnail({ host, assetsVersion }: Form, path: Value): unknown {
+function thumbnail({ editor, assetsVersion }: Form, path: Value): unknown {
   if (typeof path !== 'string' || !/^data:image|\.(png|jpe?g|gif|webp|svg)$/i.test(path)) return '';
   return guard([path, assetsVersion], () => {
     const image = new Image();
     const hide = (): void => void (image.hidden = true);
     Object.assign(image, { alt: '', loading: 'lazy', onerror: hide });
-    host.editor.assets.url(path).then((url) => (image.src = url), hide);
+    editor.assets.url(path).then((url) => (image.src = url), hide);
     return image;
   });
 }
@@ -50,21 +50,21 @@ function chooseFile(extensions: readonly string[]): Promise<File | undefined> {
 }
 
 async function pickAsset(slot: Slot, anchor: Element): Promise<void> {
-  const { form } = slot.subject;
-  const { host } = form;
-  const { assets } = host.editor;
+  const { form } = slot;
+  const { host, editor } = form;
+  const { assets } = editor;
   const { extensions = [] } = slot.field as AssetField;
   const fits = (path: string): boolean =>
     !extensions.length || extensions.some((end) => path.toLowerCase().endsWith(`.${end}`));
   // A host's list that fails is reported, and the project's own paths are still offered.
   const listed = (await host.attempt(() => assets.list())) ?? [];
-  const paths = [...new Set(pathsInProject(host.editor).concat(listed))].filter(fits).sort();
+  const paths = [...new Set(pathsInProject(editor).concat(listed))].filter(fits).sort();
   const choices: Choice<string | symbol>[] = [
-    ...(assets.canUpload ? [{ value: UPLOAD, label: host.t('inspector.upload') }] : []),
+    ...(assets.canUpload ? [{ value: UPLOAD, label: form.t('inspector.upload') }] : []),
     {
       value: '',
-      label: host.t('inspector.none'),
-      detail: paths.length ? '' : host.t('inspector.noAssets'),
+      label: form.t('inspector.none'),
+      detail: paths.length ? '' : form.t('inspector.noAssets'),
     },
     ...paths.map((value) => {
       const cut = value.lastIndexOf('/') + 1;
@@ -86,19 +86,11 @@ async function pickAsset(slot: Slot, anchor: Element): Promise<void> {
 }
 
 export function assetControl(slot: Slot): TemplateResult {
-  const { form, readonly } = slot.subject;
-  const { host } = form;
+  const { form, readonly } = slot;
+  const choose = (button: Element): unknown => pickAsset(slot, button.parentElement!);
   return html`<div class="box">
     ${isMixed(slot) ? '' : thumbnail(form, slot.values[0])}
-    ${textControl(slot, { placeholder: host.t('inspector.none') })}
-    ${
-      readonly
-        ? ''
-        : iconButton(host, {
-            icon: ChevronDown,
-            label: host.t('inspector.choose', { label: slot.label }),
-            run: (button) => void host.attempt(() => pickAsset(slot, button.parentElement!)),
-          })
-    }
+    ${textControl(slot, { placeholder: form.t('inspector.none') })}
+    ${readonly ? '' : button(slot, 'inspector.choose', choose, ChevronDown)}
   </div>`;
 }

@@ -3,47 +3,46 @@ import { live } from 'lit/directives/live.js';
 import { selectOptions } from '../../../core/components/field-values.js';
 import type { OptionValue, SelectField } from '../../../core/components/field.js';
 import { describeValue, fieldLabel, spellOut } from './labels.js';
-import { asList, distinct, isMixed, type Slot } from './slot.js';
+import { asList, distinct, isMixed, type Slot, type Value } from './slot.js';
 
 /** `checked` is undefined when it is mixed or damaged. */
 export function checkbox(
-  { id, label, subject }: Pick<Slot, 'id' | 'label' | 'subject'>,
+  slot: Slot,
   checked: boolean | undefined,
-  set: (checked: boolean) => void,
+  edit: (old: Value, checked: boolean) => Value,
+  id = slot.id,
+  label = slot.label,
 ): TemplateResult {
   return html`<input
     type="checkbox"
     id=${id}
     aria-label=${label}
-    ?disabled=${subject.readonly}
+    ?disabled=${slot.readonly}
     .checked=${live(!!checked)}
     .indeterminate=${live(checked === undefined)}
-    @change=${(event: Event) => set((event.target as HTMLInputElement).checked)}
+    @change=${(event: Event) => slot.form.store(slot, (old) => edit(old, (event.target as HTMLInputElement).checked))}
   />`;
 }
 
 export function booleanControl(slot: Slot): TemplateResult {
   const [value] = slot.values;
   const checked = typeof value === 'boolean' && !isMixed(slot) ? value : undefined;
-  return checkbox(slot, checked, (next) => slot.subject.form.store(slot, () => next));
+  return checkbox(slot, checked, (_, next) => next);
 }
 
-export function optionsOf({ field, key, subject }: Slot): { value: OptionValue; label: string }[] {
-  const options = selectOptions(
-    field as SelectField,
-    subject.form.host.editor.project,
-    subject.config,
-  );
+export function optionsOf(slot: Slot): { value: OptionValue; label: string }[] {
+  const field = slot.field as SelectField;
+  const options = selectOptions(field, slot.form.editor.project, slot.config);
   // Computed options are the user's own names.
-  if (typeof (field as SelectField).options === 'function') return options;
+  if (typeof field.options === 'function') return options;
   return options.map(({ value, label }) => {
     const given = label === String(value) ? undefined : label;
-    return { value, label: fieldLabel(subject, `${key}.${value}`, given, spellOut(label)) };
+    return { value, label: fieldLabel(slot, `${slot.key}.${value}`, given, spellOut(label)) };
   });
 }
 
 export function selectControl(slot: Slot): TemplateResult {
-  const { form, readonly } = slot.subject;
+  const { form, readonly } = slot;
   const options = optionsOf(slot);
   const mixed = isMixed(slot);
   const chosen = mixed ? -1 : options.findIndex(({ value }) => value === slot.values[0]);
@@ -53,7 +52,7 @@ export function selectControl(slot: Slot): TemplateResult {
   };
   const other = (): unknown =>
     html`<option disabled .selected=${live(true)}>
-      ${mixed ? form.host.t('inspector.mixed') : describeValue(form.host, slot.values[0])}
+      ${mixed ? form.t('inspector.mixed') : describeValue(form, slot.values[0])}
     </option>`;
   return html`<select
     id=${slot.id}
@@ -72,27 +71,24 @@ export function selectControl(slot: Slot): TemplateResult {
 }
 
 export function multiSelectControl(slot: Slot): TemplateResult {
-  const { subject, values } = slot;
+  const { form, values } = slot;
   const options = optionsOf(slot);
   // A stored choice that is no longer offered shows, so that it can be unticked.
   const stale = asList(values[0])
     .filter((item) => !options.some(({ value }) => value === item))
-    .map((value) => ({ value, label: describeValue(subject.form.host, value) }));
+    .map((value) => ({ value, label: describeValue(form, value) }));
   return html`<div class="choices" role="group" aria-label=${slot.label}>
     ${[...options, ...stale].map(({ value, label }, index) => {
       const name = `has ${JSON.stringify(value)}`;
       const states = distinct(values, name, (list) => asList(list).includes(value));
-      const set = (checked: boolean): unknown =>
-        subject.form.store(slot, (old) => {
-          const list = asList(old);
-          if (!checked) return list.filter((item) => item !== value);
-          return list.includes(value) ? list : [...list, value];
-        });
+      const tick = (old: Value, checked: boolean): Value => {
+        const list = asList(old);
+        if (!checked) return list.filter((item) => item !== value);
+        return list.includes(value) ? list : [...list, value];
+      };
       const checked = states.length > 1 ? undefined : !!states[0];
       const id = `${slot.id}:${index}`;
-      return html`<label class="row"
-        >${checkbox({ id, label, subject }, checked, set)}${label}</label
-      >`;
+      return html`<label class="row">${checkbox(slot, checked, tick, id, label)}${label}</label>`;
     })}
   </div>`;
 }

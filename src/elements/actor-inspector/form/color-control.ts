@@ -1,7 +1,7 @@
 import { colord, type Colord } from 'colord';
 import { html, type TemplateResult } from 'lit';
-import { keyed } from 'lit/directives/keyed.js';
 import { live } from 'lit/directives/live.js';
+import { repeat } from 'lit/directives/repeat.js';
 import { isMixed, type Edit, type Slot, type Value } from './slot.js';
 import { textControl } from './text-control.js';
 
@@ -20,8 +20,7 @@ function parseColor(typed: string): string {
 }
 
 export function colorControl(slot: Slot): TemplateResult {
-  const { form, readonly } = slot.subject;
-  const { host } = form;
+  const { form, readonly } = slot;
   const color = colord(String(slot.values[0] as string));
   // The browser's picker has no alpha, so each actor keeps its own.
   const picked = (event: Event): Edit => {
@@ -32,16 +31,16 @@ export function colorControl(slot: Slot): TemplateResult {
   const swatch = html`<input
     type="color"
     class=${color.isValid() && !isMixed(slot) ? '' : 'blank'}
-    aria-label=${host.t('inspector.pickColor', { label: slot.label })}
+    aria-label=${form.t('inspector.pickColor', { label: slot.label })}
     ?disabled=${readonly}
     .value=${live(color.alpha(1).toHex())}
     @input=${(event: Event) => form.preview(slot, picked(event))}
     @change=${(event: Event) => generation === form.generation && form.store(slot, picked(event))}
     @blur=${() => form.endPreview('commit')}
   />`;
-  // A picker that is still open must not go on to colour the next selection.
+  // Keyed by selection: a picker that is still open must not go on to colour the next one.
   return html`<div class="box">
-    ${keyed(generation, swatch)}
-    ${textControl(slot, { parse: parseColor, placeholder: host.t('inspector.none') })}
+    ${repeat([generation], String, () => swatch)}
+    ${textControl(slot, { parse: parseColor, placeholder: form.t('inspector.none') })}
   </div>`;
 }

@@ -5,22 +5,22 @@ import { defaultValue } from '../../../core/components/field-values.js';
 import type { Fields, OptionalField } from '../../../core/components/field.js';
 import { inferField } from '../../../core/components/infer.js';
 import { shapeProblem } from '../../../core/components/validate.js';
-import { iconButton } from '../../shared/icon.js';
-import { groupRows, note, notesFor, textButton } from './layout.js';
+import { button, editButton, fold, note, notesFor } from './layout.js';
 import { FEW, listRows } from './list-rows.js';
 import { distinct, fieldSlots, isMixed, type Slot } from './slot.js';
 import { jsonControl } from './text-control.js';
-import { hasControl, pairKey, pairRow, valueRow } from './value-row.js';
+import { hasControl, pairRow, valueRow } from './value-row.js';
 import { widgetElement } from './widget-control.js';
 
 /** The rows of a component or a struct. They are keyed, so that one which appears moves no focus. */
 export function slotRows(parent: Slot, slots: readonly Slot[]): unknown {
-  if (!slots.length) return note(parent.subject.form.host.t('inspector.noFields'), 'hint');
+  if (!slots.length) return note(parent.form.t('inspector.noFields'));
   const rows = new Map<string, unknown>();
   for (let index = 0; index < slots.length; index++) {
     const slot = slots[index]!;
-    const key = pairKey(slot, slots[index + 1]);
-    rows.set(slot.key, key ? pairRow(key, [slot, slots[++index]!]) : fieldRows(slot));
+    const pair = pairRow(slot, slots[index + 1]);
+    if (pair) index++;
+    rows.set(slot.key, pair ?? fieldRows(slot));
   }
   return repeat(
     rows,
@@ -29,30 +29,33 @@ export function slotRows(parent: Slot, slots: readonly Slot[]): unknown {
   );
 }
 
-/** The button that switches between a value's form and its JSON. */
-export function jsonToggle({ id, label, subject: { form } }: Slot): unknown {
-  const pressed = form.isOpen(`${id}:json`);
-  return iconButton(form.host, {
-    icon: Braces,
-    label: form.host.t('inspector.asJson', { label }),
-    pressed,
-    run: () => {
-      form.setOpen(`${id}:json`, !pressed);
-      form.setOpen(id, true);
-    },
+export function showsJson({ form, id }: Slot): boolean {
+  return form.isOpen(`${id}:json`);
+}
+
+/** Switches between a value's form and its JSON. */
+export function toggleJson(slot: Slot): void {
+  const { form, id } = slot;
+  form.setOpen(`${id}:json`, !showsJson(slot));
+  form.setOpen(id, true);
+}
+
+export function jsonToggle(slot: Slot): unknown {
+  return button(slot, 'inspector.asJson', () => toggleJson(slot), Braces, {
+    pressed: showsJson(slot),
   });
 }
 
 export function jsonView(slot: Slot): unknown {
-  const label = slot.subject.form.host.t('inspector.jsonOf', { label: slot.label });
+  const label = slot.form.t('inspector.jsonOf', { label: slot.label });
   const text = { ...slot, id: `${slot.id}:json`, label, override: undefined };
-  return html`${jsonControl(text, true)}${notesFor(text)}`;
+  return [jsonControl(text, true), notesFor(text)];
 }
 
 function structRows(slot: Slot, fields: Fields, tools: unknown, isItem: boolean): unknown {
   const slots = fieldSlots(slot, fields);
   const body = (): unknown => slotRows(slot, slots);
-  if (!isItem) return groupRows(slot, tools, body, slots.length > 0 && slots.length <= FEW);
+  if (!isItem) return fold(slot, slots.length > 0 && slots.length <= FEW, body, tools);
   if (Object.keys(fields).length <= 2 && slots.length === 1 && hasControl(slots[0]!.field)) {
     return fieldRows({ ...slots[0]!, label: slot.label }, tools);
   }
@@ -63,49 +66,38 @@ function structRows(slot: Slot, fields: Fields, tools: unknown, isItem: boolean)
       values[0] &&
       typeof values[0] === 'string',
   );
-  return groupRows(
-    { ...slot, label: (title?.values[0] as string) ?? slot.label },
-    tools,
-    body,
-    false,
-  );
+  return fold({ ...slot, label: (title?.values[0] as string) ?? slot.label }, false, body, tools);
 }
 
 function optionalRows(slot: Slot, tools: unknown, isItem: boolean): unknown {
-  const { label, subject, values } = slot;
-  const { form, readonly } = subject;
-  const { host } = form;
-  const { item } = slot.field as OptionalField;
+  const { form, field, values } = slot;
+  const { item } = field as OptionalField;
   const absent = distinct(values, 'absent', (value) => value === undefined || value === null);
-  const clear = iconButton(host, {
-    icon: X,
-    label: host.t('inspector.clear', { label }),
-    // A missing value would read as the default.
-    run: () => form.store(slot, () => (slot.field.default === undefined ? undefined : null)),
-  });
-  if (!absent.includes(true)) {
-    return fieldRows({ ...slot, field: item }, [readonly ? '' : clear, tools], isItem);
-  }
-  const set = (): unknown => form.store(slot, (old) => old ?? defaultValue(item));
+  // A missing value would read as the default.
+  const cleared = field.default === undefined ? undefined : null;
+  const clear = editButton(slot, 'inspector.clear', () => cleared, X);
+  if (!absent.includes(true)) return fieldRows({ ...slot, field: item }, [clear, tools], isItem);
   const isSome = absent.length > 1;
-  const control = html`<span class="grow muted"
-      >${host.t(isSome ? 'inspector.mixed' : 'inspector.notSet')}</span
-    >
-    ${readonly ? '' : [textButton(host.t('inspector.set'), set, slot.id), isSome ? clear : '']}`;
-  return valueRow(slot, tools, control);
+  return valueRow(slot, tools, [
+    html`<span class="grow muted"
+      >${form.t(isSome ? 'inspector.mixed' : 'inspector.notSet')}</span
+    >`,
+    editButton(slot, 'inspector.set', (old) => old ?? defaultValue(item), undefined, slot.id),
+    isSome ? clear : '',
+  ]);
 }
 
 /** Data with no definition gets the form that its value suggests, and a JSON view. */
 function inferredRows(slot: Slot, tools: unknown, isItem: boolean): unknown {
-  const { form, scope } = slot.subject;
+  const { form, scope } = slot;
   const [value = null] = slot.values;
-  const field = inferField(value, form.host.editor.project, scope);
+  const field = inferField(value, form.editor.project, scope);
   if (!value || typeof value !== 'object') {
     return field.kind === 'json' ? valueRow(slot, tools) : fieldRows({ ...slot, field }, tools);
   }
   const allTools = [isMixed(slot) ? '' : jsonToggle(slot), tools];
-  return form.isOpen(`${slot.id}:json`) && !isMixed(slot)
-    ? groupRows(slot, allTools, () => jsonView(slot), true)
+  return showsJson(slot) && !isMixed(slot)
+    ? fold(slot, true, () => jsonView(slot), allTools)
     : fieldRows({ ...slot, field }, allTools, isItem);
 }
 

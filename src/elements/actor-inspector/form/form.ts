@@ -1,8 +1,11 @@
 import { entryProblem } from '../../../core/components/validate.js';
+import type { Editor } from '../../../core/editor/editor.js';
 import type { Gesture } from '../../../core/editor/timeline.js';
-import type { Message } from '../../../core/messages/format.js';
+import type { Message, MessageParams } from '../../../core/messages/format.js';
 import { ProjectError } from '../../../core/project-error.js';
 import type { Panel } from '../../shared/panel.js';
+import { announce } from '../../shared/selection-actions.js';
+import type { StringKey } from '../../strings/strings.js';
 import type { Edit, Slot } from './slot.js';
 import type { MountedWidget } from './widget-control.js';
 
@@ -28,6 +31,10 @@ export class Form {
   readonly widgets = new Map<string, MountedWidget>();
   /** How many items a long list shows. */
   readonly lengths = new Map<string, number>();
+  /** Components that were edited under "From template", and stay there so as not to jump away. */
+  readonly pinned = new Set<string>();
+  /** The component that Add Component has just made a whole override of. */
+  replaced: string | undefined;
   /** Changes with the selection, to key what must not outlive it. */
   generation = 0;
   /** Changes when asset paths may lead to other files. */
@@ -37,6 +44,14 @@ export class Form {
   #lastEditedId: string | undefined;
 
   constructor(readonly host: Panel) {}
+
+  get editor(): Editor {
+    return this.host.editor;
+  }
+
+  t(key: StringKey, params?: MessageParams): string {
+    return this.host.t(key, params);
+  }
 
   isOpen(id: string, byDefault = false): boolean {
     return this.#open.get(id) ?? byDefault;
@@ -49,20 +64,19 @@ export class Form {
 
   /** Makes an edit one undo step, or notes why it was refused. Returns whether it was taken. */
   store(slot: Slot, edit: Edit): boolean {
-    const { editor } = this.host;
     const isStored = this.#try(slot, edit, (update) => {
       if (this.#gesture?.active) this.#gesture.update(update);
-      else editor.transact('set field', update);
+      else this.editor.transact('set field', update);
     });
     this.endPreview('commit');
-    if (isStored) this.announce({ key: 'inspector.changed', params: { label: slot.label } });
+    if (isStored) announce(this.editor, 'inspector.changed', { label: slot.label });
     return isStored;
   }
 
   /** Shows an edit in place of the previews before it. `store` or `endPreview` ends the step. */
   preview(slot: Slot, edit: Edit): void {
     this.#try(slot, edit, (update) => {
-      if (!this.#gesture?.active) this.#gesture = this.host.editor.beginGesture('set field');
+      if (!this.#gesture?.active) this.#gesture = this.editor.beginGesture('set field');
       this.#gesture.update(update);
     });
   }
@@ -93,20 +107,16 @@ export class Form {
 
   /** Drops all that belongs to the selection. What is open stays so. */
   reset(): void {
-    for (const map of [this.drafts, this.errors, this.widgets, this.lengths]) map.clear();
+    for (const map of [this.drafts, this.errors, this.widgets, this.lengths, this.pinned])
+      map.clear();
+    this.replaced = undefined;
     this.generation++;
   }
 
-  announce(message: Message): void {
-    this.host.editor.notify(message, 'announcement');
-  }
-
-  /** Runs commands as one step, and says that it did or why it could not. */
-  act(label: string, done: Message, commands: () => void): void {
-    this.host.attempt(() => {
-      this.host.editor.transact(label, commands);
-      this.announce(done);
-    });
+  /** Runs commands as one step, and says that it did. */
+  act(label: string, commands: () => void, done: StringKey, params?: MessageParams): void {
+    this.editor.transact(label, commands);
+    announce(this.editor, done, params);
   }
 
   /** Once the form is drawn, focuses the first control that `selector` finds, ready to type over. */
@@ -120,8 +130,8 @@ export class Form {
   }
 
   #try(slot: Slot, edit: Edit, run: (update: () => void) => void): boolean {
-    const { id, field, label, subject } = slot;
-    if (subject.readonly) return false;
+    const { id, field, label } = slot;
+    if (slot.readonly) return false;
     if (id !== this.#lastEditedId) this.endPreview('commit');
     this.#lastEditedId = id;
     this.discard(id);

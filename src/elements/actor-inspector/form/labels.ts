@@ -1,9 +1,9 @@
 import { isObject } from '../../../core/model/json.js';
 import { displayName } from '../../../core/model/record.js';
 import { collisionLayers } from '../../../core/model/settings.js';
-import type { Panel } from '../../shared/panel.js';
 import { Strings } from '../../strings/strings.js';
-import type { Subject, Value } from './slot.js';
+import type { Form } from './form.js';
+import type { Slot, Value } from './slot.js';
 
 /** `maxSlopeAngle` is "Max slope angle", and `point1X` is "Point 1 X". */
 export function spellOut(key: string): string {
@@ -15,7 +15,7 @@ export function spellOut(key: string): string {
     .replace(/^./, (first) => first.toUpperCase());
 }
 
-export function componentLabel({ editor }: Panel, name: string): string {
+export function componentLabel({ editor }: Form, name: string): string {
   return (
     editor.service(Strings).find(`label.${name}`) ?? editor.components.get(name)?.label ?? name
   );
@@ -23,13 +23,15 @@ export function componentLabel({ editor }: Panel, name: string): string {
 
 /** `key` is a field's, or `field.value` for one of its options. `given` is the definition's. */
 export function fieldLabel(
-  { form, name }: Pick<Subject, 'form' | 'name'>,
+  { form, component }: Pick<Slot, 'form' | 'component'>,
   key: string,
   given?: string,
   spelled = spellOut(key) || JSON.stringify(key),
 ): string {
-  const strings = form.host.editor.service(Strings);
-  return strings.find(`label.${name}.${key}`) ?? given ?? strings.find(`label.*.${key}`) ?? spelled;
+  const strings = form.editor.service(Strings);
+  return (
+    strings.find(`label.${component}.${key}`) ?? given ?? strings.find(`label.*.${key}`) ?? spelled
+  );
 }
 
 export function formatNumber(value: number): string {
@@ -37,17 +39,17 @@ export function formatNumber(value: number): string {
 }
 
 /** A value in a few words. */
-export function describeValue(host: Panel, value: Value): string {
-  if (value === undefined || value === '') return host.t('inspector.none');
+export function describeValue(form: Form, value: Value): string {
+  if (value === undefined || value === '') return form.t('inspector.none');
   if (typeof value === 'number') return formatNumber(value);
-  if (typeof value === 'boolean') return host.t(value ? 'inspector.on' : 'inspector.off');
+  if (typeof value === 'boolean') return form.t(value ? 'inspector.on' : 'inspector.off');
   if (typeof value === 'string') {
-    const { project, scope } = host.editor;
+    const { project, scope } = form.editor;
     const record = project.templates.get(value) ?? project.tree(scope ?? null).get(value);
     const layer = collisionLayers(project).find(({ id }) => id === value);
     return record ? displayName(record) : (layer?.name ?? value.slice(0, 200));
   }
   return isObject(value) || !value
     ? JSON.stringify(value).slice(0, 200)
-    : host.t('inspector.items', { count: value.length });
+    : form.t('inspector.items', { count: value.length });
 }

@@ -1,32 +1,50 @@
-import { html, nothing, type TemplateResult } from 'lit';
+import { html, nothing } from 'lit';
 import { ChevronRight } from 'lucide';
-import { icon } from '../../shared/icon.js';
+import { icon, iconButton, type IconButton } from '../../shared/icon.js';
+import type { StringKey } from '../../strings/strings.js';
 import type { Form } from './form.js';
 import { scrub } from './number-control.js';
-import type { Slot } from './slot.js';
+import type { Edit, Slot } from './slot.js';
 
-export function note(text: string, kind: 'warning' | 'hint', action?: unknown): TemplateResult {
+export function note(text: string, kind?: 'warning' | 'offer', action?: unknown): unknown {
   return html`<div class="note ${kind}"><span>${text}</span>${action}</div>`;
 }
 
-export function textButton(
-  label: string,
-  run: (button: HTMLElement) => unknown,
+/** With an icon, the text of `key` is its tooltip. That text may name `label`. */
+export function button(
+  { form, label = '' }: { form: Form; label?: string },
+  key: StringKey,
+  action: (button: HTMLElement) => unknown,
+  icon?: IconButton['icon'],
+  state?: Pick<IconButton, 'pressed' | 'disabled'> & { id?: string },
+): unknown {
+  const text = form.t(key, { label });
+  const run = (button: HTMLElement): unknown => form.host.attempt(() => action(button));
+  return icon
+    ? iconButton(form.host, { ...state, icon, label: text, run })
+    : html`<button
+        id=${state?.id ?? nothing}
+        part="button"
+        @click=${(event: Event) => run(event.currentTarget as HTMLElement)}
+      >
+        ${text}
+      </button>`;
+}
+
+/** A button that makes one edit. A read-only slot has none. */
+export function editButton(
+  slot: Slot,
+  key: StringKey,
+  edit: Edit,
+  icon?: IconButton['icon'],
   id?: string,
-): TemplateResult {
-  return html`<button
-    type="button"
-    id=${id ?? nothing}
-    part="button"
-    @click=${(event: Event) => run(event.currentTarget as HTMLElement)}
-  >
-    ${label}
-  </button>`;
+): unknown {
+  return slot.readonly ? '' : button(slot, key, () => slot.form.store(slot, edit), icon, { id });
 }
 
 /** A number's label is also the handle that scrubs it. */
-export function labelFor(slot: Slot, text = slot.label): TemplateResult {
-  const scrubs = slot.field.kind === 'number' && !slot.subject.readonly;
+export function labelFor(slot: Slot, text = slot.label): unknown {
+  const scrubs = slot.field.kind === 'number' && !slot.readonly;
   return html`<label
     class="label truncate ${scrubs ? 'scrub' : ''} ${slot.override ? 'own' : ''}"
     part="label"
@@ -38,17 +56,14 @@ export function labelFor(slot: Slot, text = slot.label): TemplateResult {
 }
 
 /** What describes a slot's control: why an entry was refused, then `more`, then its override. */
-export function notesFor(
-  { id, subject: { form }, override }: Slot,
-  more?: unknown,
-): TemplateResult {
+export function notesFor({ id, form, override }: Slot, more?: unknown): unknown {
   const error = form.errors.get(id);
   return html`<div class="notes" id="${id}:notes">
     ${error && html`<div class="note error" role="alert">${form.host.format(error)}</div>`}${more}${override}
   </div>`;
 }
 
-export function row(label: unknown, control: unknown, notes?: unknown): TemplateResult {
+export function row(label: unknown, control: unknown, notes: unknown): unknown {
   return html`<div class="field" part="field">
     ${label}
     <div class="control row">${control}</div>
@@ -56,26 +71,22 @@ export function row(label: unknown, control: unknown, notes?: unknown): Template
   </div>`;
 }
 
-export interface Fold {
-  readonly id: string;
-  readonly label: string;
-  readonly detail?: string;
-  readonly open?: boolean;
-  readonly tools?: unknown;
-  /** Shown even when it is closed. */
-  readonly notes?: unknown;
-  /** A section has a heading; a group is a nested value, and `own` if it overrides the template. */
-  readonly kind: 'section' | 'group' | 'group own';
-  body(): unknown;
-}
-
-/** Something that collapses. While it is closed, its body costs nothing. */
-export function fold(form: Form, options: Fold): TemplateResult {
-  const { id, label, kind } = options;
-  const open = form.isOpen(id, options.open);
-  const isSection = kind === 'section';
+/**
+ * Something that collapses. While it is closed, its body costs nothing. A slot folds as a nested
+ * value, and anything else as a section with a heading.
+ */
+export function fold(
+  what: Slot | { form: Form; id: string; label: string },
+  startsOpen: boolean,
+  body: () => unknown,
+  tools?: unknown,
+  detail?: string,
+): unknown {
+  const { form, id, label } = what;
+  const open = form.isOpen(id, startsOpen);
+  const isSection = !('field' in what);
   return html`<div
-    class=${kind}
+    class=${isSection ? 'section' : what.override ? 'group own' : 'group'}
     id="${id}:fold"
     role="group"
     aria-label=${label}
@@ -87,32 +98,14 @@ export function fold(form: Form, options: Fold): TemplateResult {
         role=${isSection ? 'heading' : nothing}
         aria-level=${isSection ? 3 : nothing}
       >
-        <button
-          type="button"
-          class="toggle"
-          aria-expanded=${open}
-          @click=${() => form.setOpen(id, !open)}
-        >
+        <button class="toggle" aria-expanded=${open} @click=${() => form.setOpen(id, !open)}>
           ${icon(ChevronRight)}
           <span class="title truncate" title=${label}>${label}</span>
-          <span class="muted truncate">${options.detail}</span>
+          <span class="muted truncate">${detail}</span>
         </button>
       </div>
-      ${options.tools}
+      ${tools}
     </div>
-    ${options.notes} ${open ? html`<div class="body">${options.body()}</div>` : ''}
+    ${isSection ? '' : notesFor(what)} ${open ? html`<div class="body">${body()}</div>` : ''}
   </div>`;
-}
-
-/** A list or a struct. */
-export function groupRows(
-  slot: Slot,
-  tools: unknown,
-  body: () => unknown,
-  open: boolean,
-  detail = '',
-): unknown {
-  const { id, label, subject } = slot;
-  const kind = slot.override ? 'group own' : 'group';
-  return fold(subject.form, { id, label, kind, detail, open, tools, notes: notesFor(slot), body });
 }

@@ -1,6 +1,7 @@
 import type { TemplateResult } from 'lit';
 import type { NumberField } from '../../../core/components/field.js';
 import { numberOr, tidy } from '../../../core/resolve/matrix.js';
+import { announce } from '../../shared/selection-actions.js';
 import { refuse } from './form.js';
 import { formatNumber } from './labels.js';
 import type { Edit, Slot } from './slot.js';
@@ -27,7 +28,7 @@ function stepBy({ field }: Slot, steps: number): Edit {
 }
 
 export function numberControl(slot: Slot): TemplateResult {
-  const { form } = slot.subject;
+  const { form } = slot;
   const [value] = slot.values;
   const nudge = (event: KeyboardEvent): void => {
     form.commit(slot.id);
@@ -44,7 +45,7 @@ export function numberControl(slot: Slot): TemplateResult {
 /** Follows a press on a number's label. Dragging changes the value, and Escape takes that back. */
 export function scrub(slot: Slot, press: PointerEvent): void {
   if (press.button) return;
-  const { form } = slot.subject;
+  const { form } = slot;
   const label = press.currentTarget as HTMLElement;
   const listening = new AbortController();
   const options = { signal: listening.signal, capture: true };
@@ -57,8 +58,7 @@ export function scrub(slot: Slot, press: PointerEvent): void {
     listening.abort();
     if (distance === undefined) return;
     form.endPreview(how);
-    if (how === 'commit')
-      form.announce({ key: 'inspector.changed', params: { label: slot.label } });
+    if (how === 'commit') announce(form.editor, 'inspector.changed', { label: slot.label });
   };
   const onMove = ({ clientX, shiftKey }: PointerEvent): void => {
     if (distance === undefined && Math.abs(clientX - lastX) < SLIP) return;

@@ -1,16 +1,17 @@
 import { html, type TemplateResult } from 'lit';
 import { ArrowRight, X } from 'lucide';
+import type { Editor } from '../../../core/editor/editor.js';
 import { displayName } from '../../../core/model/record.js';
 import { targetIn, type Target } from '../../../core/model/target.js';
 import { findReferencedRecord } from '../../../core/resolve/actor-reference.js';
 import { iconButton } from '../../shared/icon.js';
-import type { Panel } from '../../shared/panel.js';
 import { pick } from '../../shared/picker.js';
 import { pickTemplate } from '../../shared/template-picker.js';
+import { editButton } from './layout.js';
 import { isMixed, type Slot } from './slot.js';
 
 /** Selects an actor or opens a template, and has the explorer show it. */
-export function jumpTo({ editor }: Panel, target: Target): void {
+export function jumpTo(editor: Editor, target: Target): void {
   const targets = [target];
   if ('template' in target) {
     editor.openTemplate(target.template);
@@ -25,11 +26,13 @@ export function jumpTo({ editor }: Panel, target: Target): void {
 /** What the reference leads to. Undefined when it is empty or dangles. */
 export function referent({
   field,
-  subject: { form, scope = null, holder },
+  form,
+  scope = null,
+  holder,
   values: [id],
 }: Slot): { name: string; target: Target } | undefined {
   if (typeof id !== 'string') return undefined;
-  const { project, view } = form.host.editor;
+  const { project, view } = form.editor;
   const where = field.kind === 'actor' ? scope : null;
   const record =
     field.kind === 'actor' && holder
@@ -41,8 +44,8 @@ export function referent({
 
 /** In a template, only its own branch is there to refer to when it is built. */
 function pickActor(slot: Slot, anchor: Element): Promise<string | undefined> {
-  const { form, scope = null, holder } = slot.subject;
-  const tree = form.host.editor.project.tree(scope);
+  const { form, scope = null, holder } = slot;
+  const tree = form.editor.project.tree(scope);
   const records = scope === null && holder ? tree.branch(tree.rootOf(holder)) : tree.values();
   const choices = Array.from(records, (record) => ({
     value: record.id,
@@ -53,24 +56,21 @@ function pickActor(slot: Slot, anchor: Element): Promise<string | undefined> {
 }
 
 export function referenceControl(slot: Slot): TemplateResult {
-  const { id, label, subject } = slot;
-  const { form, readonly } = subject;
-  const { host } = form;
+  const { id, label, form, readonly } = slot;
   const mixed = isMixed(slot);
   const isSet = mixed || slot.values[0] !== '';
   const found = mixed ? undefined : referent(slot);
   const text =
-    found?.name ?? host.t(mixed ? 'inspector.mixed' : `inspector.${isSet ? 'missing' : 'none'}`);
+    found?.name ?? form.t(mixed ? 'inspector.mixed' : `inspector.${isSet ? 'missing' : 'none'}`);
   const choose = async (event: Event): Promise<void> => {
     const anchor = event.currentTarget as Element;
     const chosen = await (slot.field.kind === 'actor'
       ? pickActor(slot, anchor)
-      : pickTemplate(host, anchor, { current: slot.values[0] as string }));
+      : pickTemplate(form.host, anchor, { current: slot.values[0] as string }));
     if (chosen !== undefined) form.store(slot, () => chosen);
   };
   return html`<div class="box">
     <button
-      type="button"
       id=${id}
       class="reference ${found ? '' : 'muted'}"
       aria-label="${label}: ${text}"
@@ -81,21 +81,13 @@ export function referenceControl(slot: Slot): TemplateResult {
     >
       <span class="truncate">${text}</span>
     </button>
-    ${
-      isSet && !readonly
-        ? iconButton(host, {
-            icon: X,
-            label: host.t('inspector.clear', { label }),
-            run: () => form.store(slot, () => ''),
-          })
-        : ''
-    }
+    ${isSet ? editButton(slot, 'inspector.clear', () => '', X) : ''}
     ${
       found &&
-      iconButton(host, {
+      iconButton(form.host, {
         icon: ArrowRight,
-        label: host.t('inspector.jump', { name: found.name }),
-        run: () => jumpTo(host, found.target),
+        label: form.t('inspector.jump', { name: found.name }),
+        run: () => jumpTo(form.editor, found.target),
       })
     }
   </div>`;

@@ -11,22 +11,17 @@ export type Value = Json | undefined;
 export type Values = readonly Value[];
 export type Edit = (old: Value) => Value;
 
-/** What a form edits: a component of the selection, or a group of settings. */
-export interface Subject {
+/** One value of a component or of a group of settings, in all that is selected. */
+export interface Slot {
   readonly form: Form;
   /** The component's name, under which its labels are translated. */
-  readonly name: string;
+  readonly component: string;
   readonly readonly: boolean;
   /** What computed options get. */
   readonly config: Config;
   /** Where actor references are looked up, and from which record. */
   readonly scope?: Scope;
   readonly holder?: NodeRecord;
-}
-
-/** One value of a form, in all that is selected. */
-export interface Slot {
-  readonly subject: Subject;
   /** The id of its control. It stays the same from one selection to the next. */
   readonly id: string;
   readonly key: string;
@@ -67,6 +62,10 @@ export function asConfig(value: Value): Config {
   return isObject(value) ? value : NO_CONFIG;
 }
 
+export function valueAt(config: Value, key: string): Value {
+  return ownValue(asConfig(config), key);
+}
+
 export function asList(value: Value): readonly Json[] {
   return isList(value) ? value : [];
 }
@@ -77,17 +76,17 @@ export function idUnder(parentId: string, key: string | number): string {
 }
 
 export function fieldSlot(parent: Slot, key: string, field: Field): Slot {
-  const { subject } = parent;
   const fallback = defaultValue(field);
   const read: Edit = (config) => {
-    const value = ownValue(asConfig(config), key);
+    const value = valueAt(config, key);
     return value === undefined ? fallback : value;
   };
   return {
-    subject,
+    ...parent,
+    override: undefined,
     id: idUnder(parent.id, key),
     key,
-    label: fieldLabel(subject, key, field.label),
+    label: fieldLabel(parent, key, field.label),
     field,
     values: distinct(parent.values, `.${key}`, read),
     update: (edit) =>

@@ -17,14 +17,13 @@ export interface TextOptions {
 
 /** A text field. What is typed is a draft until Enter, a blur or a flush, and Escape drops it. */
 export function textControl(slot: Slot, options: TextOptions = {}): TemplateResult {
-  const { id, label, subject } = slot;
-  const { form, readonly } = subject;
+  const { id, label, form, readonly } = slot;
   const [value] = slot.values;
   const { parse = (text: string): Value => text, area } = options;
   const mixed = isMixed(slot);
   const stored = options.text ?? (typeof value === 'string' ? value : JSON.stringify(value));
   const text = form.drafts.get(id)?.text ?? (mixed ? '' : (stored ?? ''));
-  const placeholder = mixed ? form.host.t('inspector.mixed') : (options.placeholder ?? nothing);
+  const placeholder = mixed ? form.t('inspector.mixed') : (options.placeholder ?? nothing);
   const invalid = form.errors.has(id) || nothing;
 
   const commit = (): void => form.commit(id);

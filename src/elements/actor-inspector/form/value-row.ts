@@ -6,7 +6,7 @@ import { assetControl } from './asset-control.js';
 import { booleanControl, multiSelectControl, optionsOf, selectControl } from './choice-controls.js';
 import { colorControl } from './color-control.js';
 import { describeValue, fieldLabel } from './labels.js';
-import { labelFor, note, notesFor, row, textButton } from './layout.js';
+import { editButton, labelFor, note, notesFor, row } from './layout.js';
 import { numberControl } from './number-control.js';
 import { referenceControl, referent } from './reference-control.js';
 import { isMixed, type Slot } from './slot.js';
@@ -36,54 +36,50 @@ function controlOf(slot: Slot): TemplateResult {
 
 /** What is wrong with the stored value. It stays as it is until the user edits it. */
 function warningOf(slot: Slot): unknown {
-  const { id, field, label, subject } = slot;
-  const { form } = subject;
-  const { host } = form;
+  const { id, field, label, form } = slot;
+  const { kind } = field;
   const [value] = slot.values;
   const fault = form.widgets.get(id)?.fault;
-  if (fault) return note(host.format(fault), 'warning');
+  if (fault) return note(form.host.format(fault), 'warning');
   if (isMixed(slot) || form.errors.has(id)) return '';
 
   const problem = shapeProblem(field, value);
   if (problem) {
-    const reset = (): unknown => form.store(slot, () => defaultValue(field));
-    const action = subject.readonly ? '' : textButton(host.t('inspector.reset'), reset);
-    return note(host.t('field.invalid', { path: label, problem }), 'warning', action);
+    const reset = editButton(slot, 'inspector.reset', () => defaultValue(field));
+    return note(form.t('field.invalid', { path: label, problem }), 'warning', reset);
   }
-  if (field.kind === 'json') return note(host.t('inspector.untyped'), 'hint');
-  const report = field.kind === 'asset' && host.editor.reports.get(`asset:${value as string}`);
-  if (report) return note(host.format(report.message), 'warning');
-  const dangles =
-    field.kind === 'select'
-      ? !optionsOf(slot).some((option) => option.value === value)
-      : (field.kind === 'actor' || field.kind === 'template') && !referent(slot);
+  if (kind === 'json') return note(form.t('inspector.untyped'));
+  const report = kind === 'asset' && form.editor.reports.get(`asset:${value as string}`);
+  if (report) return note(form.host.format(report.message), 'warning');
   // The engine puts a view on "default" whether or not the project lists such a layer.
-  if (!dangles || value === '' || value === field.default) return '';
-  return note(host.t('inspector.dangling', { value: describeValue(host, value) }), 'warning');
+  const dangles =
+    kind === 'select'
+      ? value !== field.default && !optionsOf(slot).some((option) => option.value === value)
+      : (kind === 'actor' || kind === 'template') && !referent(slot);
+  if (!dangles || value === '') return '';
+  return note(form.t('inspector.dangling', { value: describeValue(form, value) }), 'warning');
 }
 
 export function valueRow(slot: Slot, tools?: unknown, control: unknown = controlOf(slot)): unknown {
   return row(labelFor(slot), [control, tools], notesFor(slot, warningOf(slot)));
 }
 
-/** The key of the label that two neighbours share, when they are the halves of a point or a size. */
-export function pairKey(first: Slot, second: Slot | undefined): string | undefined {
+/** One row for two neighbours, if they are the halves of a point or a size. */
+export function pairRow(first: Slot, second: Slot | undefined): unknown {
   const { kind } = first.field;
+  const stem = first.key.slice(0, -1);
+  const isSize = first.key === 'width' && second?.key === 'height';
+  const isPoint = stem && first.key === `${stem}X` && second?.key === `${stem}Y`;
   const isPlain = ({ field }: Slot): boolean =>
     field.kind === kind && !field.label && !field.widget;
-  if (!second || !['number', 'boolean'].includes(kind) || ![first, second].every(isPlain)) return;
-  if (first.key === 'width' && second.key === 'height') return 'size';
-  const stem = first.key.slice(0, -1);
-  return stem && first.key === `${stem}X` && second.key === `${stem}Y` ? stem : undefined;
-}
+  const pair = [first, second!];
+  if (!(isSize || isPoint) || !['number', 'boolean'].includes(kind) || !pair.every(isPlain)) return;
 
-export function pairRow(key: string, pair: readonly Slot[]): unknown {
-  const { subject } = pair[0]!;
-  const label = fieldLabel(subject, key);
-  const axes = pair[0]!.key === 'width' ? (['w', 'h'] as const) : (['x', 'y'] as const);
+  const label = fieldLabel(first, isSize ? 'size' : stem);
+  const axes = isSize ? (['w', 'h'] as const) : (['x', 'y'] as const);
   const half = (slot: Slot, index: number): unknown =>
-    html`<div class="box ${slot.field.kind}">
-      ${labelFor(slot, subject.form.host.t(`inspector.${axes[index]!}`))}${controlOf(slot)}
+    html`<div class="box ${kind}">
+      ${labelFor(slot, slot.form.t(`inspector.${axes[index]!}`))}${controlOf(slot)}
     </div>`;
   return row(
     html`<span class="label truncate" part="label" title=${label}>${label}</span>`,

@@ -20,7 +20,7 @@ export class MountedWidget {
     slot: Slot,
   ) {
     this.#slot = slot;
-    const { form } = slot.subject;
+    const { form } = slot;
     this.#contain(() => {
       this.#view = widget((value, isPreview) => {
         if (form.widgets.get(slot.id) !== this) return;
@@ -34,8 +34,8 @@ export class MountedWidget {
 
   show(slot: Slot): Element | undefined {
     this.#slot = slot;
-    const { label, subject, values } = slot;
-    const state = { value: values[0], mixed: isMixed(slot), readonly: subject.readonly, label };
+    const { label, readonly, values } = slot;
+    const state = { value: values[0], mixed: isMixed(slot), readonly, label };
     if (!jsonEqual(state, this.#state)) {
       this.#state = state;
       this.#contain(() => this.#view?.update(structuredClone(state)));
@@ -51,21 +51,21 @@ export class MountedWidget {
     try {
       call();
     } catch (error) {
-      const { field, subject } = this.#slot;
+      const { field, form } = this.#slot;
       const name = field.widget!;
       const message = { key: 'inspector.widgetThrew', params: { name, cause: String(error) } };
       this.#view = undefined;
       this.fault = message;
-      subject.form.host.editor.report(`widget:${name}`, { message });
+      form.editor.report(`widget:${name}`, { message });
     }
   }
 }
 
 /** The element of the widget that the field names, if the host has one that works. */
 export function widgetElement(slot: Slot): Element | undefined {
-  const { id, field } = slot;
-  const { host, widgets } = slot.subject.form;
-  const widget = field.widget && host.editor.service(FieldWidgets).get(field.widget);
+  const { id, field, form } = slot;
+  const { editor, widgets } = form;
+  const widget = field.widget && editor.service(FieldWidgets).get(field.widget);
   if (!widget) return undefined;
   if (widgets.get(id)?.widget !== widget) widgets.set(id, new MountedWidget(widget, slot));
   return widgets.get(id)!.show(slot);

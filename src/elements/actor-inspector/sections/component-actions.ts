@@ -1,32 +1,23 @@
 import { componentNamesIn } from '../../../core/components/uses.js';
-import { ownFields, sourceConfig } from '../../../core/model/linked-entries.js';
 import { findEntry, type Config } from '../../../core/model/record.js';
 import type { Target } from '../../../core/model/target.js';
 import { ProjectError } from '../../../core/project-error.js';
 import { numberOr } from '../../../core/resolve/matrix.js';
-import type { ComponentState } from '../../../core/resolve/overrides.js';
-import { openMenu } from '../../shared/menu.js';
+import { openMenu, type MenuItem } from '../../shared/menu.js';
 import { pick, type Choice } from '../../shared/picker.js';
+import { announce } from '../../shared/selection-actions.js';
+import type { StringKey } from '../../strings/strings.js';
+import { showsJson, toggleJson } from '../form/field-rows.js';
 import { componentLabel } from '../form/labels.js';
-import { idUnder } from '../form/slot.js';
-import { mayEditComponent, type Inspection } from '../inspection.js';
+import { idUnder, type Slot } from '../form/slot.js';
+import { mayEditComponent, stateOf, type Inspection } from '../inspection.js';
 import type { SharedComponent } from '../selection-summary.js';
-
-const PASTE = Symbol();
 
 /** Kept for the whole page, so that it pastes into any editor without asking for the clipboard. */
 let copied: { name: string; config: Config } | undefined;
 
 export function componentId(name: string): string {
   return idUnder('component', name);
-}
-
-function originOf(
-  { editor }: Inspection,
-  target: Target,
-  name: string,
-): ComponentState['origin'] | undefined {
-  return editor.componentStates(target).find((state) => state.name === name)?.origin;
 }
 
 /** Runs a command on each target as one step, and announces it with the component's name. */
@@ -36,10 +27,8 @@ function forEach(
   done: 'added' | 'removed' | 'pasted' | 'changed',
   command: (target: Target) => unknown,
 ): void {
-  const params = { label: componentLabel(form.host, name) };
-  form.act(`${done} component`, { key: `inspector.${done}`, params }, () =>
-    targets.forEach(command),
-  );
+  const label = componentLabel(form, name);
+  form.act(`${done} component`, () => targets.forEach(command), `inspector.${done}`, { label });
 }
 
 function paste(inspection: Inspection): void {
@@ -50,24 +39,23 @@ function paste(inspection: Inspection): void {
 }
 
 export function setLinked(inspection: Inspection, name: string, linked: boolean): void {
-  inspection.visit.replaced = undefined;
+  const { editor, form } = inspection;
+  form.replaced = undefined;
   forEach(inspection, name, 'changed', (target) => {
-    const origin = originOf(inspection, target, name);
-    if (origin !== 'own') inspection.editor.setLinked(target, name, linked);
+    if (stateOf(editor, target, name)?.source) editor.setLinked(target, name, linked);
   });
 }
 
 function add(inspection: Inspection, name: string): void {
-  const { editor, form, visit } = inspection;
+  const { editor, form } = inspection;
   forEach(inspection, name, 'added', (target) => {
-    const record = editor.project.get(target)!;
-    const entry = findEntry(record.components, name);
-    if (entry && ownFields(entry, sourceConfig(editor.project, record, name))?.length !== 0) return;
+    const entry = findEntry(editor.project.get(target)!.components, name);
+    if (entry && stateOf(editor, target, name)!.origin !== 'inherited') return;
     // An actor can hold a linked entry that has no own field left.
     if (entry && 'actor' in target) editor.removeComponent(target, name);
     editor.addComponent(target, name);
   });
-  visit.replaced = name;
+  form.replaced = name;
   form.setOpen(componentId(name), true);
 }
 
@@ -87,98 +75,78 @@ async function useImageSize(inspection: Inspection, name: string, config: Config
 
 export async function chooseComponent(inspection: Inspection, anchor: Element): Promise<void> {
   const { editor, form, components } = inspection;
-  const { host } = form;
   const names = new Set([...editor.components.names(), ...componentNamesIn(editor.project)]);
-  const choices = [...names].sort().flatMap((name): Choice<string | symbol> | [] => {
+  const choices = [...names].sort().flatMap((name): Choice<string | null> | [] => {
     const shared = components.find((component) => component.name === name);
     if (!mayEditComponent(editor, name) || (shared && !shared.origins.has('inherited'))) return [];
     const detail = shared
-      ? host.t('inspector.wholeComponent')
+      ? form.t('inspector.wholeComponent')
       : editor.components.get(name)?.description;
-    return { value: name, label: componentLabel(host, name), detail };
+    return { value: name, label: componentLabel(form, name), detail };
   });
   if (copied && mayEditComponent(editor, copied.name)) {
-    const label = host.t('inspector.paste', { label: componentLabel(host, copied.name) });
-    choices.unshift({ value: PASTE, label });
+    const label = form.t('inspector.paste', { label: componentLabel(form, copied.name) });
+    choices.unshift({ value: null, label });
   }
-  const chosen = await pick(host, anchor, {
-    label: host.t('inspector.addComponent'),
+  const chosen = await pick(form.host, anchor, {
+    label: form.t('inspector.addComponent'),
     choices,
     typed: (name) =>
       mayEditComponent(editor, name) && !names.has(name)
-        ? { value: name, label: host.t('inspector.newComponent', { name }) }
+        ? { value: name, label: form.t('inspector.newComponent', { name }) }
         : undefined,
   });
   if (chosen === undefined) return;
-  if (typeof chosen === 'string') add(inspection, chosen);
-  else paste(inspection);
-  form.focusIn(`${componentId(typeof chosen === 'string' ? chosen : copied!.name)}:fold`);
+  if (chosen === null) paste(inspection);
+  else add(inspection, chosen);
+  form.focusIn(`${componentId(chosen ?? copied!.name)}:fold`);
 }
 
 export function openComponentMenu(
   inspection: Inspection,
   { name, stored, origins }: SharedComponent,
+  slot: Slot,
   anchor: Element,
 ): void {
   const { editor, form, targets } = inspection;
-  const { host } = form;
-  const label = componentLabel(host, name);
-  const canEdit = mayEditComponent(editor, name);
-  const jsonId = `${componentId(name)}:json`;
+  const { label, readonly } = slot;
+  const isSingle = targets.length === 1;
   const isOwn = origins.has('own');
-  const isOverride = origins.has('whole') || origins.has('linked');
+  const item = (key: StringKey, run: () => unknown, more?: Partial<MenuItem>): MenuItem => ({
+    label: form.t(key, { label }),
+    run,
+    ...more,
+  });
   const copy = (): void => {
     copied = { name, config: stored };
-    form.announce({ key: 'inspector.copied', params: { label } });
-  };
-  const toggleJson = (): void => {
-    form.setOpen(jsonId, !form.isOpen(jsonId));
-    form.setOpen(componentId(name), true);
+    announce(editor, 'inspector.copied', { label });
   };
   const remove = (): void =>
     forEach(inspection, name, 'removed', (target) => {
-      if (originOf(inspection, target, name) !== 'inherited') editor.removeComponent(target, name);
+      if (stateOf(editor, target, name)?.origin !== 'inherited')
+        editor.removeComponent(target, name);
     });
-  openMenu(host, anchor, label, [
-    [
-      targets.length === 1 && { label: host.t('inspector.copy', { label }), run: copy },
-      canEdit && {
-        label: host.t('inspector.paste', { label }),
-        disabled: copied?.name !== name,
-        run: () => paste(inspection),
-      },
-      targets.length === 1 && {
-        label: host.t('inspector.json'),
-        checked: form.isOpen(jsonId),
-        run: toggleJson,
-      },
-      canEdit &&
-        targets.length === 1 &&
-        /^(Sprite|Mesh)$/.test(name) && {
-          label: host.t('inspector.imageSize'),
-          disabled: !stored.src,
-          run: () => useImageSize(inspection, name, stored),
-        },
-    ],
-    [
-      canEdit &&
-        origins.has('whole') && {
-          label: host.t('inspector.link'),
-          run: () => setLinked(inspection, name, true),
-        },
-      canEdit &&
-        (origins.has('linked') || origins.has('inherited')) && {
-          label: host.t('inspector.unlink'),
-          run: () => setLinked(inspection, name, false),
-        },
-    ],
-    [
-      canEdit &&
-        (isOwn ? editor.components.get(name)?.removable !== false : isOverride) && {
-          label: isOwn ? host.t('inspector.remove', { label }) : host.t('inspector.removeOverride'),
-          danger: true,
-          run: remove,
-        },
-    ],
-  ]);
+  const values = [
+    isSingle && item('inspector.copy', copy),
+    !readonly &&
+      item('inspector.paste', () => paste(inspection), { disabled: copied?.name !== name }),
+    isSingle && item('inspector.json', () => toggleJson(slot), { checked: showsJson(slot) }),
+    !readonly &&
+      isSingle &&
+      /^(Sprite|Mesh)$/.test(name) &&
+      item('inspector.imageSize', () => useImageSize(inspection, name, stored), {
+        disabled: !stored.src,
+      }),
+  ];
+  const links = [
+    origins.has('whole') && item('inspector.link', () => setLinked(inspection, name, true)),
+    (origins.has('linked') || origins.has('inherited')) &&
+      item('inspector.unlink', () => setLinked(inspection, name, false)),
+  ];
+  const removal =
+    (isOwn
+      ? editor.components.get(name)?.removable !== false
+      : origins.has('whole') || origins.has('linked')) &&
+    item(isOwn ? 'inspector.remove' : 'inspector.removeOverride', remove, { danger: true });
+  openMenu(form.host, anchor, label, readonly ? [values] : [values, links, [removal]]);
 }

@@ -8,12 +8,11 @@ import { ownValue } from '../../../core/model/json.js';
 import { findEntry, type Config } from '../../../core/model/record.js';
 import { scopeOf } from '../../../core/model/target.js';
 import { builtComponent } from '../../../core/resolve/build.js';
-import { icon, iconButton } from '../../shared/icon.js';
+import { icon } from '../../shared/icon.js';
 import { mayEditSelection } from '../../../core/editor/permissions.js';
-import { jsonToggle, jsonView, slotRows } from '../form/field-rows.js';
-
+import { jsonToggle, jsonView, showsJson, slotRows } from '../form/field-rows.js';
 import { componentLabel } from '../form/labels.js';
-import { fold, note, textButton } from '../form/layout.js';
+import { button, fold, note } from '../form/layout.js';
 import { fieldSlots, type Slot } from '../form/slot.js';
 import { mayEditComponent, type Inspection } from '../inspection.js';
 import type { SharedComponent } from '../selection-summary.js';
@@ -24,26 +23,24 @@ const INHERITED = 'inherited';
 
 /** The slot of a whole config. An edit of one key sets that field; any other sets the JSON. */
 function componentSlot(inspection: Inspection, component: SharedComponent, pins: boolean): Slot {
-  const { editor, form, targets, visit } = inspection;
+  const { editor, form, targets } = inspection;
   const { project } = editor;
   const { name, configs } = component;
   const first = targets[0]!;
   return {
-    subject: {
-      form,
-      name,
-      readonly: !mayEditComponent(editor, name),
-      config: configs[0]!,
-      scope: scopeOf(first),
-      holder: project.get(first),
-    },
+    form,
+    component: name,
+    readonly: !mayEditComponent(editor, name),
+    config: configs[0]!,
+    scope: scopeOf(first),
+    holder: project.get(first),
     id: componentId(name),
     key: name,
-    label: componentLabel(form.host, name),
+    label: componentLabel(form, name),
     field: { kind: 'struct', fields: {} },
     values: configs,
     update(edit, key): void {
-      if (pins) visit.pinned.add(name);
+      if (pins) form.pinned.add(name);
       for (const target of targets) {
         const record = project.get(target);
         const stored = record && builtComponent(project, scopeOf(target), record, name);
@@ -67,70 +64,57 @@ function componentSection(
   component: SharedComponent,
   pins: boolean,
 ): unknown {
-  const { editor, form, targets, visit } = inspection;
-  const { host } = form;
+  const { editor, form, targets } = inspection;
   const { name, stored, origins } = component;
   const slot = componentSlot(inspection, component, pins);
-  const { id, label, subject } = slot;
+  const { id, label, scope, holder, readonly } = slot;
   const isSingle = targets.length === 1;
 
   const rows = (): unknown => {
-    if (isSingle && form.isOpen(`${id}:json`)) return jsonView({ ...slot, values: [stored] });
+    if (isSingle && showsJson(slot)) return jsonView({ ...slot, values: [stored] });
     // A host's conditions and options run here.
     try {
-      const fields = editor.components.fields(name, stored, editor.project, subject.scope);
+      const fields = editor.components.fields(name, stored, editor.project, scope);
       const slots = fieldSlots(slot, fields).map((field) => ({
         ...field,
         override: ownFieldLine(inspection, component, field),
       }));
       return slotRows(slot, slots);
     } catch (error) {
-      return note(host.t('common.unexpected', { cause: String(error) }), 'warning');
+      return note(form.t('common.unexpected', { cause: String(error) }), 'warning');
     }
   };
-  const config: unknown = findEntry(subject.holder?.components ?? [], name)?.config;
+  const config: unknown = findEntry(holder?.components ?? [], name)?.config;
   const problem = config !== undefined && typeProblem(config, 'object');
   const link = (): void => setLinked(inspection, name, true);
-  const offersLink = visit.replaced === name && origins.has('whole') && !subject.readonly;
+  const offersLink = form.replaced === name && origins.has('whole') && !readonly;
   // Placing gives every instance a Transform of its own, which is not worth a remark.
   const origin = origins.size > 1 || name === 'Transform' ? undefined : [...origins][0];
 
-  return fold(form, {
-    id,
-    label,
-    kind: 'section',
-    open: true,
-    detail: origin === 'whole' || origin === 'linked' ? host.t(`inspector.${origin}`) : '',
-    tools: [
-      isSingle && (!editor.components.get(name) || form.isOpen(`${id}:json`))
-        ? jsonToggle(slot)
-        : '',
-      iconButton(host, {
-        icon: Ellipsis,
-        label: host.t('inspector.actions', { label }),
-        run: (button) => openComponentMenu(inspection, component, button),
-      }),
-    ],
-    body: () => [
-      offersLink
-        ? html`<div class="offer">
-            ${note(host.t('inspector.replaced', { label }), 'hint', textButton(host.t('inspector.link'), link))}
-          </div>`
-        : '',
-      problem ? note(host.t('field.invalid', { path: label, problem }), 'warning') : '',
-      rows(),
-    ],
-  });
+  const body = (): unknown => [
+    offersLink
+      ? note(form.t('inspector.replaced', { label }), 'offer', button(slot, 'inspector.link', link))
+      : '',
+    problem ? note(form.t('field.invalid', { path: label, problem }), 'warning') : '',
+    rows(),
+  ];
+  const openMenu = (anchor: Element): void =>
+    openComponentMenu(inspection, component, slot, anchor);
+  const tools = [
+    isSingle && (!editor.components.get(name) || showsJson(slot)) ? jsonToggle(slot) : '',
+    button(slot, 'inspector.actions', openMenu, Ellipsis),
+  ];
+  const detail = origin === 'whole' || origin === 'linked' ? form.t(`inspector.${origin}`) : '';
+  return fold({ form, id, label }, true, body, tools, detail);
 }
 
 /** The selection's own components and overrides, and apart from them what it inherits. */
 export function componentsView(inspection: Inspection): unknown {
-  const { editor, form, visit, components } = inspection;
-  const { host } = form;
-  if (!form.isOpen(INHERITED)) visit.pinned.clear();
+  const { editor, form, components } = inspection;
+  if (!form.isOpen(INHERITED)) form.pinned.clear();
   const inherited = components.filter(({ name, origins }) =>
     [...origins].every(
-      (origin) => origin === 'inherited' || (origin === 'linked' && visit.pinned.has(name)),
+      (origin) => origin === 'inherited' || (origin === 'linked' && form.pinned.has(name)),
     ),
   );
   const sections = (list: readonly SharedComponent[]): unknown =>
@@ -144,15 +128,15 @@ export function componentsView(inspection: Inspection): unknown {
   const canAdd =
     mayEditSelection(editor) && (editor.view.state.allowed.components?.some(isLacking) ?? true);
   const choose = (event: Event): unknown =>
-    host.attempt(() => chooseComponent(inspection, event.currentTarget as Element));
+    form.host.attempt(() => chooseComponent(inspection, event.currentTarget as Element));
 
   return html`${sections(components.filter((component) => !inherited.includes(component)))}
     <div class="footer" ?hidden=${!canAdd && !inspection.isPartial}>
-      ${inspection.isPartial ? note(host.t('inspector.partial'), 'hint') : ''}
+      ${inspection.isPartial ? note(form.t('inspector.partial')) : ''}
       ${
         canAdd
-          ? html`<button type="button" part="button" aria-haspopup="listbox" @click=${choose}>
-              ${icon(Plus)}${host.t('inspector.addComponent')}
+          ? html`<button part="button" aria-haspopup="listbox" @click=${choose}>
+              ${icon(Plus)}${form.t('inspector.addComponent')}
             </button>`
           : ''
       }
@@ -160,13 +144,7 @@ export function componentsView(inspection: Inspection): unknown {
     ${
       inherited.length
         ? html`<div class="inherited" part="inherited">
-            ${fold(form, {
-              id: INHERITED,
-              kind: 'section',
-              label: host.t('inspector.fromTemplate'),
-              detail: inherited.map(({ name }) => componentLabel(host, name)).join(', '),
-              body: () => sections(inherited),
-            })}
+            ${fold({ form, id: INHERITED, label: form.t('inspector.fromTemplate') }, false, () => sections(inherited), '', inherited.map(({ name }) => componentLabel(form, name)).join(', '))}
           </div>`
         : ''
     }`;

@@ -4,13 +4,11 @@ import { outermost } from '../../../core/commands/lookup.js';
 import { displayName, storedId } from '../../../core/model/record.js';
 import { idOf, scopeOf, targetIn } from '../../../core/model/target.js';
 import { isInheritedChild } from '../../../core/resolve/lineage.js';
-import type { SceneNode } from '../../../core/resolve/scene-source.js';
 import { raiseCopy } from '../../shared/clipboard.js';
-import { iconButton } from '../../shared/icon.js';
 import { mayEdit, mayEditSelection } from '../../../core/editor/permissions.js';
 import { replaceWith } from '../../shared/selection-actions.js';
 import type { Form } from '../form/form.js';
-import { labelFor, note, notesFor, row, textButton } from '../form/layout.js';
+import { button, labelFor, note, notesFor, row } from '../form/layout.js';
 import { jumpTo } from '../form/reference-control.js';
 import type { Slot, Values } from '../form/slot.js';
 import { textControl } from '../form/text-control.js';
@@ -25,7 +23,10 @@ function textSlot(
   set?: (text: string) => void,
 ): Slot {
   return {
-    subject: { form, name: '', readonly: !set, config: {} },
+    form,
+    component: '',
+    readonly: !set,
+    config: {},
     id,
     key: id,
     label,
@@ -44,39 +45,35 @@ export function titleBar(title: string, tools?: unknown): unknown {
 
 function templateRow(inspection: Inspection): unknown {
   const { form, editor, targets, templateIds } = inspection;
-  if (templateIds.has(undefined)) return '';
-  const { host } = form;
   const templates = Array.from(templateIds, (id) => editor.project.templates.get(id));
   const template = templates.length === 1 ? templates[0] : undefined;
-  const label = host.t('template' in targets[0]! ? 'inspector.base' : 'inspector.template');
-  const names = templates.map((each) => (each ? displayName(each) : host.t('inspector.missing')));
+  const label = form.t('template' in targets[0]! ? 'inspector.base' : 'inspector.template');
+  const names = templates.map((each) => (each ? displayName(each) : form.t('inspector.missing')));
   const slot = textSlot(form, 'template', label, names);
 
-  const relink = (anchor: Element): unknown =>
-    host.attempt(() => replaceWith(host, anchor, targets));
+  const relink = (anchor: Element): unknown => replaceWith(form.host, anchor, targets);
   const missing =
     templates.length === 1 && !template
       ? note(
-          host.t('refused.noTemplate', { id: [...templateIds][0]! }),
+          form.t('refused.noTemplate', { id: [...templateIds][0]! }),
           'warning',
-          mayEditSelection(editor) ? textButton(host.t('inspector.relink'), relink) : '',
+          mayEditSelection(editor) ? button(inspection, 'inspector.relink', relink) : '',
         )
       : '';
   const open =
     template &&
-    iconButton(host, {
-      icon: ArrowRight,
-      label: host.t('inspector.openTemplate'),
-      run: () => jumpTo(host, { template: template.id }),
-    });
+    button(
+      inspection,
+      'inspector.openTemplate',
+      () => jumpTo(editor, { template: template.id }),
+      ArrowRight,
+    );
   const control = html`<div class="box template">${textControl(slot)}${open}</div>`;
   return row(labelFor(slot), control, notesFor(slot, missing));
 }
 
-/** `node` is the one actor or template that is selected: a record, or a live actor in play mode. */
-export function header(inspection: Inspection, node: SceneNode | undefined): unknown {
-  const { form, editor, targets, templateIds } = inspection;
-  const { host } = form;
+export function header(inspection: Inspection): unknown {
+  const { form, editor, targets, node, templateIds } = inspection;
   const { project } = editor;
   const target = targets[0]!;
   const record = project.get(target);
@@ -89,33 +86,27 @@ export function header(inspection: Inspection, node: SceneNode | undefined): unk
   else kind = follows && !isBrought ? 'nested' : 'child';
 
   const copyId = (): void =>
-    raiseCopy(host, (event) => {
+    raiseCopy(form.host, (event) => {
       event.preventDefault();
       event.clipboardData!.setData('text/plain', record ? storedId(record) : idOf(target));
       editor.notify({ key: 'inspector.idCopied' });
     });
-  const unpack = (): void =>
-    form.act('unpack', { key: 'inspector.unpacked' }, () => {
-      for (const [scope, { id }] of outermost(project, targets)) editor.unpack(targetIn(scope, id));
-    });
+  const unpackAll = (): void => {
+    for (const [scope, { id }] of outermost(project, targets)) editor.unpack(targetIn(scope, id));
+  };
+  const unpack = (): void => form.act('unpack', unpackAll, 'inspector.unpacked');
   const tools = [
     follows && !isBrought && mayEdit(editor, null)
-      ? iconButton(host, { icon: Unlink, label: host.t('inspector.unpack'), run: unpack })
+      ? button(inspection, 'inspector.unpack', unpack, Unlink)
       : '',
-    node &&
-      iconButton(host, {
-        icon: Copy,
-        label: host.t('inspector.copyId'),
-        run: copyId,
-      }),
+    node && button(inspection, 'inspector.copyId', copyId, Copy),
   ];
   const rename = mayEditSelection(editor)
     ? (name: string): void => editor.rename(target, name)
     : undefined;
-  const title = node
-    ? host.t(`inspector.${kind}`)
-    : host.t('inspector.selected', { count: targets.length });
-  return html`${titleBar(title, tools)}
-  ${node && valueRow(textSlot(form, 'name', host.t('inspector.name'), [node.name], rename))}
-  ${templateRow(inspection)}`;
+  return [
+    titleBar(form.t(`inspector.${node ? kind : 'selected'}`, { count: targets.length }), tools),
+    node && valueRow(textSlot(form, 'name', form.t('inspector.name'), [node.name], rename)),
+    follows ? templateRow(inspection) : '',
+  ];
 }

@@ -1,5 +1,5 @@
 import { html } from 'lit';
-import { ArrowUpToLine, Undo2 } from 'lucide';
+import { ArrowUpToLine, Undo2, type IconNode } from 'lucide';
 import { ownField } from '../../../core/components/field-values.js';
 import { modernConfig, storedKey } from '../../../core/components/spellings.js';
 import { ownValue } from '../../../core/model/json.js';
@@ -9,66 +9,62 @@ import { idOf, scopeOf, type Target } from '../../../core/model/target.js';
 import { builtComponent } from '../../../core/resolve/build.js';
 import { templateChain } from '../../../core/resolve/lineage.js';
 import type { Override } from '../../../core/resolve/overrides.js';
-import { iconButton } from '../../shared/icon.js';
 import { openMenu } from '../../shared/menu.js';
 import { templatePath } from '../../shared/template-picker.js';
 import { mayEdit } from '../../../core/editor/permissions.js';
 import { componentLabel, describeValue, fieldLabel } from '../form/labels.js';
-import { note, textButton } from '../form/layout.js';
+import { button, note } from '../form/layout.js';
 import type { Slot } from '../form/slot.js';
-import { mayEditComponent, type Inspection } from '../inspection.js';
+import { mayEditComponent, stateOf, type Inspection } from '../inspection.js';
 import type { SharedComponent } from '../selection-summary.js';
 
 const SHOWN = 200;
-const REVERTED = { key: 'inspector.reverted' };
 
 /** Offers each template that can take an override, or all of a target's, with what it would change. */
 function chooseLevel({ form, editor }: Inspection, anchor: Element, what: Override | Target): void {
-  const { host } = form;
   const levels =
     'kind' in what
       ? editor.applyLevels(what)
       : templateChain(editor.project, editor.project.get(what)!.templateId);
   const items = levels.map((template) => {
     const name = templatePath(editor.project, template);
-    let label = host.t('inspector.applyTo', { name });
+    let label = form.t('inspector.applyTo', { name });
     try {
-      label = host.t('inspector.applyCount', {
+      label = form.t('inspector.applyCount', {
         name,
         count: editor.countApplied(what, template.id),
       });
     } catch {
       // Choosing this level is refused in the same way, and then the user is told why.
     }
-    const run = (): void =>
-      form.act('apply', { key: 'inspector.applied', params: { name } }, () =>
-        'kind' in what ? editor.apply(what, template.id) : editor.applyAll(what, template.id),
-      );
+    const apply = (): void =>
+      'kind' in what ? editor.apply(what, template.id) : editor.applyAll(what, template.id);
+    const run = (): void => form.act('apply', apply, 'inspector.applied', { name });
     return { label, run };
   });
-  openMenu(host, anchor, host.t('inspector.overrides'), [items]);
+  openMenu(form.host, anchor, form.t('inspector.overrides'), [items]);
 }
 
+/** Revert and Apply, as icons for what `label` names, or else in words for all of a target's overrides. */
 function overrideTools(
   inspection: Inspection,
-  label: string,
   revert: () => void,
-  override: Override | undefined,
+  applied: Override | Target | undefined,
+  label?: string,
 ): unknown {
-  const { form } = inspection;
-  const { host } = form;
+  const { form, editor } = inspection;
+  const tool = (
+    action: 'revert' | 'apply',
+    icon: IconNode,
+    run: (button: Element) => void,
+  ): unknown =>
+    label === undefined
+      ? button(inspection, `inspector.${action}All`, run)
+      : button({ form, label }, `inspector.${action}`, run, icon);
   return [
-    iconButton(host, {
-      icon: Undo2,
-      label: host.t('inspector.revert', { label }),
-      run: () => form.act('revert', REVERTED, revert),
-    }),
-    override && mayEdit(inspection.editor, null)
-      ? iconButton(host, {
-          icon: ArrowUpToLine,
-          label: host.t('inspector.apply', { label }),
-          run: (button) => chooseLevel(inspection, button, override),
-        })
+    tool('revert', Undo2, () => form.act('revert', revert, 'inspector.reverted')),
+    applied && mayEdit(editor, null)
+      ? tool('apply', ArrowUpToLine, (anchor) => chooseLevel(inspection, anchor, applied))
       : '',
   ];
 }
@@ -77,7 +73,7 @@ function overrideTools(
 export function ownFieldLine(
   inspection: Inspection,
   { name: component, stored, own }: SharedComponent,
-  { key, label, subject }: Slot,
+  { key, label, holder, readonly }: Slot,
 ): unknown {
   const field = storedKey(component, stored, key);
   if (!own.has(field)) return undefined;
@@ -86,53 +82,54 @@ export function ownFieldLine(
   const overrideOf = (target: Target): Override => ({ kind: 'field', target, component, field });
   const revert = (): void => {
     for (const target of targets) {
-      const state = editor.componentStates(target).find(({ name }) => name === component);
+      const state = stateOf(editor, target, component);
       if (state?.origin === 'linked' && state.own.includes(field))
         editor.revert(overrideOf(target));
     }
   };
-  const source =
-    inspection.templateIds.size === 1 && sourceConfig(project, subject.holder!, component);
+  const source = inspection.templateIds.size === 1 && sourceConfig(project, holder!, component);
   const value = source
-    ? describeValue(form.host, ownValue(modernConfig(component, source), key))
-    : form.host.t('inspector.mixed');
-  const text = form.host.t('inspector.templateValue', { label, value });
+    ? describeValue(form, ownValue(modernConfig(component, source), key))
+    : form.t('inspector.mixed');
+  const text = form.t('inspector.templateValue', { label, value });
   const single = targets.length === 1 ? overrideOf(targets[0]!) : undefined;
   return html`<div class="override row" part="override">
     <span class="grow truncate" title=${text}>${text}</span>
-    ${subject.readonly ? '' : overrideTools(inspection, label, revert, single)}
+    ${readonly ? '' : overrideTools(inspection, revert, single, label)}
   </div>`;
 }
 
 /** What an override concerns, and how it differs. */
 function describe({ form, editor }: Inspection, override: Override, record: NodeRecord): string[] {
-  const { host } = form;
   const { project } = editor;
   if (override.kind === 'field') {
     const { component: name, field } = override;
     const [before, after] = [
       sourceConfig(project, record, name),
       builtComponent(project, scopeOf(override.target), record, name),
-    ].map((config = {}) => describeValue(host, ownValue(config, field)));
+    ].map((config = {}) => describeValue(form, ownValue(config, field)));
     const fields = editor.components.get(name)?.fields;
-    const label = fieldLabel({ form, name }, field, fields && ownField(fields, field)?.label);
-    return [`${componentLabel(host, name)} › ${label}`, `${before} → ${after}`];
+    const label = fieldLabel(
+      { form, component: name },
+      field,
+      fields && ownField(fields, field)?.label,
+    );
+    return [`${componentLabel(form, name)} › ${label}`, `${before} → ${after}`];
   }
   const child = 'templateId' in override ? project.templates.get(override.templateId) : record;
   return [
     'component' in override
-      ? componentLabel(host, override.component)
+      ? componentLabel(form, override.component)
       : displayName(child ?? record),
-    host.t(`inspector.${override.kind}`),
+    form.t(`inspector.${override.kind}`),
   ];
 }
 
 /** Every way in which one instance or variant differs from its template. */
 export function overridesView(inspection: Inspection, overrides: readonly Override[]): unknown {
   const { form, editor } = inspection;
-  const { host } = form;
   const root = inspection.targets[0]!;
-  if (!overrides.length) return html`<p class="empty">${host.t('inspector.noOverrides')}</p>`;
+  if (!overrides.length) return html`<p class="empty">${form.t('inspector.noOverrides')}</p>`;
 
   const rowOf = (override: Override): unknown => {
     const record = editor.project.get(override.target);
@@ -149,21 +146,19 @@ export function overridesView(inspection: Inspection, overrides: readonly Overri
         <div class="truncate" title=${label}>${label}</div>
         <div class="truncate muted" title=${how}>${how}</div>
       </div>
-      ${canAct ? overrideTools(inspection, label, () => editor.revert(override), override) : ''}
+      ${canAct ? overrideTools(inspection, () => editor.revert(override), override, label) : ''}
     </li>`;
   };
-  const revertAll = (): void => form.act('revert', REVERTED, () => editor.revertAll(root));
   const hidden = overrides.length - SHOWN;
   return html`<div class="overrides">
     <ul>
       ${overrides.slice(0, SHOWN).map(rowOf)}
     </ul>
-    ${hidden > 0 ? note(host.t('inspector.more', { count: hidden }), 'hint') : ''}
+    ${hidden > 0 ? note(form.t('inspector.more', { count: hidden })) : ''}
     ${
       mayEditComponent(editor)
         ? html`<div class="row buttons">
-            ${textButton(host.t('inspector.revertAll'), revertAll)}
-            ${mayEdit(editor, null) ? textButton(host.t('inspector.applyAll'), (button) => chooseLevel(inspection, button, root)) : ''}
+            ${overrideTools(inspection, () => editor.revertAll(root), root)}
           </div>`
         : ''
     }

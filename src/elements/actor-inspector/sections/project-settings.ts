@@ -1,4 +1,5 @@
 import { html } from 'lit';
+import { checkName } from '../../../core/commands/lookup.js';
 import { field, type Field } from '../../../core/components/field.js';
 import { typeProblem } from '../../../core/components/validate.js';
 import { objectsIn, ownValue, withKey, type JsonObject } from '../../../core/model/json.js';
@@ -21,20 +22,32 @@ import { fieldRows } from '../form/field-rows.js';
 import { refuse, type Form } from '../form/form.js';
 import { componentLabel } from '../form/labels.js';
 import { fold, note } from '../form/layout.js';
-import { asConfig, fieldSlot, idUnder, type Edit, type Slot } from '../form/slot.js';
+import {
+  asConfig,
+  fieldSlot,
+  idUnder,
+  valueAt,
+  type Edit,
+  type Slot,
+  type Value,
+} from '../form/slot.js';
 
 const DEFAULT_LAYER = { id: 'default', name: 'default' };
 
 /** The options of one system or global group, written back key by key. */
 function optionsSlot(form: Form, list: OptionList, name: string, id: string = list): Slot {
-  const { editor } = form.host;
+  const { editor } = form;
   const { project, view } = editor;
   const config = optionsOf(project, list, name);
   return {
-    subject: { form, name, config, readonly: !mayEdit(editor, null), scope: view.state.sceneId },
+    form,
+    component: name,
+    config,
+    readonly: !mayEdit(editor, null),
+    scope: view.state.sceneId,
     id: idUnder(id, name),
     key: name,
-    label: componentLabel(form.host, name),
+    label: componentLabel(form, name),
     field: field.json(),
     values: [config],
     update(edit): void {
@@ -51,25 +64,23 @@ function optionsSlot(form: Form, list: OptionList, name: string, id: string = li
 
 /** A list of layers, whose new item has a name that is free. */
 function layersField(form: Form, label: StringKey, layers: readonly Layer[]): Field {
-  const { host } = form;
   let count = layers.length;
   let name: string;
-  do name = host.t('inspector.newLayer', { count: ++count });
+  do name = form.t('inspector.newLayer', { count: ++count });
   while (layers.some((layer) => layer.name === name));
   const item = field.struct(
     { id: field.id(), name: field.string({ default: name }) },
-    { label: host.t('inspector.layer') },
+    { label: form.t('inspector.layer') },
   );
-  return field.list(item, { label: host.t(label) });
+  return field.list(item, { label: form.t(label) });
 }
 
 function sortingRows(form: Form): unknown {
-  const { host } = form;
-  const { editor } = host;
+  const { editor } = form;
   const group = sortingGroup(editor.project);
   const options = optionsSlot(form, 'globalOptions', group);
   const order = field.select(['bottomRight', 'bottomLeft', 'topLeft', 'topRight'], {
-    label: host.t('inspector.order'),
+    label: form.t('inspector.order'),
   });
   const layers = layersField(form, 'inspector.sortingLayers', sortingLayers(editor.project));
   const update = (edit: Edit): void => {
@@ -83,23 +94,24 @@ function sortingRows(form: Form): unknown {
   ];
 }
 
-/** Each pair of layers once. The engine lets a pair collide unless the matrix says false. */
-function collisionMatrix(physics: Slot, layers: readonly Layer[]): unknown {
-  const { subject } = physics;
-  const { form } = subject;
-  const label = form.host.t('inspector.matrix');
-  const slot = fieldSlot(physics, 'collisionMatrix', field.json({ label }));
-  const rowIn = (matrix: JsonObject, { id }: Layer): JsonObject => asConfig(ownValue(matrix, id));
+/** The engine lets a pair of layers collide unless the matrix says false. */
+function collides(matrix: Value, a: string, b: string): boolean {
+  return !!(valueAt(valueAt(matrix, a), b) ?? true);
+}
+
+function withCell(matrix: Value, a: string, b: string, value: boolean): Value {
+  return withKey(asConfig(matrix), a, withKey(asConfig(valueAt(matrix, a)), b, value));
+}
+
+/** Each pair of layers once. */
+function collisionMatrix(slot: Slot, layers: readonly Layer[]): unknown {
   const cell = (a: Layer, b: Layer): unknown => {
-    const label = form.host.t('inspector.collides', { a: a.name, b: b.name });
-    const checked = !!(ownValue(rowIn(asConfig(slot.values[0]), a), b.id) ?? true);
-    const set = (collides: boolean): unknown =>
-      form.store(slot, (old) => {
-        const half = withKey(asConfig(old), a.id, withKey(rowIn(asConfig(old), a), b.id, collides));
-        return withKey(half, b.id, withKey(rowIn(half, b), a.id, collides));
-      });
+    const label = slot.form.t('inspector.collides', { a: a.name, b: b.name });
+    const set = (old: Value, checked: boolean): Value =>
+      withCell(withCell(old, a.id, b.id, checked), b.id, a.id, checked);
     const id = idUnder(idUnder(slot.id, a.id), b.id);
-    return html`<td title=${label}>${checkbox({ id, label, subject }, checked, set)}</td>`;
+    const checked = collides(slot.values[0], a.id, b.id);
+    return html`<td title=${label}>${checkbox(slot, checked, set, id, label)}</td>`;
   };
   const columns = layers.toReversed();
   const body = (): unknown =>
@@ -118,11 +130,11 @@ function collisionMatrix(physics: Slot, layers: readonly Layer[]): unknown {
         )}
       </table>
     </div>`;
-  return fold(form, { id: slot.id, label, kind: 'group', open: layers.length < 12, body });
+  return fold(slot, layers.length < 12, body);
 }
 
 function collisionRows(form: Form): unknown {
-  const { project } = form.host.editor;
+  const { project } = form.editor;
   const physics = optionsSlot(form, 'globalOptions', 'physics');
   const layers = collisionLayers(project);
   const slot = fieldSlot(
@@ -130,13 +142,18 @@ function collisionRows(form: Form): unknown {
     'collisionLayers',
     layersField(form, 'inspector.collisionLayers', layers),
   );
+  const matrix = fieldSlot(
+    physics,
+    'collisionMatrix',
+    field.json({ label: form.t('inspector.matrix') }),
+  );
   const update = (edit: Edit): void => {
     const before = collisionLayers(project);
     slot.update(edit);
     const after = [DEFAULT_LAYER, ...collisionLayers(project)];
     for (const { id, name } of after.slice(1)) {
       if (before.some((old) => old.id === id && old.name === name)) continue;
-      if (!name.trim()) throw new ProjectError('refused.emptyName');
+      checkName(name);
       if (after.some((other) => other.name === name && other.id !== id)) {
         throw new ProjectError('refused.layerName', { name });
       }
@@ -145,18 +162,13 @@ function collisionRows(form: Form): unknown {
     // As dacha's editor writes it: a full row for each layer that there is.
     const perLayer = (value: (id: string) => JsonObject | boolean): JsonObject =>
       Object.fromEntries(after.map(({ id }) => [id, value(id)]));
-    fieldSlot(physics, 'collisionMatrix', field.json()).update((old) =>
-      perLayer((a) =>
-        perLayer((b) => !!(ownValue(asConfig(ownValue(asConfig(old), a)), b) ?? true)),
-      ),
-    );
+    matrix.update((old) => perLayer((a) => perLayer((b) => collides(old, a, b))));
   };
-  return [fieldRows({ ...slot, update }), collisionMatrix(physics, [DEFAULT_LAYER, ...layers])];
+  return [fieldRows({ ...slot, update }), collisionMatrix(matrix, [DEFAULT_LAYER, ...layers])];
 }
 
 function generalRows(form: Form): unknown {
-  const { host } = form;
-  const { editor } = host;
+  const { editor } = form;
   const { project } = editor;
   const renderer = optionsSlot(form, 'systems', rendererName(project), 'general');
   const scenes = field.select(
@@ -164,9 +176,9 @@ function generalRows(form: Form): unknown {
       project.scenes
         .children(null)
         .map((scene) => ({ value: scene.id, label: displayName(scene) })),
-    { label: host.t('inspector.startScene') },
+    { label: form.t('inspector.startScene') },
   );
-  const background = field.color({ label: host.t('inspector.background'), default: '' });
+  const background = field.color({ label: form.t('inspector.background'), default: '' });
   return [
     fieldRows({
       ...fieldSlot(renderer, 'startScene', scenes),
@@ -179,13 +191,12 @@ function generalRows(form: Form): unknown {
 
 /** What the inspector shows when nothing is selected. */
 export function projectSettings(form: Form): unknown {
-  const { host } = form;
-  const { project } = host.editor;
+  const { project } = form.editor;
   const section = (
     id: 'sorting' | 'collisions' | OptionList,
     open: boolean,
     body: () => unknown,
-  ): unknown => fold(form, { id, kind: 'section', label: host.t(`inspector.${id}`), open, body });
+  ): unknown => fold({ form, id, label: form.t(`inspector.${id}`) }, open, body);
   const inferred = (list: OptionList, shownAbove: readonly string[]): unknown => {
     const names = [...new Set(objectsIn(project.settings[list]).map(({ name }) => name))].filter(
       (name): name is string => typeof name === 'string' && !shownAbove.includes(name),
@@ -194,7 +205,7 @@ export function projectSettings(form: Form): unknown {
     return names.length ? section(list, false, rows) : '';
   };
   return html`<div class="general">
-      ${note(host.t('inspector.nothingSelected'), 'hint')}${generalRows(form)}
+      ${note(form.t('inspector.nothingSelected'))}${generalRows(form)}
     </div>
     ${section('sorting', true, () => sortingRows(form))}
     ${section('collisions', true, () => collisionRows(form))} ${inferred('systems', [])}
