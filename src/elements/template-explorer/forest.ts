@@ -39,14 +39,24 @@ export function treeUnder(top: Tree, parent: Item | undefined): Tree {
   return !parent ? top : parent.tree === SCENES ? parent.id : parent.tree;
 }
 
+/** What `parentId` is for the children of an item. */
+export function parentIdUnder(parent: Item | undefined): string | null {
+  return parent && parent.tree !== SCENES ? parent.id : null;
+}
+
+export function sceneItem(id = ''): Item {
+  return { tree: SCENES, id };
+}
+
 export function nodeOf({ project, view }: Editor, { tree, id }: Item): SceneNode | undefined {
   if (tree === SCENES) return project.scenes.get(id);
   const { live, sceneId } = view.state;
   return live && tree === sceneId ? live.node(id) : project.tree(tree).get(id);
 }
 
-export function nameOf(node: SceneNode): string {
-  return node.name || ('layout' in node ? displayName(node as NodeRecord) : node.id);
+export function nameOf(node: SceneNode | undefined): string {
+  if (!node) return '';
+  return 'layout' in node ? displayName(node as NodeRecord) : node.name || node.id;
 }
 
 /** How many items pass, in a list where those that pass come first. */
@@ -75,37 +85,32 @@ export function* walk(forest: Forest, parent?: Item): Generator<Item> {
 
 /** The scenes with their actors, or the templates, read straight from the project. */
 export class ProjectForest implements Forest {
-  readonly #editor: Editor;
-
   constructor(
-    editor: Editor,
+    readonly editor: Editor,
     readonly top: Tree,
     /** Lists the top level only. */
     readonly isFlat = false,
-  ) {
-    this.#editor = editor;
-  }
+  ) {}
 
   children(parent: Item | undefined): readonly SceneNode[] {
-    const { project, view } = this.#editor;
+    const { project, view } = this.editor;
     const { live, sceneId } = view.state;
     const tree = treeUnder(this.top, parent);
-    const parentId = parent && parent.tree !== SCENES ? parent.id : null;
     if (parent && this.isFlat) return [];
     if (tree === SCENES)
       return live ? [project.scenes.get(sceneId)!] : project.scenes.children(null);
-    return (live && tree === sceneId ? live : project.tree(tree)).children(parentId);
+    return (live && tree === sceneId ? live : project.tree(tree)).children(parentIdUnder(parent));
   }
 
   parent(item: Item): Item | undefined {
     const { tree } = item;
-    const id = nodeOf(this.#editor, item)?.parentId;
+    const id = nodeOf(this.editor, item)?.parentId;
     if (typeof id === 'string') return { tree, id };
-    return typeof tree === 'string' ? { tree: SCENES, id: tree } : undefined;
+    return typeof tree === 'string' ? sceneItem(tree) : undefined;
   }
 
   indexOf(item: Item): number {
-    const node = nodeOf(this.#editor, item);
+    const node = nodeOf(this.editor, item);
     if (!node) return -1;
     const siblings = this.children(this.parent(item));
     const index = countLeading(siblings, ({ order }) => order < node.order);

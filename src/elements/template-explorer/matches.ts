@@ -1,4 +1,4 @@
-import { SCENES, walk, type Forest, type Item, type Tree } from './forest.js';
+import { sceneItem, SCENES, walk, type Forest, type Item, type Tree } from './forest.js';
 
 interface Found {
   readonly items: Item[];
@@ -7,19 +7,16 @@ interface Found {
 
 /** The items of a forest that pass a test: a flat list, under their scenes where they have any. */
 export class Matches implements Forest {
-  readonly top: Tree;
   count = 0;
   readonly #found = new Map<Tree, Found>();
 
-  constructor(top: Tree) {
-    this.top = top;
-  }
+  constructor(readonly top: Tree) {}
 
   /** Fills the list, one item a step. */
   *search(forest: Forest, passes: (item: Item) => boolean): Generator<void> {
     for (const item of walk(forest)) {
       if (passes(item)) {
-        if (typeof item.tree === 'string') this.#add({ tree: SCENES, id: item.tree });
+        if (typeof item.tree === 'string') this.#add(sceneItem(item.tree));
         this.#add(item);
         this.count++;
       }
@@ -33,7 +30,7 @@ export class Matches implements Forest {
   }
 
   parent({ tree }: Item): Item | undefined {
-    return typeof tree === 'string' ? { tree: SCENES, id: tree } : undefined;
+    return typeof tree === 'string' ? sceneItem(tree) : undefined;
   }
 
   indexOf({ tree, id }: Item): number {

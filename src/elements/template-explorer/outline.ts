@@ -11,6 +11,10 @@ export interface Row extends Item {
   readonly index: number;
 }
 
+export function rootOf(row: Row | undefined): Row | undefined {
+  return row?.parent ? rootOf(row.parent) : row;
+}
+
 /** An open item, or the top. */
 interface Branch {
   readonly item?: Item;
@@ -30,13 +34,13 @@ export class Outline {
   readonly #open = new Map<string, Item>();
   #top: Branch | undefined;
 
-  constructor(readonly forest: Forest) {}
+  constructor(public forest: Forest) {}
 
   get size(): number {
     return this.#layout().size;
   }
 
-  /** Call it when the forest has changed. */
+  /** Call it when the forest has changed or been replaced. */
   invalidate(): void {
     this.#top = undefined;
   }

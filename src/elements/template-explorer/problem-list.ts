@@ -3,13 +3,15 @@ import { CircleCheck, TriangleAlert } from 'lucide';
 import type { Editor } from '../../core/editor/editor.js';
 import { displayName } from '../../core/model/record.js';
 import { scopeOf } from '../../core/model/target.js';
-import type { Problem } from '../../core/problems/problem.js';
+import type { Problem, ProblemKind } from '../../core/problems/problem.js';
 import { Problems } from '../../core/problems/problems.js';
 import { icon } from '../shared/icon.js';
 import type { Panel } from '../shared/panel.js';
 import { allows, mayEdit } from '../../core/editor/permissions.js';
 import { goTo, replaceWith } from '../shared/selection-actions.js';
 import type { StringKey } from '../strings/strings.js';
+
+type Remedy = [label: StringKey, fix: (button: Element) => unknown];
 
 function describePlace(panel: Panel, { targets, sceneId }: Problem): string {
   const { project } = panel.editor;
@@ -36,10 +38,7 @@ function goToProblem(editor: Editor, problem: Problem): void {
   if (isActor(first)) editor.request({ action: 'frame', targets });
 }
 
-function remedy(
-  panel: Panel,
-  { kind, targets, sceneId }: Problem,
-): [StringKey, (button: Element) => unknown] | undefined {
+function remedy(panel: Panel, { kind, targets, sceneId }: Problem): Remedy | undefined {
   const { editor } = panel;
   const [first] = targets;
   if (!mayEdit(editor, first ? scopeOf(first) : '')) return undefined;
@@ -47,22 +46,17 @@ function remedy(
     editor.transact('repair', () => {
       for (const target of sceneId ? [{ scene: sceneId }] : targets) editor.repair(target);
     });
-  switch (kind) {
-    case 'missing-template':
-      return ['explorer.relink', (button) => replaceWith(panel, button, [...targets])];
-    case 'base-loop':
-      return ['action.unpack', () => editor.unpack(first!)];
-    case 'repeated-id':
-    case 'missing-lists':
-      return ['explorer.repair', repair];
-    case 'start-scene':
-      return [
-        'explorer.useFirstScene',
-        () => editor.setStartScene(editor.project.sceneIds[0] ?? editor.createScene()),
-      ];
-    default:
-      return undefined;
-  }
+  const remedies: Partial<Record<ProblemKind, Remedy>> = {
+    'missing-template': ['explorer.relink', (button) => replaceWith(panel, button, [...targets])],
+    'base-loop': ['action.unpack', () => editor.unpack(first!)],
+    'repeated-id': ['explorer.repair', repair],
+    'missing-lists': ['explorer.repair', repair],
+    'start-scene': [
+      'explorer.useFirstScene',
+      () => editor.setStartScene(editor.project.sceneIds[0] ?? editor.createScene()),
+    ],
+  };
+  return remedies[kind];
 }
 
 /** The first `limit` problems, each a button that leads to its place. */

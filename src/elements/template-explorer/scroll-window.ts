@@ -8,7 +8,7 @@ export class ScrollWindow {
   /** How far down the list the top of the window is. */
   offset = 0;
   #length = 0;
-  #element: Element | undefined;
+  #element: Element | null = null;
   #scrollTop = 0;
   #isMoved = false;
   readonly #changed: () => void;
@@ -57,26 +57,24 @@ export class ScrollWindow {
     this.scrollTo(isFar ? Math.round(middle) : nearest);
   }
 
-  /** Call it after each render. */
-  sync(): void {
-    if (!this.#isMoved || !this.#element) return;
+  /** Call it after each render with the element that scrolls, and with null when that has gone. */
+  sync(element: Element | null): void {
+    if (element !== this.#element) {
+      this.#observer.disconnect();
+      this.#element = element;
+      this.#isMoved = true;
+      if (element) this.#observer.observe(element);
+    }
+    if (!this.#isMoved || !element) return;
     this.#isMoved = false;
-    this.#element.scrollTop = Math.round(this.offset / this.#ratio);
-    this.#scrollTop = this.#element.scrollTop;
+    element.scrollTop = Math.round(this.offset / this.#ratio);
+    this.#scrollTop = element.scrollTop;
   }
 
-  readonly attach = (element: Element | undefined): void => {
-    this.#observer.disconnect();
-    this.#element = element;
-    this.#isMoved = true;
-    if (element) this.#observer.observe(element);
-  };
-
-  readonly onScroll = (): void => {
-    const scrollTop = this.#element?.scrollTop;
-    if (scrollTop === undefined || scrollTop === this.#scrollTop || this.#isMoved) return;
+  onScroll({ scrollTop }: Element): void {
+    if (scrollTop === this.#scrollTop || this.#isMoved) return;
     this.#scrollTop = scrollTop;
     this.offset = scrollTop * this.#ratio;
     this.#changed();
-  };
+  }
 }

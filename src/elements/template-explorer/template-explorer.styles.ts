@@ -70,7 +70,6 @@ export const explorerStyles = css`
   }
   .list {
     flex: 1;
-    min-height: 0;
     padding: 0 4px;
     outline: none;
     overflow: hidden auto;

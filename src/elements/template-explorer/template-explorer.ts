@@ -1,5 +1,4 @@
 import { html, nothing, type CSSResultGroup, type PropertyDeclarations } from 'lit';
-import { keyed } from 'lit/directives/keyed.js';
 import {
   CircleCheck,
   Component,
@@ -9,6 +8,7 @@ import {
   Search,
   TriangleAlert,
   X,
+  type IconNode,
 } from 'lucide';
 import type { EditorEvent } from '../../core/editor/events.js';
 import type { ViewKey } from '../../core/editor/view-state.js';
@@ -20,9 +20,9 @@ import { icon, iconButton } from '../shared/icon.js';
 import { Panel } from '../shared/panel.js';
 import { allows } from '../../core/editor/permissions.js';
 import { runShortcut, type Shortcuts } from '../shared/shortcuts.js';
-import { itemOf, SCENES } from './forest.js';
+import type { StringKey } from '../strings/strings.js';
+import { itemOf, sceneItem, SCENES } from './forest.js';
 import { problemList } from './problem-list.js';
-import { finishRename } from './row-content.js';
 import { explorerStyles } from './template-explorer.styles.js';
 import { addNode, addScene, topOf } from './tree-actions.js';
 import { altersRows, TreeState } from './tree-state.js';
@@ -65,6 +65,7 @@ export class TemplateExplorer extends Panel {
   #problemLimit = PROBLEMS_PER_PAGE;
   #stops: ((() => void) | false | undefined)[] = [];
   #isLiveStale = false;
+  #nameField: HTMLInputElement | null = null;
   #renderedRevision = 0;
 
   constructor() {
@@ -83,6 +84,7 @@ export class TemplateExplorer extends Panel {
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.#follow();
+    this.#syncWindows();
   }
 
   override connectedCallback(): void {
@@ -128,6 +130,7 @@ export class TemplateExplorer extends Panel {
 
   protected override onEditorEvent(event: EditorEvent): void {
     if (event.type === 'open') {
+      this.#syncWindows();
       this.#views = undefined;
     } else if (event.type === 'change') {
       if (event.origin === 'commit' || !altersRows(event.change)) return;
@@ -136,11 +139,8 @@ export class TemplateExplorer extends Panel {
       this.#onView(event.keys);
     } else if (event.type === 'request') {
       if ('targets' in event) this.#onRequest(event.action, event.targets);
-      else if (event.action === 'flush' && this.#view?.state.renaming) {
-        finishRename(
-          this.#view.state,
-          this.renderRoot.querySelector<HTMLInputElement>('.rename')?.value,
-        );
+      else if (event.action === 'flush' && this.#nameField) {
+        this.#view?.state.finishRename(this.#nameField.value);
       }
     }
     super.onEditorEvent(event);
@@ -152,19 +152,19 @@ export class TemplateExplorer extends Panel {
   }
 
   #openScene(): void {
-    const { sceneId = '' } = this.editor.view.state;
+    const { sceneId } = this.editor.view.state;
     const { state } = this.#trees.scenes;
-    state.setOpen({ tree: SCENES, id: sceneId }, true);
+    state.setOpen(sceneItem(sceneId), true);
     if (state.selectedScene !== sceneId) state.selectedScene = undefined;
   }
 
   #onView(keys: readonly ViewKey[]): void {
-    const { selection, tool, sceneId = '' } = this.editor.view.state;
+    const { selection, tool, sceneId } = this.editor.view.state;
     const { state: scenes } = this.#trees.scenes;
     if (keys.includes('live')) this.#refresh();
     if (keys.includes('sceneId')) {
       this.#openScene();
-      if (!selection.size) scenes.reveal({ tree: SCENES, id: sceneId });
+      if (!selection.size) scenes.reveal(sceneItem(sceneId));
     }
     const last = keys.includes('selection') && selection.targets.at(-1);
     if (!last) return;
@@ -236,11 +236,24 @@ export class TemplateExplorer extends Panel {
     this.#renderedRevision = this.editor.revision;
     const focused = this.shadowRoot!.activeElement;
     super.update(changed);
-    this.#view?.state.window.sync();
+    if (this.isConnected) this.#syncWindows(this.#view);
     // A keyboard user must not be dropped out of the panel when the focused list or row goes.
     // A row that is only moved loses the focus too, in the middle of its renaming.
     if (focused && !this.shadowRoot!.activeElement) {
       (focused.isConnected ? (focused as HTMLElement) : this).focus({ preventScroll: true });
+    }
+    const field = this.renderRoot.querySelector<HTMLInputElement>('.rename');
+    if (field !== this.#nameField) {
+      this.#nameField = field;
+      field?.focus({ preventScroll: true });
+      field?.select();
+    }
+  }
+
+  /** Every list but the one that is `shown` lets go of its element. */
+  #syncWindows(shown?: TreeView): void {
+    for (const view of Object.values(this.#views ?? {})) {
+      view.state.window.sync(view === shown ? this.renderRoot.querySelector('.list') : null);
     }
   }
 
@@ -254,10 +267,14 @@ export class TemplateExplorer extends Panel {
       this.#problemLimit += PROBLEMS_PER_PAGE;
       this.requestUpdate();
     };
+    const body = view
+      ? this.#renderTree(view, label)
+      : problemList(this, this.#problemLimit, showMore);
+    // Each tab has a place of its own, so that none takes over another's elements.
     return html`<div class="panel">
       ${tabs.length > 1 ? this.#renderTabs(tabs, tab) : nothing}
       <div class="body" role=${tabs.length > 1 ? 'tabpanel' : 'group'} aria-label=${label}>
-        ${view ? keyed(view, this.#renderTree(view, label)) : problemList(this, this.#problemLimit, showMore)}
+        ${TABS.map((each) => (each === tab ? body : nothing))}
       </div>
     </div>`;
   }
@@ -300,8 +317,11 @@ export class TemplateExplorer extends Panel {
     const { live, sceneId } = editorView.state;
     const { matches, usagesOf, editable, isPalette } = state;
     const isScenes = state.top === SCENES;
-    const addLabel = this.t(isScenes ? 'explorer.newActor' : 'explorer.newTemplate');
+    const addKey = isScenes ? 'explorer.newActor' : 'explorer.newTemplate';
     const add = (): void => this.attempt(() => addNode(state));
+    const tool = (icon: IconNode, key: StringKey, run: () => void, pressed?: boolean): unknown =>
+      iconButton(this, { icon, label: this.t(key), pressed, run: () => this.attempt(run) });
+    const switchLayout = (): unknown => (this.layout = isPalette ? 'tree' : 'palette');
     const onSearchKey = (event: KeyboardEvent): void => {
       const enter = (): void => {
         const first = state.outline.rowAt(isScenes && matches && state.outline.size > 1 ? 1 : 0);
@@ -320,7 +340,7 @@ export class TemplateExplorer extends Panel {
     } else if (!project.templates.size) {
       empty = html`${icon(Component)}
         <p>${this.t(editable ? 'explorer.aboutTemplates' : 'explorer.noTemplates')}</p>
-        <button ?hidden=${!editable} @click=${add}>${addLabel}</button>`;
+        <button ?hidden=${!editable} @click=${add}>${this.t(addKey)}</button>`;
     }
 
     return html`<div class="row tools">
@@ -338,23 +358,9 @@ export class TemplateExplorer extends Panel {
             @keydown=${onSearchKey}
           />
         </label>
-        ${
-          isScenes
-            ? editable
-              ? iconButton(this, {
-                  icon: FilePlus,
-                  label: this.t('explorer.newScene'),
-                  run: () => this.attempt(() => addScene(state)),
-                })
-              : nothing
-            : iconButton(this, {
-                icon: LayoutGrid,
-                label: this.t('explorer.palette'),
-                pressed: isPalette,
-                run: () => (this.layout = isPalette ? 'tree' : 'palette'),
-              })
-        }
-        ${editable ? iconButton(this, { icon: Plus, label: addLabel, run: add }) : nothing}
+        ${isScenes ? nothing : tool(LayoutGrid, 'explorer.palette', switchLayout, isPalette)}
+        ${isScenes && editable ? tool(FilePlus, 'explorer.newScene', () => addScene(state)) : nothing}
+        ${editable ? tool(Plus, addKey, add) : nothing}
       </div>
       ${
         usagesOf === undefined
@@ -363,7 +369,7 @@ export class TemplateExplorer extends Panel {
               <span class="grow truncate"
                 >${this.t('explorer.usages', { count: matches?.count ?? 0, name: state.nameOf({ tree: null, id: usagesOf }) })}</span
               >
-              ${iconButton(this, { icon: X, label: this.t('common.close'), run: () => state.search('') })}
+              ${tool(X, 'common.close', () => state.search(''))}
             </div>`
       }
       <p class="banner row" ?hidden=${!live || !isScenes}>${this.t('explorer.playing')}</p>

@@ -7,7 +7,16 @@ import { openMenu, type MenuGroups, type MenuItem } from '../shared/menu.js';
 import type { Anchor } from '../shared/popup.js';
 import { announce, goTo, menuItem, selectionMenu } from '../shared/selection-actions.js';
 import { pickTemplate } from '../shared/template-picker.js';
-import { itemOf, SCENES, targetOf, type Item } from './forest.js';
+import {
+  itemOf,
+  keyOf,
+  parentIdUnder,
+  sceneItem,
+  SCENES,
+  targetOf,
+  treeUnder,
+  type Item,
+} from './forest.js';
 import type { Row } from './outline.js';
 import type { TreeState } from './tree-state.js';
 
@@ -21,10 +30,9 @@ export function topOf({ top, editor, selectedScene }: TreeState): PasteDestinati
 }
 
 function showNewScene(state: TreeState, id: string): void {
-  const scene: Item = { tree: SCENES, id };
   state.editor.showScene(id);
   state.selectedScene = id;
-  state.rename(scene);
+  state.rename(sceneItem(id));
 }
 
 export function addScene(state: TreeState): void {
@@ -61,7 +69,7 @@ export async function deleteScene(state: TreeState, id: string): Promise<void> {
     !count ||
     project.scenes.size === 1 ||
     (await openDialog(panel, {
-      title: panel.t('delete.title', { count: 1, name: state.nameOf({ tree: SCENES, id }) }),
+      title: panel.t('delete.title', { count: 1, name: state.nameOf(sceneItem(id)) }),
       body: html`<p>${panel.t('delete.actors', { count })}</p>
         <p class="muted">${panel.t('delete.undoable')}</p>`,
       buttons: [{ answer: 'delete', label: panel.t('action.delete'), kind: 'danger' }],
@@ -71,68 +79,65 @@ export async function deleteScene(state: TreeState, id: string): Promise<void> {
   announce(editor, 'action.didDelete', { count: 1 });
 }
 
-function announceMove(state: TreeState, item: Item): void {
-  const { forest } = state.outline;
-  const parent = forest.parent(item);
-  const top = state.panel.t(state.top === null ? 'explorer.templates' : 'explorer.scenes');
-  state.reveal(item);
-  announce(state.editor, 'explorer.didMove', {
-    position: forest.indexOf(item) + 1,
-    name: parent ? state.nameOf(parent) : top,
-  });
+/** The item that is `offset` places after another under the same parent. */
+export function sibling({ forest }: TreeState, item: Item, offset: number): Item | undefined {
+  const found = forest.children(forest.parent(item))[forest.indexOf(item) + offset];
+  return found && { tree: item.tree, id: found.id };
 }
 
-export function moveScene(state: TreeState, id: string, beforeId?: string): void {
-  state.editor.moveScene(id, beforeId);
-  announceMove(state, { tree: SCENES, id });
-}
-
-/** Moves within a tree, or from one scene to another. */
+/** Moves `source` if it is a scene, and else the targets: in their tree, or to another scene. */
 export function moveTo(
   state: TreeState,
+  source: Item,
   targets: readonly Target[],
-  scope: Scope,
-  parentId: string | null,
-  beforeId?: string,
+  parent: Item | undefined,
+  before?: Item,
 ): void {
-  const { editor } = state;
-  const moved = editor.transact('move', () => {
-    const isForeign = scope !== null && targets.some((target) => scopeOf(target) !== scope);
-    const here = isForeign ? editor.paste(editor.cut(targets), { scene: scope }) : targets;
-    editor.moveActor(here, parentId, beforeId);
-    return here;
+  const { editor, top } = state;
+  let item = source;
+  if (source.tree === SCENES) {
+    editor.moveScene(source.id, before?.id);
+  } else {
+    const scope = treeUnder(top, parent) as Scope;
+    const moved = editor.transact('move', () => {
+      const isForeign = scope !== null && targets.some((target) => scopeOf(target) !== scope);
+      const here = isForeign ? editor.paste(editor.cut(targets), { scene: scope }) : targets;
+      editor.moveActor(here, parentIdUnder(parent), before?.id);
+      return here;
+    });
+    goTo(editor, moved);
+    item = itemOf(moved[0]!);
+  }
+  state.reveal(item);
+  announce(editor, 'explorer.didMove', {
+    position: state.forest.indexOf(item) + 1,
+    name: parent
+      ? state.nameOf(parent)
+      : state.panel.t(top === null ? 'explorer.templates' : 'explorer.scenes'),
   });
-  goTo(editor, moved);
-  announceMove(state, itemOf(moved[0]!));
 }
 
 /** The keyboard's way to do what dragging does, one step at a time. */
 export function step(state: TreeState, direction: Direction): void {
-  const { editor, active } = state;
+  const { editor, active, forest } = state;
   const { project, selection } = editor;
-  if (active?.tree === SCENES && state.isSelected(active)) {
-    const ids = project.sceneIds;
-    const index = ids.indexOf(active.id);
-    if (direction === 'Up' && index > 0) moveScene(state, active.id, ids[index - 1]);
-    if (direction === 'Down') moveScene(state, active.id, ids[index + 2]);
-  }
-  if (!state.holdsSelection) return;
-  const moving = outermost(project, selection);
-  const [scope, first] = moving[0]!;
-  const tree = project.tree(scope);
-  const { parentId } = first;
-  const [, last] = moving.findLast(([at, record]) => at === scope && record.parentId === parentId)!;
-  const siblings = tree.children(parentId);
-  const above = siblings[tree.indexOf(first) - 1];
-  const parent = tree.get(parentId);
-  const move = (into: string | null, beforeId?: string): void =>
-    moveTo(state, selection.targets, scope, into, beforeId);
+  const isScene = active?.tree === SCENES && state.isSelected(active);
+  if (!isScene && !state.holdsSelection) return;
+  const moving = isScene
+    ? [active]
+    : outermost(project, selection).map(([tree, { id }]): Item => ({ tree, id }));
+  const first = moving[0]!;
+  const parent = forest.parent(first);
+  const last = moving.findLast((item) => keyOf(forest.parent(item)) === keyOf(parent))!;
+  const above = sibling(state, first, -1);
+  const move = (into: Item | undefined, before?: Item): void =>
+    moveTo(state, first, selection.targets, into, before);
 
-  if (direction === 'Down') move(parentId, siblings[tree.indexOf(last) + 2]?.id);
-  else if (direction === 'Up' && above) move(parentId, above.id);
-  else if (direction === 'Right' && above && !state.isPalette) move(above.id);
-  else if (direction === 'Left' && parent) {
-    move(parent.parentId, tree.children(parent.parentId)[tree.indexOf(parent) + 1]?.id);
+  if (direction === 'Down') move(parent, sibling(state, last, 2));
+  else if (direction === 'Up' && above) move(parent, above);
+  else if (direction === 'Right' && above && !isScene && !state.isPalette) move(above);
+  else if (direction === 'Left' && parent && parent.tree !== SCENES) {
+    move(forest.parent(parent), sibling(state, parent, 1));
   }
 }
 
@@ -153,15 +158,21 @@ function moveItems(state: TreeState, directions: readonly Direction[]): MenuItem
   );
 }
 
+function addItems(state: TreeState): MenuItem[] {
+  const { panel, top } = state;
+  if (top === null) return [menuItem(panel, 'explorer.newTemplate', () => addNode(state))];
+  return [
+    menuItem(panel, 'explorer.newActor', () => addNode(state)),
+    menuItem(panel, 'explorer.newScene', () => addScene(state)),
+  ];
+}
+
 function sceneMenu(state: TreeState, scene: Row, anchor: Anchor): MenuGroups {
   const { editor, panel } = state;
   const { id } = scene;
   if (!state.editable) return [];
   return [
-    [
-      menuItem(panel, 'explorer.newActor', () => addNode(state)),
-      menuItem(panel, 'explorer.newScene', () => addScene(state)),
-    ],
+    addItems(state),
     [
       ...selectionMenu(panel, anchor, { scene: id }).flat(),
       menuItem(panel, 'action.duplicate', () => duplicateScene(state, id), '$mod+d'),
@@ -181,14 +192,7 @@ function sceneMenu(state: TreeState, scene: Row, anchor: Anchor): MenuGroups {
 function nodeMenu(state: TreeState, row: Row | undefined, anchor: Anchor): MenuGroups {
   const { editor, panel, editable, isPalette } = state;
   const shared = selectionMenu(panel, anchor, topOf(state));
-  if (!row) {
-    const key = state.top === null ? 'explorer.newTemplate' : 'explorer.newActor';
-    const own = [
-      menuItem(panel, key, () => addNode(state)),
-      state.top === SCENES && menuItem(panel, 'explorer.newScene', () => addScene(state)),
-    ];
-    return [editable ? own : [], ...shared];
-  }
+  if (!row) return [editable ? addItems(state) : [], ...shared];
   const isOne = editor.selection.size === 1;
   const isTemplate = isOne && row.tree === null;
   const nestPicked = async (): Promise<void> => {

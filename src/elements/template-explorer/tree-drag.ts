@@ -2,8 +2,8 @@ import { TargetSet } from '../../core/editor/target-set.js';
 import { openMenu } from '../shared/menu.js';
 import { TEMPLATE_DRAG_TYPE, TemplateDrag } from '../shared/template-drag.js';
 import { keyOf, SCENES, targetOf, type Item } from './forest.js';
-import type { Row } from './outline.js';
-import { moveScene, moveTo, nest } from './tree-actions.js';
+import { rootOf, type Row } from './outline.js';
+import { moveTo, nest, sibling } from './tree-actions.js';
 import type { TreeState } from './tree-state.js';
 
 const ROW_DRAG_TYPE = 'application/x-scene-row';
@@ -55,10 +55,13 @@ export class TreeDrag {
     this.#state.panel.requestUpdate();
   }
 
-  /** `fraction` is how far down the row the pointer is. No row means the space below them all. */
-  over(event: DragEvent, row: Row | undefined, fraction: number): void {
+  /** No row means the space below them all. */
+  over(event: DragEvent, row: Row | undefined): void {
     const state = this.#state;
-    const drop = state.editable ? this.#dropAt(row, fraction) : undefined;
+    const box = (event.target as Element).closest?.('.node')?.getBoundingClientRect();
+    const drop = state.editable
+      ? this.#dropAt(row, box ? (event.y - box.top) / box.height : 1)
+      : undefined;
     this.show(drop);
     if (!drop) return;
     event.preventDefault();
@@ -76,6 +79,7 @@ export class TreeDrag {
     this.#end();
   }
 
+  /** `fraction` is how far down the row the pointer is. */
   #dropAt(row: Row | undefined, fraction: number): Drop | undefined {
     const state = this.#state;
     const { outline } = state;
@@ -84,8 +88,7 @@ export class TreeDrag {
     const isScene = source.tree === SCENES;
     const isOrdered = !state.matches && !state.isPalette;
     if (!row || isScene) {
-      let root = row ?? outline.rowAt(outline.size - 1);
-      while (root?.parent) root = root.parent;
+      const root = rootOf(row ?? outline.rowAt(outline.size - 1));
       if (!root || !isOrdered) return undefined;
       if (root.tree === SCENES && !isScene) return { row: root, zone: 'inside' };
       return { row: root, zone: root === row && fraction < 0.5 ? 'before' : 'after' };
@@ -102,24 +105,18 @@ export class TreeDrag {
     return { row, zone: fraction < 0.5 ? 'before' : 'after' };
   }
 
-  #apply({ row, zone }: Drop, { clientX: x, clientY: y }: DragEvent): void {
+  #apply({ row, zone }: Drop, event: DragEvent): void {
     const state = this.#state;
     const { panel } = state;
-    const source = this.#source;
+    const source = this.#source!;
     const { targets } = this.#targets;
-    const siblings = state.outline.forest.children(row.parent);
-    const beforeId =
-      zone === 'inside' ? undefined : siblings[row.position + +(zone === 'after')]?.id;
-    if (source?.tree === SCENES) return moveScene(state, source.id, beforeId);
-
-    const parent = zone === 'inside' ? row : row.parent;
-    const parentId = parent && parent.tree !== SCENES ? parent.id : null;
-    const scope = row.tree === SCENES ? row.id : row.tree;
-    const move = (): void => moveTo(state, targets, scope, parentId, beforeId);
-    if (scope !== null || zone !== 'inside') return move();
+    const isInside = zone === 'inside';
+    const before = isInside ? undefined : sibling(state, row, zone === 'after' ? 1 : 0);
+    const move = (): void => moveTo(state, source, targets, isInside ? row : row.parent, before);
+    if (row.tree !== null || !isInside) return move();
     // Only the user knows which of the two was meant.
     const name = state.nameOf(row);
-    openMenu(panel, { x, y }, name, [
+    openMenu(panel, event, name, [
       [
         { label: panel.t('explorer.dropNest', { name }), run: () => nest(state, targets, row.id) },
         { label: panel.t('explorer.dropMove', { name }), run: move },

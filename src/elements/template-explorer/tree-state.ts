@@ -7,8 +7,17 @@ import { WorkQueue } from '../../core/work-queue.js';
 import type { Panel } from '../shared/panel.js';
 import { allows, mayEdit } from '../../core/editor/permissions.js';
 import { announce } from '../shared/selection-actions.js';
-import { keyOf, nameOf, nodeOf, ProjectForest, SCENES, targetOf, walk } from './forest.js';
-import type { Item, Tree } from './forest.js';
+import {
+  keyOf,
+  nameOf,
+  nodeOf,
+  ProjectForest,
+  sceneItem,
+  SCENES,
+  targetOf,
+  walk,
+} from './forest.js';
+import type { Forest, Item, Tree } from './forest.js';
 import { Matches } from './matches.js';
 import { Outline, type Row } from './outline.js';
 import { ScrollWindow } from './scroll-window.js';
@@ -46,7 +55,7 @@ export class TreeState {
   readonly #tree: Outline;
   readonly #palette: Outline;
   readonly #search = new WorkQueue();
-  #found: Outline | undefined;
+  readonly #found: Outline;
   #active: Item | undefined;
   #activeIndex = 0;
   #anchor: Item | undefined;
@@ -59,10 +68,16 @@ export class TreeState {
     this.window = new ScrollWindow(() => panel.requestUpdate());
     this.#tree = new Outline(new ProjectForest(this.editor, top));
     this.#palette = new Outline(new ProjectForest(this.editor, top, true));
+    this.#found = new Outline(new Matches(top));
   }
 
   get outline(): Outline {
-    return this.#found ?? (this.isPalette ? this.#palette : this.#tree);
+    return this.matches ? this.#found : this.isPalette ? this.#palette : this.#tree;
+  }
+
+  /** All of the tab's items, whatever is searched for or folded. */
+  get forest(): Forest {
+    return this.#tree.forest;
   }
 
   get columns(): number {
@@ -94,14 +109,17 @@ export class TreeState {
   }
 
   nameOf(item: Item): string {
-    const node = nodeOf(this.editor, item);
-    return node ? nameOf(node) : '';
+    return nameOf(nodeOf(this.editor, item));
   }
 
   isSelected({ tree, id }: Item): boolean {
     const { selection } = this.editor;
     if (tree === SCENES) return id === this.selectedScene && !selection.size;
     return selection.idsIn(tree).has(id);
+  }
+
+  hasChildren(item: Item): boolean {
+    return this.outline.forest.children(item).length > 0;
   }
 
   /** Call it when rows may have come, gone or been renamed. */
@@ -119,7 +137,7 @@ export class TreeState {
     this.#search.clear();
     const text = query.trim();
     if (!text && usagesOf === undefined) {
-      this.matches = this.#found = undefined;
+      this.matches = undefined;
       if (isNew && this.#active && this.isSelected(this.#active)) this.reveal(this.#active);
       return this.panel.requestUpdate();
     }
@@ -130,20 +148,16 @@ export class TreeState {
       if (!node || (used && !used.has(node.templateId!))) return false;
       return node.id === text || nameOf(node).toLowerCase().includes(lowerText);
     };
+    if (isNew) for (const id of editor.project.sceneIds) this.#found.setOpen(sceneItem(id), true);
     this.#search.add(this.#find(passes, isNew));
     this.#search.run();
   }
 
   *#find(passes: (item: Item) => boolean, isNew: boolean): Generator<void> {
     const matches = new Matches(this.top);
-    yield* matches.search(this.#tree.forest, passes);
-    const old = this.#found;
-    this.matches = matches;
-    this.#found = new Outline(matches);
-    for (const scene of this.top === SCENES ? matches.children(undefined) : []) {
-      const wasClosed = !isNew && old && old.indexOf(scene) >= 0 && !old.isOpen(scene);
-      this.#found.setOpen(scene, !wasClosed);
-    }
+    yield* matches.search(this.forest, passes);
+    this.matches = this.#found.forest = matches;
+    this.#found.invalidate();
     if (isNew) {
       this.#activeIndex = 0;
       this.window.scrollTo(0);
@@ -174,7 +188,7 @@ export class TreeState {
   /** Unfolds the way to an item, focuses it and scrolls to it. */
   reveal(item: Item): void {
     this.#tree.openAncestors(item);
-    this.#found?.openAncestors(item);
+    this.#found.openAncestors(item);
     this.#anchor = item;
     this.focus(item);
   }
@@ -200,9 +214,8 @@ export class TreeState {
   /** All that was found, or all of the current scene or of the templates, folded or not. */
   selectAll(): void {
     const { editor, matches } = this;
-    const { sceneId = '' } = editor.view.state;
-    const scene: Item | undefined =
-      this.top === SCENES && !matches ? { tree: SCENES, id: sceneId } : undefined;
+    const scene =
+      this.top === SCENES && !matches ? sceneItem(editor.view.state.sceneId) : undefined;
     this.#select(new TargetSet(targetsOf(walk(this.outline.forest, scene))));
     announce(editor, 'explorer.didSelect', { count: editor.selection.size });
   }
@@ -235,6 +248,18 @@ export class TreeState {
     if (this.outline.forest.indexOf(item) < 0) this.search('');
     this.renaming = item;
     this.reveal(item);
+  }
+
+  /** Stores what was typed in place of a row's name, unless it is undefined or empty. */
+  finishRename(typed?: string): void {
+    const { editor, panel, renaming } = this;
+    const name = typed?.trim();
+    this.renaming = undefined;
+    panel.requestUpdate();
+    const node = renaming && nodeOf(editor, renaming);
+    if (!node || !name || name === nameOf(node) || !this.editable) return;
+    const target = targetOf(renaming);
+    panel.attempt(() => (target ? editor.rename(target, name) : editor.renameScene(node.id, name)));
   }
 
   #select(selection: TargetSet, row?: Row): void {

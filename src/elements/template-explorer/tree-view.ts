@@ -1,30 +1,28 @@
 import { html, nothing } from 'lit';
-import { ref } from 'lit/directives/ref.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { TargetSet } from '../../core/editor/target-set.js';
 import { toggleMark } from '../shared/selection-actions.js';
 import { runShortcut } from '../shared/shortcuts.js';
 import { SCENES, targetOf } from './forest.js';
-import type { Row } from './outline.js';
-import { rowContent } from './row-content.js';
+import { rootOf, type Row } from './outline.js';
 import { openTreeMenu } from './tree-actions.js';
 import { TreeDrag } from './tree-drag.js';
-import { TreeKeys } from './tree-keys.js';
+import { treeKeys } from './tree-keys.js';
+import { renderRow } from './tree-row.js';
 import type { TreeState } from './tree-state.js';
 
 /** Lines rendered beyond each edge, so that scrolling shows no gap. */
 const OVERSCAN = 4;
-const INDENT = 14;
 
 /** Renders the rows of a `TreeState` that are in view, and hears the pointer on them. */
 export class TreeView {
-  readonly #keys: TreeKeys;
+  readonly #onKey: (event: KeyboardEvent) => void;
   readonly #drag: TreeDrag;
   /** As last rendered: a running world moves on, and a click means the row that was seen. */
   #rows = new Map<number, Row>();
 
   constructor(readonly state: TreeState) {
-    this.#keys = new TreeKeys(state);
+    this.#onKey = treeKeys(state);
     this.#drag = new TreeDrag(state);
   }
 
@@ -43,8 +41,7 @@ export class TreeView {
     const firstLine = Math.floor(window.offset / rowHeight);
     const first = (firstLine - OVERSCAN) * columns;
     const count = (Math.ceil(window.height / rowHeight) + 1 + 2 * OVERSCAN) * columns;
-    let pinned = state.top === SCENES ? outline.rowAt(firstLine) : undefined;
-    while (pinned?.parent) pinned = pinned.parent;
+    const pinned = state.top === SCENES ? rootOf(outline.rowAt(firstLine)) : undefined;
     const rows = Array.from({ length: count }, (_, i) => outline.rowAt(first + i))
       .concat(pinned, active)
       .filter((row) => !!row)
@@ -57,6 +54,8 @@ export class TreeView {
       return row.index < first || row.index >= first + count ? 'active' : row.index % count;
     };
 
+    const onDragOver = this.#onRow((event: DragEvent, row) => drag.over(event, row));
+
     return html`<div
       class="list ${isPalette ? 'palette' : ''}"
       part="list"
@@ -65,105 +64,68 @@ export class TreeView {
       aria-label=${label}
       aria-multiselectable="true"
       aria-activedescendant=${active ? `row-${active.index}` : nothing}
-      ${ref(window.attach)}
-      @scroll=${window.onScroll}
-      @keydown=${this.#onKeyDown}
-      @click=${this.#onClick}
-      @dblclick=${this.#onDoubleClick}
-      @contextmenu=${this.#onContextMenu}
-      @dragstart=${(event: DragEvent) => {
-        const row = this.#rowOf(event);
-        if (row && !isInField(event)) drag.start(event, row);
-      }}
-      @dragenter=${this.#onDragOver}
-      @dragover=${this.#onDragOver}
+      @scroll=${(event: Event) => window.onScroll(event.currentTarget as Element)}
+      @keydown=${this.#onRow(this.#onKeyDown)}
+      @click=${this.#onRow(this.#onClick)}
+      @dblclick=${this.#onRow(this.#onDoubleClick)}
+      @contextmenu=${this.#onRow(this.#onContextMenu)}
+      @dragstart=${this.#onRow((event: DragEvent, row) => row && drag.start(event, row))}
+      @dragenter=${onDragOver}
+      @dragover=${onDragOver}
       @dragleave=${(event: DragEvent) =>
         (event.currentTarget as Node).contains(event.relatedTarget as Node) || drag.show(undefined)}
       @drop=${(event: DragEvent) => drag.release(event)}
     >
       <div class="rows" .style=${`height:${window.extent}px`}>
         ${repeat(this.#rows.values(), slotOf, (row) =>
-          this.#renderRow(row, row.index === active?.index, row.index === pinned?.index),
+          renderRow(
+            state,
+            row,
+            row.index === active?.index,
+            row.index === pinned?.index,
+            row.index === drag.drop?.row.index ? drag.drop.zone : nothing,
+          ),
         )}
       </div>
     </div>`;
   }
 
-  #renderRow(row: Row, isActive: boolean, isPinned: boolean): unknown {
-    const { state } = this;
-    const { editor, outline, columns, isPalette } = state;
-    const { sceneId, templateId } = editor.view.state;
-    const hasChildren = outline.forest.children(row).length > 0;
-    const { kind, name, description, isFaded, content } = rowContent(state, row, hasChildren);
-    const isSelected = state.isSelected(row);
-    const isShown =
-      row.tree === SCENES ? row.id === sceneId : row.tree === null && row.id === templateId;
-    const { drop } = this.#drag;
-    const top = isPinned
-      ? 0
-      : state.window.place(Math.floor(row.index / columns) * state.rowHeight);
-    const indent = Math.min((row.level - 1) * INDENT, state.window.width / 2);
-    const across = isPalette
-      ? `left:${((row.index % columns) * 100) / columns}%;width:${100 / columns}%`
-      : `--_indent:${indent}px`;
-    const classes = [isActive && 'active', isPinned && 'pinned', isFaded && 'faded'];
-    return html`<div
-      id="row-${row.index}"
-      class="node ${kind} ${classes.filter(Boolean).join(' ')}"
-      part="row${isSelected ? ' selected-row' : ''}"
-      role=${isPalette ? 'option' : 'treeitem'}
-      aria-label=${name}
-      aria-description=${description}
-      aria-level=${isPalette ? nothing : row.level}
-      aria-posinset=${row.position + 1}
-      aria-setsize=${row.siblings}
-      aria-expanded=${hasChildren ? outline.isOpen(row) : nothing}
-      aria-selected=${isSelected}
-      aria-current=${isShown || nothing}
-      data-drop=${drop?.row.index === row.index ? drop.zone : nothing}
-      draggable=${editor.editable && !state.isRenaming(row)}
-      .style=${`top:${top}px;${across}`}
-    >
-      ${content}
-    </div>`;
+  /** A listener that gets the row under the event, and leaves a field's events to the field. */
+  #onRow<Type extends Event>(
+    listener: (event: Type, row: Row | undefined) => void,
+  ): (event: Type) => void {
+    return (event) => {
+      const target = event.target as Element;
+      if (target instanceof HTMLInputElement) return;
+      listener(event, this.#rows.get(Number(target.closest?.('.node')?.id.slice(4))));
+    };
   }
 
-  #rowOf({ target }: Event): Row | undefined {
-    return this.#rows.get(Number((target as Element).closest?.('.node')?.id.slice(4)));
-  }
-
-  #openMenuByKey(list: Element): void {
-    const { active } = this.state;
-    const element = list.querySelector('.active')!;
+  #openMenuByKey(event: Event): void {
+    const list = event.currentTarget as Element;
     const { top, bottom } = list.getBoundingClientRect();
-    const box = element.getBoundingClientRect();
-    openTreeMenu(this.state, active, {
+    const box = list.querySelector('.active')!.getBoundingClientRect();
+    openTreeMenu(this.state, this.state.active, {
       x: box.left + 24,
       y: Math.max(top, Math.min(box.bottom, bottom)),
     });
   }
 
   readonly #onKeyDown = (event: KeyboardEvent): void => {
-    if (isInField(event)) return;
-    const openMenu = (): void => this.#openMenuByKey(event.currentTarget as Element);
-    runShortcut(event, { 'Shift+F10': openMenu });
-    this.#keys.handle(event);
+    runShortcut(event, { 'Shift+F10': () => this.#openMenuByKey(event) });
+    this.#onKey(event);
   };
 
-  readonly #onContextMenu = (event: MouseEvent): void => {
-    if (isInField(event)) return;
+  readonly #onContextMenu = (event: MouseEvent, row: Row | undefined): void => {
     event.preventDefault();
-    const row = this.#rowOf(event);
-    if (row || event.button === 2) openTreeMenu(this.state, row, { x: event.x, y: event.y });
-    else this.#openMenuByKey(event.currentTarget as Element);
+    if (row || event.button === 2) openTreeMenu(this.state, row, event);
+    else this.#openMenuByKey(event);
   };
 
-  readonly #onClick = (event: MouseEvent): void => {
+  readonly #onClick = (event: MouseEvent, row: Row | undefined): void => {
     const { state } = this;
     const { editor } = state;
-    const row = this.#rowOf(event);
     const action = actionOf(event);
-    if (isInField(event)) return;
     if (!row) return editor.select([]);
     if (action === 'fold') {
       const isOpen = state.outline.isOpen(row);
@@ -179,23 +141,13 @@ export class TreeView {
     }
   };
 
-  readonly #onDoubleClick = (event: MouseEvent): void => {
+  readonly #onDoubleClick = (event: MouseEvent, row: Row | undefined): void => {
     const { state } = this;
-    const row = this.#rowOf(event);
     const action = actionOf(event);
-    if (!row || isInField(event) || (action && action !== 'activate')) return;
+    if (!row || (action && action !== 'activate')) return;
     if (action || row.tree === null || !state.editable) state.activate(row);
     else state.rename(row);
   };
-
-  readonly #onDragOver = (event: DragEvent): void => {
-    const box = (event.target as Element).closest?.('.node')?.getBoundingClientRect();
-    this.#drag.over(event, this.#rowOf(event), box ? (event.y - box.top) / box.height : 1);
-  };
-}
-
-function isInField(event: Event): boolean {
-  return event.target instanceof HTMLInputElement;
 }
 
 function actionOf({ target }: Event): string | undefined {

@@ -59,6 +59,28 @@ describe('the explorer in a page', () => {
     expect(root.querySelector('[role=status]')!.textContent).to.equal('Moved to position 3 in a');
   });
 
+  it('announces where a search result has moved in the scene', async () => {
+    const { row, root, search } = await mount();
+    await search('Moss');
+    await click(row('Moss'));
+    await press('Alt+ArrowLeft');
+    expect(root.querySelector('[role=status]')!.textContent).to.equal('Moved to position 3 in a');
+  });
+
+  it('keeps its scroll position across tabs and when it is moved in the page', async () => {
+    const actors = Array.from({ length: 200 }, (_, index) => node(`Actor ${index}`));
+    const { element, root, named, rows } = await mount(editorOf([node('Rock')], { a: actors }));
+    const list = () => root.querySelector('.list')!;
+    list().scrollTop = 2800;
+    await until(() => rows().includes('-Actor 105'));
+    await click(named('[role=tab]', 'Templates'));
+    await click(named('[role=tab]', 'Scenes'));
+    await until(() => list().scrollTop === 2800);
+    element.parentNode!.append(element);
+    await frame();
+    expect(list().scrollTop).to.equal(2800);
+  });
+
   it('shows what changed while it was out of the page, and a newly opened project', async () => {
     const { element, editor, rows } = await mount();
     const parent = element.parentNode!;

@@ -1,5 +1,4 @@
 import { html, nothing } from 'lit';
-import { ref } from 'lit/directives/ref.js';
 import {
   ChevronRight,
   Component,
@@ -17,14 +16,17 @@ import {
   type IconNode,
 } from 'lucide';
 import type { Project } from '../../core/model/project.js';
-import { displayName, type NodeRecord } from '../../core/model/record.js';
+import type { NodeRecord } from '../../core/model/record.js';
 import { derivedTemplates, isInheritedChild } from '../../core/resolve/lineage.js';
+import type { SceneNode } from '../../core/resolve/scene-source.js';
 import { icon } from '../shared/icon.js';
+import { runShortcut } from '../shared/shortcuts.js';
 import { thumbnail } from '../shared/thumbnail.js';
-import { nodeOf, SCENES, targetOf } from './forest.js';
+import { nameOf, nodeOf, SCENES, targetOf } from './forest.js';
 import type { Row } from './outline.js';
 import type { TreeState } from './tree-state.js';
 
+const INDENT = 14;
 const ICONS = {
   scene: Frame,
   actor: Square,
@@ -38,19 +40,7 @@ const ICONS = {
 
 type Kind = keyof typeof ICONS;
 
-export interface RowContent {
-  readonly kind: Kind;
-  readonly name: string;
-  /** All that the icons say, in words. */
-  readonly description: string;
-  /** Hidden, or cut and waiting for a paste. */
-  readonly isFaded: boolean;
-  readonly content: unknown;
-}
-
-function kindOf({ editor }: TreeState, row: Row): Kind {
-  const { project } = editor;
-  const node = nodeOf(editor, row);
+function kindOf(project: Project, row: Row, node: SceneNode | undefined): Kind {
   if (row.tree === SCENES) return 'scene';
   if (!node?.templateId) return row.tree === null ? 'template' : 'actor';
   if (!project.templates.has(node.templateId)) return 'missing';
@@ -66,42 +56,22 @@ function countInstances(project: Project, templateId: string): number {
   return count;
 }
 
-function selectText(input: Element | undefined): void {
-  // The input is not in the page until the render is over.
-  queueMicrotask(() => {
-    (input as HTMLInputElement | undefined)?.focus({ preventScroll: true });
-    (input as HTMLInputElement | undefined)?.select();
-  });
-}
-
-/** Stores what was typed in place of a row's name, unless it is undefined or empty. */
-export function finishRename(state: TreeState, typed: string | undefined): void {
-  const { editor, panel, renaming } = state;
-  const name = typed?.trim();
-  state.renaming = undefined;
-  panel.requestUpdate();
-  if (!renaming || !name || name === state.nameOf(renaming)) return;
-  if (!state.editable || !nodeOf(editor, renaming)) return;
-  const target = targetOf(renaming);
-  panel.attempt(() =>
-    target ? editor.rename(target, name) : editor.renameScene(renaming.id, name),
-  );
-}
-
 function nameField(state: TreeState, row: Row, name: string): unknown {
   const onKey = (event: KeyboardEvent): void => {
-    const input = event.target as HTMLInputElement;
-    if (event.isComposing || (event.key !== 'Enter' && event.key !== 'Escape')) return;
-    event.preventDefault();
-    event.stopPropagation();
-    finishRename(state, event.key === 'Enter' ? input.value : undefined);
-    input.closest<HTMLElement>('.list')!.focus();
+    const finish = (typed?: string) => (): void => {
+      state.finishRename(typed);
+      state.panel.focus();
+    };
+    runShortcut(event, {
+      Enter: finish((event.target as HTMLInputElement).value),
+      Escape: finish(),
+    });
   };
   const onBlur = (event: Event): void => {
     const input = event.target as HTMLInputElement;
     // Removing or moving the input blurs it in the middle of a render.
     queueMicrotask(() => {
-      if (state.isRenaming(row) && !input.matches(':focus')) finishRename(state, input.value);
+      if (state.isRenaming(row) && !input.matches(':focus')) state.finishRename(input.value);
     });
   };
   return html`<input
@@ -109,24 +79,34 @@ function nameField(state: TreeState, row: Row, name: string): unknown {
     aria-label=${state.panel.t('action.rename')}
     spellcheck="false"
     value=${name}
-    ${ref(selectText)}
     @keydown=${onKey}
     @blur=${onBlur}
   />`;
 }
 
-/** What is inside a row or a tile. The tree acts on a click by the `data-action` under it. */
-export function rowContent(state: TreeState, row: Row, hasChildren: boolean): RowContent {
-  const { editor, panel, isPalette } = state;
+/** A row or a tile. The tree acts on a click by the `data-action` under it. */
+export function renderRow(
+  state: TreeState,
+  row: Row,
+  isActive: boolean,
+  isPinned: boolean,
+  dropZone: unknown,
+): unknown {
+  const { editor, panel, isPalette, columns, window } = state;
   const { project } = editor;
   const view = editor.view.state;
   const target = targetOf(row);
   const node = nodeOf(editor, row);
-  const kind = kindOf(state, row);
-  const name = state.nameOf(row);
-  const base = project.templates.get(node?.templateId);
-  const notes = [panel.t(`explorer.${kind}`, { name: base ? displayName(base) : '' })];
+  const kind = kindOf(project, row, node);
+  const name = nameOf(node);
+  /** All that the icons say, in words. */
+  const notes = [
+    panel.t(`explorer.${kind}`, { name: nameOf(project.templates.get(node?.templateId)) }),
+  ];
   const isTemplate = row.tree === null;
+  const hasChildren = state.hasChildren(row);
+  const isSelected = state.isSelected(row);
+  const isRenaming = state.isRenaming(row);
 
   const badge = (shape: IconNode, className: string, title = '', action = ''): unknown =>
     html`<span class="badge ${className}" title=${title || nothing} data-action=${action}
@@ -162,14 +142,36 @@ export function rowContent(state: TreeState, row: Row, hasChildren: boolean): Ro
   }
   // A search result stands apart from its parent, so it names it.
   const parent = state.matches && node?.parentId && { tree: row.tree, id: node.parentId };
-  const content = html`${badge(ChevronRight, hasChildren ? 'twisty' : 'twisty leaf', '', hasChildren ? 'fold' : '')}
-  ${isTemplate ? thumbnail(editor, row.id, isPalette ? 48 : 20) : badge(ICONS[kind], 'kind', notes[0], 'activate')}
-  ${
-    state.isRenaming(row)
-      ? nameField(state, row, name)
-      : html`<span class="name grow truncate" title=${name}
-            >${name}<span class="muted">${parent ? state.nameOf(parent) : ''}</span></span
-          ><span class="trailing">${trailing}</span>`
-  }`;
-  return { kind, name, description: notes.join(', '), isFaded, content };
+  const isShown = target ? isTemplate && row.id === view.templateId : row.id === view.sceneId;
+  const top = isPinned ? 0 : window.place(Math.floor(row.index / columns) * state.rowHeight);
+  const across = isPalette
+    ? `left:${((row.index % columns) * 100) / columns}%;width:${100 / columns}%`
+    : `--_indent:${Math.min((row.level - 1) * INDENT, window.width / 2)}px`;
+  return html`<div
+    id="row-${row.index}"
+    class="node ${kind} ${isActive ? 'active' : ''} ${isPinned ? 'pinned' : ''} ${isFaded ? 'faded' : ''}"
+    part="row${isSelected ? ' selected-row' : ''}"
+    role=${isPalette ? 'option' : 'treeitem'}
+    aria-label=${name}
+    aria-description=${notes.join(', ')}
+    aria-level=${isPalette ? nothing : row.level}
+    aria-posinset=${row.position + 1}
+    aria-setsize=${row.siblings}
+    aria-expanded=${hasChildren ? state.outline.isOpen(row) : nothing}
+    aria-selected=${isSelected}
+    aria-current=${isShown || nothing}
+    data-drop=${dropZone}
+    draggable=${editor.editable && !isRenaming}
+    .style=${`top:${top}px;${across}`}
+  >
+    ${badge(ChevronRight, hasChildren ? 'twisty' : 'twisty leaf', '', 'fold')}
+    ${isTemplate ? thumbnail(editor, row.id, isPalette ? 48 : 20) : badge(ICONS[kind], 'kind', notes[0], 'activate')}
+    ${
+      isRenaming
+        ? nameField(state, row, name)
+        : html`<span class="name grow truncate" title=${name}
+              >${name}<span>${parent ? state.nameOf(parent) : ''}</span></span
+            ><span class="trailing">${trailing}</span>`
+    }
+  </div>`;
 }
