@@ -2,6 +2,7 @@ import { checkLimit } from '../core/limits.js';
 import { displayName } from '../core/model/record.js';
 import type { Point } from '../core/resolve/matrix.js';
 import { boxAround, type Box } from '../render/box.js';
+import { announce } from './announce.js';
 import { lastSelected, targetOf } from './picking.js';
 import { snap } from './snap.js';
 import type { Feedback, ToolContext } from './tool.js';
@@ -71,8 +72,7 @@ export class Brush {
     if (!placed.length || !this.#context.gesture('place').active) return;
     if (!editor.view.state.nesting) editor.select(placed.map((id) => targetOf(editor, id)));
     const name = displayName(editor.project.templates.get(this.#templateId)!);
-    const params = { count: placed.length, name, x, y };
-    editor.notify({ key: 'viewport.placed', params }, 'announcement');
+    announce(editor, 'viewport.placed', { count: placed.length, name, x, y });
   }
 
   /** Places one instance for a pointer. */

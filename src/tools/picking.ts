@@ -4,6 +4,7 @@ import { idOf, targetIn, type Target } from '../core/model/target.js';
 import type { Point } from '../core/resolve/matrix.js';
 import type { SceneNode } from '../core/resolve/scene-source.js';
 import type { Box } from '../render/box.js';
+import { announce } from './announce.js';
 import type { ToolContext } from './tool.js';
 
 export function targetOf(editor: Editor, id: string): Target {
@@ -24,8 +25,8 @@ export function lastSelected(editor: Editor): SceneNode | undefined {
 /** Selects, and tells screen readers. */
 export function select(editor: Editor, ids: Iterable<string>): void {
   editor.select(Array.from(ids, (id) => targetOf(editor, id)));
-  const params = { count: editor.selection.size, name: lastSelected(editor)?.name ?? '' };
-  editor.notify({ key: 'viewport.selected', params }, 'announcement');
+  const name = lastSelected(editor)?.name ?? '';
+  announce(editor, 'viewport.selected', { count: editor.selection.size, name });
 }
 
 /** Answers what a click or a marquee means, for the stage and the selection as they are now. */

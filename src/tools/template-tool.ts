@@ -4,6 +4,7 @@ import { checkLimit } from '../core/limits.js';
 import { displayName } from '../core/model/record.js';
 import type { Point } from '../core/resolve/matrix.js';
 import { transformBox, union, type Box } from '../render/box.js';
+import { announce } from './announce.js';
 import { Brush } from './brush.js';
 import { CENTRE } from './camera.js';
 import { Picker } from './picking.js';
@@ -39,8 +40,7 @@ export function pickTemplate(editor: Editor, actorId: string | undefined): void 
   const template = editor.project.templates.get(editor.stage?.node(actorId!)?.templateId);
   if (!template) return;
   editor.view.set({ tool: 'template', placing: template.id });
-  const params = { name: displayName(template) };
-  editor.notify({ key: 'viewport.placing', params }, 'announcement');
+  announce(editor, 'viewport.placing', { name: displayName(template) });
 }
 
 /** A stroke's cells are counted from its first tile, so that tiles of any size meet. */

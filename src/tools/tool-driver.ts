@@ -4,6 +4,7 @@ import type { Gesture } from '../core/editor/timeline.js';
 import type { Point } from '../core/resolve/matrix.js';
 import type { SceneGeometry } from '../render/scene-geometry.js';
 import type { Camera } from '../render/scene-renderer.js';
+import { announce } from './announce.js';
 import { CENTRE, distance, toWorld } from './camera.js';
 import { pointerTool } from './pointer-tool.js';
 import { currentBrush, templateTool } from './template-tool.js';
@@ -139,8 +140,7 @@ export class ToolDriver implements ToolContext {
     this.camera = { ...camera, ...wanted };
     this.input = { screen: CENTRE };
     const at = brush?.aim(wanted) ?? wanted;
-    const params = { x: Math.round(at.x), y: Math.round(at.y) };
-    editor.notify({ key: 'viewport.point', params }, 'announcement');
+    announce(editor, 'viewport.point', { x: Math.round(at.x), y: Math.round(at.y) });
   }
 
   #guard(step: () => unknown): void {

@@ -49,3 +49,8 @@ export class Tools {
     return this.#listeners.add(listener);
   }
 }
+
+/** Whether the Template tool is on offer, and with it the other ways of placing. */
+export function mayPlace(editor: Editor): boolean {
+  return editor.service(Tools).available.includes(templateTool);
+}

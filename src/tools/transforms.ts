@@ -1,8 +1,9 @@
 import type { Editor } from '../core/editor/editor.js';
 import { applyMatrix, multiply, tidy, type Matrix, type Point } from '../core/resolve/matrix.js';
 import type { SceneNode } from '../core/resolve/scene-source.js';
-import type { Target } from '../core/model/target.js';
+import { scopeOf, type Target } from '../core/model/target.js';
 import { transformBox } from '../render/box.js';
+import { announce } from './announce.js';
 import { CENTRE } from './camera.js';
 import { targetOf } from './picking.js';
 import { selectionFrame } from './selection-frame.js';
@@ -42,8 +43,17 @@ function announceMove(editor: Editor, actors: Snapshot): void {
   const record = editor.project.get(target);
   if (!record) return;
   const [x, y] = editor.worldMatrix(target).slice(4).map(tidy);
-  const params = { count: actors.length, name: record.name, x: x!, y: y! };
-  editor.notify({ key: 'viewport.moved', params }, 'announcement');
+  announce(editor, 'viewport.moved', { count: actors.length, name: record.name, x: x!, y: y! });
+}
+
+/** Puts the middle of the targets' origins at a point of the stage, as a drag there would. */
+export function centreOn(editor: Editor, targets: readonly Target[], point: Point): void {
+  const actors: Snapshot = targets
+    .filter((target) => scopeOf(target) === editor.scope)
+    .map((target) => [target, editor.worldMatrix(target)]);
+  const mean = (at: 4 | 5): number => actors.reduce((sum, [, m]) => sum + m[at], 0) / actors.length;
+  const { x, y } = snap({ x: point.x - mean(4), y: point.y - mean(5) }, moveStep(editor));
+  shift(editor, actors, x, y);
 }
 
 /** Moves the selection by whole units. Returns false when there is nothing to move. */

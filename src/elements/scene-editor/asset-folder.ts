@@ -39,12 +39,12 @@ export class AssetFolder implements AssetProvider {
   constructor(editor: Editor, project: PickedFile, files: readonly PickedFile[]) {
     const home = folderOf(project);
     const beside = `${home}assets/`;
-    const roots = files.flatMap((file) => /^.*?\/assets\//.exec(pathOf(file))?.[0] ?? []);
-    const has = (test: (path: string) => boolean): boolean => files.map(pathOf).some(test);
-    const root = has((path) => path.startsWith(beside))
+    const paths = files.map(pathOf);
+    const roots = paths.flatMap((path) => /^.*?\/assets\//.exec(path)?.[0] ?? []);
+    const root = paths.some((path) => path.startsWith(beside))
       ? beside
       : (roots.sort((a, b) => a.length - b.length)[0] ??
-        (has((path) => path.startsWith(home) && !path.endsWith('.json')) ? home : beside));
+        (paths.some((path) => path.startsWith(home) && !path.endsWith('.json')) ? home : beside));
     for (const file of files) {
       if (pathOf(file).startsWith(root)) this.#files.set(pathOf(file).slice(root.length), file);
     }

@@ -1,91 +1,108 @@
-import { html, nothing, type TemplateResult } from 'lit';
+import { html, nothing } from 'lit';
 import { CircleAlert, Info, X } from 'lucide';
-import type { ImportReport } from '../../core/model/project.js';
 import type { EditorElement } from '../shared/editor-element.js';
 import { icon, iconButton } from '../shared/icon.js';
 import type { StringKey } from '../strings/strings.js';
 import type { Drafts } from './drafts.js';
 import { causeOf } from './file-error.js';
 import { showImportReport } from './opening.js';
+import type { Sources } from './sources.js';
 
-/** A message that stays until it is dealt with, and does not take the focus. */
-export interface Banner {
-  readonly title: string;
-  readonly body?: string | false;
-  readonly isError?: boolean;
-  readonly actions?: readonly (readonly [label: string, run: () => unknown])[];
-  close(): void;
-}
+type Action = readonly [label: StringKey, run: () => unknown];
 
-export function renderBanner(host: EditorElement, banner: Banner): TemplateResult {
-  const { title, body, isError, actions = [] } = banner;
-  const close = (): void => {
-    banner.close();
-    host.requestUpdate();
-  };
-  return html`<div class="banner" part="banner" role=${isError ? 'alert' : 'status'}>
-    ${icon(isError ? CircleAlert : Info)}
-    <div class="grow">
-      <p class="title">${title}</p>
-      ${body ? html`<p class="muted">${body}</p>` : nothing}
-      <div class="row" ?hidden=${!actions.length}>
-        ${actions.map(
-          ([label, run], index) =>
-            html`<button
-              part="button"
-              class=${index ? '' : 'primary'}
-              @click=${() => host.attempt(run)}
-            >
-              ${label}
-            </button>`,
-        )}
+/** The messages that stay until they are dealt with, and do not take the focus. */
+export function renderBanners(host: EditorElement, sources: Sources, drafts: Drafts): unknown {
+  const banner = (
+    role: 'alert' | 'status',
+    title: string,
+    body: string,
+    close: () => void,
+    actions: Action[],
+  ): unknown =>
+    html`<div class="banner" part="banner" role=${role}>
+      ${icon(role === 'alert' ? CircleAlert : Info)}
+      <div class="grow">
+        <p><b>${title}</b></p>
+        <p class="muted" ?hidden=${!body}>${body}</p>
+        <div class="row" ?hidden=${!actions.length}>
+          ${actions.map(
+            ([label, run], index) =>
+              html`<button
+                part="button"
+                class=${index ? '' : 'primary'}
+                @click=${() => host.attempt(run)}
+              >
+                ${host.t(label)}
+              </button>`,
+          )}
+        </div>
       </div>
-    </div>
-    ${iconButton(host, { icon: X, label: host.t('common.close'), run: close })}
-  </div>`;
-}
+      ${iconButton(host, {
+        icon: X,
+        label: host.t('common.close'),
+        run() {
+          close();
+          host.requestUpdate();
+        },
+      })}
+    </div>`;
 
-/** Shows `source.error`, and clears it when closed. */
-export function errorBanner(
-  host: EditorElement,
-  title: StringKey,
-  source: { error: unknown },
-  retry?: () => void,
-): Banner | false {
-  return (
-    source.error !== undefined && {
-      title: host.t(title),
-      body: host.t(title === 'draft.failed' ? 'draft.failedBody' : 'load.failedBody', {
-        cause: causeOf(source.error),
-      }),
-      isError: true,
-      actions: retry && [[host.t('load.retry'), retry]],
-      close: () => (source.error = undefined),
-    }
-  );
-}
+  const failure = (
+    source: { error: unknown },
+    title: StringKey,
+    body: StringKey,
+    retry?: false | (() => void),
+  ): unknown =>
+    source.error &&
+    banner(
+      'alert',
+      host.t(title),
+      host.t(body, { cause: causeOf(source.error) }),
+      () => (source.error = undefined),
+      retry ? [['load.retry', retry]] : [],
+    );
 
-export function draftBanner(host: EditorElement, drafts: Drafts): Banner | undefined {
+  const { loading, components, imported } = sources;
   const { offer } = drafts;
-  if (!offer) return undefined;
-  const { name = '', time } = offer.draft;
-  const when = new Date(time).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' });
-  return {
-    title: host.t(name ? 'draft.foundIn' : 'draft.found', { name, time: when }),
-    body: offer.isStale && host.t('draft.stale'),
-    actions: [
-      [host.t('draft.restore'), () => drafts.restore(offer)],
-      [host.t('open.discard'), () => drafts.discard(offer)],
-    ],
-    close: () => (drafts.offer = undefined),
-  };
-}
-
-export function importBanner(host: EditorElement, report: ImportReport, close: () => void): Banner {
-  return {
-    title: host.t('import.title'),
-    body: host.t('import.copy'),
-    actions: [[host.t('import.details'), () => showImportReport(host, report)]],
-    close,
-  };
+  const isEditable = !host.editor.readonly;
+  return [
+    failure(
+      loading,
+      'load.failed',
+      'load.failedBody',
+      sources.kind === 'src' && (() => sources.followSrc()),
+    ),
+    failure(components, 'load.componentsFailed', 'load.failedBody', () =>
+      sources.followComponents(),
+    ),
+    failure(drafts, 'draft.failed', 'draft.failedBody'),
+    isEditable &&
+      offer &&
+      !loading.isPending &&
+      banner(
+        'status',
+        host.t(offer.name ? 'draft.foundIn' : 'draft.found', {
+          name: offer.name ?? '',
+          time: new Date(offer.time).toLocaleString([], {
+            dateStyle: 'medium',
+            timeStyle: 'short',
+          }),
+        }),
+        drafts.isStale ? host.t('draft.stale') : '',
+        () => (drafts.offer = undefined),
+        [
+          ['draft.restore', () => drafts.restore(offer)],
+          ['open.discard', () => drafts.discard(offer)],
+        ],
+      ),
+    isEditable &&
+      imported &&
+      banner(
+        'status',
+        host.t('import.title'),
+        host.t('import.copy'),
+        () => (sources.imported = undefined),
+        [['import.details', () => showImportReport(host, imported)]],
+      ),
+  ].map((shown) => shown || nothing);
 }

@@ -1,4 +1,3 @@
-import type { Editor } from '../../core/editor/editor.js';
 import { serializeProject } from '../../core/file/serialize-project.js';
 import { createId } from '../../core/model/ids.js';
 import type { Project } from '../../core/model/project.js';
@@ -10,8 +9,8 @@ import {
   type Draft,
 } from './draft-store.js';
 import { fingerprint } from './fingerprint.js';
-import { Opening } from './opening.js';
-import { ProjectFile, type Origin } from './project-file.js';
+import { openUnsaved } from './opening.js';
+import type { Origin, ProjectFile } from './project-file.js';
 
 /** Edits to one project under one key, from the first until they are saved or left. */
 interface Run {
@@ -21,19 +20,15 @@ interface Run {
   readonly origin: Origin;
 }
 
-export interface Offer {
-  readonly draft: Draft;
-  /** The edits were made to another text than the open one. */
-  readonly isStale: boolean;
-}
-
 /** A form's submit changes line ends. */
 const sameLines = (a: string, b: string): boolean =>
   a.replaceAll('\r', '').trim() === b.replaceAll('\r', '').trim();
 
 /** Keeps unsaved edits in IndexedDB, and offers back those that were left there. */
 export class Drafts {
-  offer: Offer | undefined;
+  offer: Draft | undefined;
+  /** The edits on offer were made to another text than the open one. */
+  isStale = false;
   /** Why storage last failed. */
   error: unknown;
   readonly #file: ProjectFile;
@@ -46,10 +41,10 @@ export class Drafts {
   #hasFailed = false;
   #searches = 0;
 
-  constructor(editor: Editor, changed: () => void) {
-    this.#file = editor.service(ProjectFile);
+  constructor(file: ProjectFile, changed: () => void) {
+    this.#file = file;
     this.#changed = changed;
-    editor.subscribe((event) => {
+    file.editor.subscribe((event) => {
       if (event.type === 'open') {
         this.leave();
         this.#search();
@@ -95,17 +90,17 @@ export class Drafts {
     if (this.#run) void releaseDraft(this.#run.id);
   }
 
-  async restore({ draft }: Offer): Promise<void> {
-    const { editor, origin } = this.#file;
+  async restore(draft: Draft): Promise<void> {
+    const { origin } = this.#file;
     const { name, text } = draft;
     const place = name === origin.name ? origin : { name, text };
-    if (!(await editor.service(Opening).restore(text, place))) return;
+    if (!(await openUnsaved(this.#file, text, place))) return;
     this.#searches++;
     // The old record goes only once the new one is safe.
-    if (await this.write()) await this.discard({ draft });
+    if (await this.write()) await this.discard(draft);
   }
 
-  async discard({ draft }: Pick<Offer, 'draft'>): Promise<void> {
+  async discard(draft: Draft): Promise<void> {
     await this.#guard(() => deleteDraft(draft));
     this.#search();
   }
@@ -121,17 +116,13 @@ export class Drafts {
       if (run) void this.#guard(() => deleteDraft(run));
     } else if (key) {
       this.#run ??= { key, id: createId(), project, origin };
-      this.#schedule();
+      // Writing holds up a large project, so it waits for a pause: the larger, the longer.
+      const pause = 1000 + project.actorCount / 10;
+      const now = performance.now();
+      this.#deadline ??= now + pause * 10;
+      clearTimeout(this.#timer);
+      this.#timer = setTimeout(() => void this.write(), Math.min(pause, this.#deadline - now));
     }
-  }
-
-  /** Writing holds up a large project, so it waits for a pause: the larger, the longer. */
-  #schedule(): void {
-    const pause = 1000 + this.#file.editor.project.actorCount / 10;
-    const now = performance.now();
-    this.#deadline ??= now + pause * 10;
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => void this.write(), Math.min(pause, this.#deadline - now));
   }
 
   #stopTimer(): void {
@@ -148,18 +139,19 @@ export class Drafts {
     void this.#guard(async () => {
       const drafts = await abandonedDrafts(key);
       const { origin, isStandIn } = this.#file;
-      if (search !== this.#searches || isStandIn || !drafts.length) return;
-      const base = fingerprint(origin.text);
-      const offers: Offer[] = [];
-      for (const draft of drafts) {
+      if (search !== this.#searches || isStandIn) return;
+      for (const draft of drafts.sort((a, b) => a.time - b.time)) {
         const isSameFile = draft.name === origin.name;
-        if (isSameFile && sameLines(draft.text, origin.text)) await deleteDraft(draft);
-        else if (isSameFile) offers.push({ draft, isStale: draft.base !== base });
-        // After a crash the page shows its own project, whichever file was open.
-        else if (origin.name === undefined) offers.push({ draft, isStale: false });
+        if (isSameFile && sameLines(draft.text, origin.text)) {
+          void this.#guard(() => deleteDraft(draft));
+        } else if (isSameFile || origin.name === undefined) {
+          // After a crash the page shows its own project, whichever file was open.
+          this.offer = draft;
+        }
       }
-      if (search !== this.#searches) return;
-      this.offer = offers.sort((a, b) => b.draft.time - a.draft.time)[0];
+      const { offer } = this;
+      this.isStale =
+        !!offer && offer.name === origin.name && offer.base !== fingerprint(origin.text);
       this.#changed();
     });
   }
@@ -170,7 +162,7 @@ export class Drafts {
       await task();
       this.#hasFailed = false;
     } catch (error) {
-      if (!this.#hasFailed) this.error = error ?? '';
+      if (!this.#hasFailed) this.error = error ?? 'AbortError';
       this.#hasFailed = true;
       this.#changed();
     }

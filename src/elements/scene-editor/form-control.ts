@@ -1,83 +1,59 @@
-import type { EditorElement } from '../shared/editor-element.js';
-import { ProjectFile } from './project-file.js';
+import type { StringKey } from '../strings/strings.js';
+import type { ProjectFile } from './project-file.js';
 
-interface Control extends EditorElement {
-  readonly name?: string | null;
-  readonly required: boolean;
+/** Why the form cannot be submitted. */
+export function formProblem(file: ProjectFile): StringKey | false {
+  const { name, required } = file.element!;
+  const { project } = file.editor;
+  const { given, text } = file.origin;
+  if (!name && !required) return false;
+  if (file.isStandIn) return 'load.notLoaded';
+  if (file.protectsOriginal && file.hasUnsavedEdits) return 'import.copy';
+  const isBlank = !(given && text) && !project.actorCount && !project.templates.size;
+  return required && isBlank && 'form.required';
 }
 
-/** Puts the project in its form's data. The text is made when the form asks, not on each edit. */
-export class FormControl {
-  readonly #element: Control;
-  readonly #internals: ElementInternals;
-  readonly #file: ProjectFile;
-  readonly #submitted: () => void;
-  #listening: AbortController | undefined;
-  #isSubmitting = false;
+/**
+ * Puts the project in the form's data until `signal` aborts. The text is made when the form asks,
+ * not on each edit.
+ */
+export function joinForm(
+  file: ProjectFile,
+  form: HTMLFormElement,
+  signal: AbortSignal,
+  submitted: () => void,
+): void {
+  const element = file.element!;
+  let isSubmitting = false;
 
-  constructor(element: Control, internals: ElementInternals, submitted: () => void) {
-    this.#file = element.editor.service(ProjectFile);
-    this.#element = element;
-    this.#internals = internals;
-    this.#submitted = submitted;
-  }
-
-  /** Call it when the element's form changes. */
-  follow(form: HTMLFormElement | null): void {
-    this.#listening?.abort();
-    this.#listening = new AbortController();
-    // Capturing comes before the page's own listeners, which expect the entry to be there.
-    const options = { capture: true, signal: this.#listening.signal };
-    form?.addEventListener('formdata', (event) => this.#onFormData(event), options);
-    form?.addEventListener('submit', (event) => this.#onSubmit(event), options);
-  }
-
-  validate(anchor?: HTMLElement): void {
-    const file = this.#file;
-    const { project } = file.editor;
-    const element = this.#element;
-    const { given, text } = file.origin;
-    const isBlank = !(given && text) && !project.actorCount && !project.templates.size;
-    const problem = file.isStandIn
-      ? 'load.notLoaded'
-      : file.protectsOriginal && file.hasUnsavedEdits
-        ? 'import.copy'
-        : element.required && isBlank && 'form.required';
-    if (problem && (element.name || element.required)) {
-      const flag = problem === 'form.required' ? 'valueMissing' : 'customError';
-      this.#internals.setValidity({ [flag]: true }, element.t(problem), anchor);
-    } else {
-      this.#internals.setValidity({});
-    }
-  }
-
-  #onSubmit(event: Event): void {
-    if (event.target !== this.#internals.form) return;
-    this.#file.flush();
-    this.#isSubmitting = true;
-    setTimeout(() => (this.#isSubmitting = false));
-  }
-
-  #onFormData({ formData, target }: FormDataEvent): void {
-    const file = this.#file;
-    const { name } = this.#element;
-    if (!name || target !== this.#internals.form || this.#element.matches(':disabled')) return;
+  const onSubmit = ({ target }: Event): void => {
+    if (target !== form) return;
+    file.flush();
+    isSubmitting = true;
+    setTimeout(() => (isSubmitting = false));
+  };
+  const onFormData = ({ formData, target }: FormDataEvent): void => {
+    const { name, editor } = element;
+    if (!name || target !== form || element.matches(':disabled')) return;
     file.flush();
     if (file.isStandIn) return;
-    formData.append(name, file.protectsOriginal ? file.origin.text : file.text);
-    if (file.protectsOriginal) return;
-    const { revision } = file.editor;
+    if (file.protectsOriginal) return formData.append(name, file.origin.text);
+    formData.append(name, file.text);
+    const { revision } = editor;
     const markSaved = (): void => {
-      this.#submitted();
-      file.editor.markSaved(revision);
+      submitted();
+      editor.markSaved(revision);
     };
     // Reading the data is no submit, and nor is a submit that was cancelled without reading it.
-    if (this.#isSubmitting) return markSaved();
+    if (isSubmitting) return markSaved();
     // `form.submit()` fires no `submit`. Only the navigation that follows tells it from a read.
     (window as Partial<Window>).navigation?.addEventListener(
       'navigate',
-      ({ sourceElement }) => sourceElement === target && markSaved(),
+      ({ sourceElement }) => sourceElement === form && markSaved(),
       { signal: AbortSignal.timeout(1000) },
     );
-  }
+  };
+  // Capturing comes before the page's own listeners, which expect the entry to be there.
+  form.addEventListener('submit', onSubmit, { capture: true, signal });
+  form.addEventListener('formdata', onFormData, { capture: true, signal });
 }

@@ -1,3 +1,5 @@
+import type { SceneEditor } from './scene-editor.js';
+
 /** Whether the parser has gone past the element's end tag. */
 function isParsed(element: Element): boolean {
   for (let node: Node | null = element; node; node = node.parentNode) {
@@ -12,18 +14,23 @@ export class Placement {
   parsed: Promise<void> | undefined;
   /** Whether its children are known and, if it is lazy, it has been near the screen. */
   isShown = false;
-  readonly #element: HTMLElement;
-  readonly #isLazy: () => boolean;
+  readonly #element: SceneEditor;
   readonly #changed: () => void;
-  readonly #near: Promise<void>;
   #arrive!: () => void;
+  readonly #near = new Promise<void>((resolve) => (this.#arrive = resolve));
   #hasBeenNear = false;
 
-  constructor(element: HTMLElement, isLazy: () => boolean, changed: () => void) {
+  constructor(element: SceneEditor, changed: () => void) {
     this.#element = element;
-    this.#isLazy = isLazy;
     this.#changed = changed;
-    this.#near = new Promise((resolve) => (this.#arrive = resolve));
+    new MutationObserver(() => this.#update()).observe(element, { childList: true });
+  }
+
+  /** The parser sets all attributes before it reports the first. */
+  get isLazy(): boolean {
+    const element = this.#element;
+    const loading = element.loading ?? element.getAttribute('loading');
+    return loading === 'lazy' && !(element.name && element.form);
   }
 
   /** Whether the page gave children to show in place of the built-in layout. */
@@ -34,35 +41,30 @@ export class Placement {
   /** Resolves when it is time to fetch. It lets the page set `loading` after `src`. */
   async wanted(): Promise<void> {
     await Promise.resolve();
-    if (this.#isLazy()) await this.#near;
+    if (this.isLazy) await this.#near;
   }
 
   watch(signal: AbortSignal): void {
     const element = this.#element;
     if (!isParsed(element)) {
-      this.parsed ??= new Promise<unknown>((resolve) =>
+      this.parsed ??= new Promise((resolve) =>
         element.ownerDocument.addEventListener('readystatechange', resolve, { once: true }),
       ).then(() => {
         this.parsed = undefined;
         this.#update();
       });
     }
-    const children = new MutationObserver(() => this.#update());
-    children.observe(element, { childList: true });
     const screen = new IntersectionObserver(
       (entries) => {
         if (!entries.some((entry) => entry.isIntersecting)) return;
         screen.disconnect();
         this.#hasBeenNear = true;
-        this.check();
+        this.#update();
       },
       { rootMargin: '400px' },
     );
     screen.observe(element);
-    signal.addEventListener('abort', () => {
-      children.disconnect();
-      screen.disconnect();
-    });
+    signal.addEventListener('abort', () => screen.disconnect());
     this.#update();
   }
 
@@ -72,7 +74,8 @@ export class Placement {
   }
 
   #update(): void {
-    if (!this.parsed && this.#element.isConnected && (this.#hasBeenNear || !this.#isLazy())) {
+    if (!this.#element.isConnected) return;
+    if (!this.parsed && (this.#hasBeenNear || !this.isLazy)) {
       this.isShown = true;
       this.#arrive();
     }

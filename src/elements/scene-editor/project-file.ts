@@ -1,9 +1,14 @@
 import type { Editor } from '../../core/editor/editor.js';
 import { serializeProject } from '../../core/file/serialize-project.js';
+import type { MessageParams } from '../../core/messages/format.js';
 import type { Project } from '../../core/model/project.js';
+import { openDialog, type DialogButton } from '../shared/dialog.js';
 import type { EditorElement } from '../shared/editor-element.js';
 import { Notices } from '../shared/notices.js';
+import type { StringKey } from '../strings/strings.js';
 import type { AssetFolder } from './asset-folder.js';
+import type { Loading } from './loading.js';
+import type { SceneEditor } from './scene-editor.js';
 
 /** Where the open project came from, and so where it may be saved. */
 export interface Origin {
@@ -21,12 +26,18 @@ export interface Origin {
 
 /** One editor's project as a file: `editor.service(ProjectFile)`. */
 export class ProjectFile {
-  /** Losing edits needs no question. */
-  ephemeral = false;
+  /** The editor that bare panels share has none. */
+  element: SceneEditor | undefined;
   /** The empty project that stands in for one that has not loaded, whatever is made in it. */
   standIn: Project | undefined;
-  /** Another project is on its way from the page. */
-  isLoading = false;
+  /** Gets the page's project. */
+  loading: Loading | undefined;
+  /** The name to download the page's project under. */
+  defaultName: string | undefined;
+  /** The file that the user picked last. */
+  picked: File | undefined;
+  /** The last save that the page left to us. */
+  writing: Promise<unknown> | undefined;
   #project: Project | undefined;
   #origin: Origin | undefined;
   #next: Origin | undefined;
@@ -52,7 +63,7 @@ export class ProjectFile {
 
   /** Storing it would replace the real project with an empty one, or with the one before. */
   get isStandIn(): boolean {
-    return this.isLoading || this.standIn === this.editor.project;
+    return this.loading?.isPending || this.standIn === this.editor.project;
   }
 
   /** The page's project is of an older dacha, so neither its form nor its `save` event gets ours. */
@@ -88,7 +99,24 @@ export class ProjectFile {
   /** Whether to ask before the project is left. */
   wouldLoseWork(): boolean {
     this.flush();
-    return !this.ephemeral && this.hasUnsavedEdits;
+    return !this.element?.ephemeral && this.hasUnsavedEdits;
+  }
+
+  /** A dialog with the strings `key` and `keyBody`. Resolves to the key of the chosen button. */
+  async ask<Answer extends StringKey>(
+    key: 'load.failed' | 'open.unsaved' | 'save.changed' | 'save.failed',
+    params?: MessageParams,
+    ...buttons: [key: Answer, kind?: DialogButton<Answer>['kind']][]
+  ): Promise<Answer | undefined> {
+    const { host } = this;
+    return (
+      host &&
+      openDialog(host, {
+        title: host.t(key),
+        body: host.t(`${key}Body`, params),
+        buttons: buttons.map(([answer, kind]) => ({ answer, label: host.t(answer), kind })),
+      })
+    );
   }
 
   replace(project: Project, origin: Origin): void {

@@ -21,7 +21,7 @@ export function checkResponse({ ok, status, url }: Response): void {
 export async function fetchText(
   url: string,
   signal: AbortSignal,
-  progress?: (fraction: number) => void,
+  progress: (fraction: number) => void,
 ): Promise<string> {
   const chunks: Uint8Array<ArrayBuffer>[] = [];
   let reader: ReadableStreamDefaultReader<Uint8Array<ArrayBuffer>> | undefined;
@@ -35,7 +35,7 @@ export async function fetchText(
     for (let size = 0, chunk; (chunk = (await reader?.read())?.value);) {
       checkLimit('textLength', (size += chunk.length));
       chunks.push(chunk);
-      if (size <= total) progress?.(size / total);
+      if (size <= total) progress(size / total);
     }
   } catch (cause) {
     reader?.cancel().catch(() => {});

@@ -209,9 +209,6 @@ export const sceneEditorStyles = css`
   .banner[role='alert'] > .icon {
     color: var(--_danger);
   }
-  .banner .title {
-    font-weight: 600;
-  }
   .banner .muted {
     margin-top: 4px;
   }

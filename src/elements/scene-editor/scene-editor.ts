@@ -7,15 +7,15 @@ import type { MessageTable } from '../../core/messages/format.js';
 import { editorContext } from '../context.js';
 import { EditorElement } from '../shared/editor-element.js';
 import { Strings } from '../strings/strings.js';
-import { draftBanner, errorBanner, importBanner, renderBanner } from './banners.js';
+import { renderBanners } from './banners.js';
 import { Drafts } from './drafts.js';
-import { FormControl } from './form-control.js';
+import { formProblem, joinForm } from './form-control.js';
 import { Layout } from './layout.js';
-import { Opening } from './opening.js';
+import { openFile, openFolder } from './opening.js';
 import { Placement } from './placement.js';
 import { ProjectFile } from './project-file.js';
 import { guardUnload, serveRequests } from './requests.js';
-import { Saving } from './saving.js';
+import { save } from './saving.js';
 import { sceneEditorStyles } from './scene-editor.styles.js';
 import { Sources } from './sources.js';
 
@@ -82,6 +82,11 @@ export class SceneEditor extends EditorElement {
     strings: { attribute: false },
   };
 
+  /** @internal */
+  static override get observedAttributes(): string[] {
+    return super.observedAttributes.concat('id');
+  }
+
   /** The URL of the project file. Setting it replaces the open project without asking. */
   declare src: string | null | undefined;
   /** The URL of the assets folder, by default `assets/` beside `src`. A project can load nothing outside it. */
@@ -119,31 +124,21 @@ export class SceneEditor extends EditorElement {
   readonly #file = this.#editor.service(ProjectFile);
   readonly #internals = this.attachInternals();
   readonly #layout = new Layout(this);
-  readonly #drafts = new Drafts(this.#editor, () => this.requestUpdate());
-  readonly #form = new FormControl(this, this.#internals, () => this.#drafts.leave());
-  readonly #placement = new Placement(
-    this,
-    () => this.#isLazy,
-    () => this.#followChildren(),
-  );
-  readonly #sources = new Sources(
-    this,
-    () => this.#placement.wanted(),
-    () => this.#refresh(),
-  );
-  #connection: AbortController | undefined;
+  readonly #drafts = new Drafts(this.#file, () => this.requestUpdate());
+  readonly #placement = new Placement(this, () => this.#followChildren());
+  readonly #sources = new Sources(this, this.#placement, () => this.#refresh());
+  #membership: AbortController | undefined;
 
   constructor() {
     super();
+    this.#file.element = this;
     this.readonly = this.ephemeral = this.disabled = this.required = false;
     this.#internals.role = 'group';
-    this.#editor.service(Saving).target = this;
     new ContextProvider(this, { context: editorContext, initialValue: this.#editor });
-    serveRequests(this.#editor, this);
+    serveRequests(this.#file);
     // A label passes its click on to the element itself.
     this.addEventListener('click', (event) => {
-      const labels = [...this.#internals.labels] as HTMLElement[];
-      if (event.composedPath()[0] === this && labels.length) this.focus();
+      if (event.composedPath()[0] === this && this.labels.length) this.focus();
     });
   }
 
@@ -158,7 +153,7 @@ export class SceneEditor extends EditorElement {
   }
 
   set value(text: string | null | undefined) {
-    this.#sources.setValue(text);
+    this.#sources.setValue(text || '');
   }
 
   /** Resolves when the latest `src`, `value` or inline JSON is open. Rejects with a `ProjectError`. */
@@ -213,17 +208,17 @@ export class SceneEditor extends EditorElement {
 
   /** Does what the Save button does, and resolves to whether the project was stored. */
   save(): Promise<boolean> {
-    return this.#editor.service(Saving).save();
+    return save(this.#file);
   }
 
   /** Lets the user pick a project file, and resolves to whether it opened. Call it from a click. */
   open(): Promise<boolean> {
-    return this.#editor.service(Opening).openFile();
+    return openFile(this.#file);
   }
 
   /** As `open`, for a folder that holds a project and its assets. */
   openFolder(): Promise<boolean> {
-    return this.#editor.service(Opening).openFolder();
+    return openFolder(this.#file);
   }
 
   /** Focuses the viewport. */
@@ -234,11 +229,11 @@ export class SceneEditor extends EditorElement {
 
   override connectedCallback(): void {
     super.connectedCallback();
-    const { signal } = (this.#connection = new AbortController());
+    const signal = this.whileConnected;
     // Lit applies properties that were set before the upgrade in its first update.
     if (!this.hasUpdated) this.performUpdate();
     this.#placement.watch(signal);
-    guardUnload(this.#editor, signal);
+    guardUnload(this.#file, signal);
     for (const type of ['beforeunload', 'pagehide', 'visibilitychange']) {
       addEventListener(type, () => void this.#drafts.write(), { signal });
     }
@@ -247,13 +242,21 @@ export class SceneEditor extends EditorElement {
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    this.#connection?.abort();
     this.#drafts.pause();
+    this.#tellPanels();
+  }
+
+  /** @internal */
+  override attributeChangedCallback(name: string, old: string | null, value: string | null): void {
+    super.attributeChangedCallback(name, old, value);
+    if (name === 'id') this.#tellPanels();
   }
 
   /** @internal */
   formAssociatedCallback(form: HTMLFormElement | null): void {
-    this.#form.follow(form);
+    this.#membership?.abort();
+    const { signal } = (this.#membership = new AbortController());
+    if (form) joinForm(this.#file, form, signal, () => this.#drafts.leave());
     this.#placement.check();
   }
 
@@ -264,7 +267,7 @@ export class SceneEditor extends EditorElement {
 
   /** @internal */
   formResetCallback(): void {
-    this.#sources.loading.reset();
+    this.#sources.reset();
   }
 
   /** @internal Properties take effect as they are set, so that scripts need not await an update. */
@@ -279,10 +282,7 @@ export class SceneEditor extends EditorElement {
     if (name === 'assets') sources.followAssets();
     if (name === 'scene') sources.followScene();
     if (name === 'components') sources.followComponents();
-    if (name === 'loading' || name === 'name') this.#placement.check();
     if (name === 'readonly') this.#followReadonly();
-    if (name === 'name' || name === 'required') this.#refresh();
-    if (name === 'ephemeral') this.#file.ephemeral = this.ephemeral;
     if (name === 'draft' && this.isConnected) this.#drafts.use(this.draft || undefined);
     if (name === 'assetProvider') editor.assets.provider = this.assetProvider ?? {};
     if (name === 'strings') editor.service(Strings).use(this.strings ?? {});
@@ -290,6 +290,8 @@ export class SceneEditor extends EditorElement {
       const key = name === 'editableComponents' ? 'components' : name;
       editor.view.set({ allowed: { ...editor.view.state.allowed, [key]: names(this[name]) } });
     }
+    this.#placement.check();
+    this.#refresh();
   }
 
   protected override onEditorEvent(event: EditorEvent): void {
@@ -301,30 +303,17 @@ export class SceneEditor extends EditorElement {
 
   protected override render(): unknown {
     const { isArranged, isShown } = this.#placement;
-    const sources = this.#sources;
-    const { loading, imported } = sources;
-    const { isLoading } = this.#file;
+    const { isPending: isLoading, progress } = this.#sources.loading;
     const isInert = this.matches(':disabled');
-    const retry = sources.kind === 'src' ? (): void => sources.followSrc() : undefined;
-    const isEditable = !this.#editor.readonly;
-    const banners = [
-      errorBanner(this, 'load.failed', loading, retry),
-      errorBanner(this, 'load.componentsFailed', sources.components, () =>
-        sources.followComponents(),
-      ),
-      errorBanner(this, 'draft.failed', this.#drafts),
-      isEditable && !isLoading && draftBanner(this, this.#drafts),
-      isEditable && imported && importBanner(this, imported, () => (sources.imported = undefined)),
-    ];
     return html`<div class="status" tabindex="-1">
         ${
           isLoading && isShown
             ? html`<label class="progress" part="progress">
-                ${this.t('load.loading')}<progress value=${loading.progress ?? nothing}></progress>
+                ${this.t('load.loading')}<progress value=${progress ?? nothing}></progress>
               </label>`
             : nothing
         }
-        ${banners.map((banner) => (banner ? renderBanner(this, banner) : nothing))}
+        ${renderBanners(this, this.#sources, this.#drafts)}
       </div>
       ${
         isArranged
@@ -336,20 +325,30 @@ export class SceneEditor extends EditorElement {
   }
 
   protected override updated(): void {
-    this.#form.validate(this.#status);
+    this.#validate();
   }
 
   get #status(): HTMLElement | undefined {
     return this.shadowRoot?.querySelector<HTMLElement>('.status') ?? undefined;
   }
 
-  /** The parser sets all attributes before it reports the first. */
-  get #isLazy(): boolean {
-    return (this.loading ?? this.getAttribute('loading')) === 'lazy' && !(this.name && this.form);
+  /** Has every panel look for its editor again, since a `for` may now name another. */
+  #tellPanels(): void {
+    this.ownerDocument.dispatchEvent(new Event('context-provider'));
+  }
+
+  #validate(): void {
+    const problem = formProblem(this.#file);
+    const flag = problem === 'form.required' ? 'valueMissing' : 'customError';
+    this.#internals.setValidity(
+      { [flag]: !!problem },
+      problem ? this.t(problem) : '',
+      this.#status,
+    );
   }
 
   #followChildren(): void {
-    if (!this.#placement.parsed) this.#sources.followInline(this.#isLazy);
+    if (!this.#placement.parsed) this.#sources.followInline();
     this.#refresh();
   }
 
@@ -362,7 +361,7 @@ export class SceneEditor extends EditorElement {
     const { states } = this.#internals;
     states[this.dirty ? 'add' : 'delete']('dirty');
     states[this.#placement.isArranged ? 'add' : 'delete']('arranged');
-    this.#form.validate(this.#status);
+    this.#validate();
     this.requestUpdate();
   }
 }

@@ -1,6 +1,5 @@
-import type { Editor } from '../../core/editor/editor.js';
+import type { EditorElement } from '../shared/editor-element.js';
 import { fingerprint } from './fingerprint.js';
-import type { Loading } from './loading.js';
 import { ProjectFile } from './project-file.js';
 
 /**
@@ -10,7 +9,6 @@ import { ProjectFile } from './project-file.js';
  */
 export class ValueBinding {
   readonly #file: ProjectFile;
-  readonly #loading: Loading;
   /** The revision of each text that was read from this project, by fingerprint. */
   readonly #read = new Map<string, number>();
   #lastRead: number | undefined;
@@ -20,9 +18,9 @@ export class ValueBinding {
   #settled: number;
   #isTravelling = false;
 
-  constructor(editor: Editor, loading: Loading, element: HTMLElement) {
+  constructor(element: EditorElement) {
+    const { editor } = element;
     const file = (this.#file = editor.service(ProjectFile));
-    this.#loading = loading;
     this.#given = ['', (this.#settled = editor.revision)];
     editor.subscribe((event) => {
       const { revision } = editor;
@@ -51,23 +49,11 @@ export class ValueBinding {
     return text;
   }
 
-  set(text: string): void {
-    const revision = this.#revisionOf(text);
-    if (revision && this.#travelTo(revision)) this.#loading.cancel();
-    else this.#loading.load(text);
-  }
-
-  #revisionOf(text: string): number | undefined {
-    if (this.#file.isKnownText(text)) return this.#file.editor.revision;
-    // Hashing a large file is slow, and its length alone tells most new texts from those read.
-    const mayBeRead = [...this.#read.keys()].some((key) => parseInt(key) === text.length);
-    const read = mayBeRead ? this.#read.get(fingerprint(text)) : undefined;
-    return read ?? (text === this.#given?.[0] ? this.#given[1] : undefined);
-  }
-
-  /** Returns false when the history does not lead there. Revisions rise along it. */
-  #travelTo(revision: number): boolean {
+  /** Returns false when the history does not lead to the text. Revisions rise along it. */
+  returnTo(text: string): boolean {
     const { editor } = this.#file;
+    const revision = this.#revisionOf(text);
+    if (!revision) return false;
     if (revision === this.#settled || revision === editor.revision) return true;
     if (!editor.editable) return false;
     this.#isTravelling = true;
@@ -79,5 +65,13 @@ export class ValueBinding {
     }
     this.#settled = editor.revision;
     return editor.revision === revision;
+  }
+
+  #revisionOf(text: string): number | undefined {
+    if (this.#file.isKnownText(text)) return this.#file.editor.revision;
+    // Hashing a large file is slow, and its length alone tells most new texts from those read.
+    const mayBeRead = [...this.#read.keys()].some((key) => parseInt(key) === text.length);
+    const read = mayBeRead ? this.#read.get(fingerprint(text)) : undefined;
+    return read ?? (text === this.#given?.[0] ? this.#given[1] : undefined);
   }
 }

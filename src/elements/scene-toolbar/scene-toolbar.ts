@@ -17,6 +17,7 @@ import { placingId, templateTool } from '../../tools/template-tool.js';
 import type { Tool } from '../../tools/tool.js';
 import { Tools } from '../../tools/tools.js';
 import { Playback } from '../scene-viewport/playback.js';
+import type { Service } from '../shared/editor-element.js';
 import { iconButton, type IconButton } from '../shared/icon.js';
 import { openMenu } from '../shared/menu.js';
 import { Panel } from '../shared/panel.js';
@@ -43,14 +44,9 @@ import { toolbarStyles } from './scene-toolbar.styles.js';
 export class SceneToolbar extends Panel {
   static override styles: CSSResultGroup = [Panel.styles, toolbarStyles];
 
-  #stops: (() => void)[] = [];
-
-  protected override followEditor(): void {
-    super.followEditor();
-    for (const stop of this.#stops) stop();
-    const { editor } = this;
-    const services = this.isConnected ? [editor.service(Player), editor.service(Tools)] : [];
-    this.#stops = services.map((service) => service.subscribe(() => this.requestUpdate()));
+  /** @internal */
+  protected override shownServices(): Service[] {
+    return [Player, Tools];
   }
 
   protected override shortcuts(): Shortcuts {
@@ -82,10 +78,15 @@ export class SceneToolbar extends Panel {
     </div>`;
   }
 
-  /** Who points at a tool works on in the viewport: Space must pan, not press the tool again. */
   #onClick({ detail, target }: MouseEvent): void {
-    const button = (target as Element).closest('[part=tools] button, [part=history] .icon-button');
-    if (detail && button) this.editor.service(Playback).focus();
+    const button = (target as Element).closest('.icon-button, [part=tools] button');
+    const group = button?.parentElement;
+    if (!group) return;
+    // A button that has disabled itself would drop the focus, so it hands it to a neighbour.
+    this.performUpdate();
+    if (button.matches(':disabled')) group.querySelector<HTMLElement>(':enabled')?.focus();
+    // Who points at a tool works on in the viewport: Space must pan, not press the tool again.
+    if (detail && /tools|history/.test(group.part.value)) this.editor.service(Playback).focus();
   }
 
   #button(
@@ -102,9 +103,7 @@ export class SceneToolbar extends Panel {
     const run = (): void => this.editor.view.set({ tool: id });
     return icon
       ? iconButton(this, { icon, label, shortcut, pressed, run })
-      : html`<button type="button" part="button" aria-pressed=${pressed} @click=${run}>
-          ${label}
-        </button>`;
+      : html`<button part="button" aria-pressed=${pressed} @click=${run}>${label}</button>`;
   }
 
   #renderFileMenu(): unknown {
@@ -152,11 +151,9 @@ export class SceneToolbar extends Panel {
     const { editor } = this;
     const player = editor.service(Player);
     const { state } = player;
-    const play = (): void => editor.service(Playback).play();
-    // A button that disables itself would drop the focus, so it hands it to Play.
-    const stop = (button: HTMLElement): void => {
-      player.stop();
-      button.parentElement!.querySelector('button')!.focus();
+    const play = (): void => {
+      player.play();
+      if (player.state === 'playing') editor.service(Playback).focus();
     };
     const disabled = state === 'stopped';
     return html`<div class="row" part="play">
@@ -166,32 +163,23 @@ export class SceneToolbar extends Panel {
         disabled,
       })}
       ${this.#button(StepForward, 'toolbar.step', () => player.step())}
-      ${this.#button(Square, 'toolbar.stop', stop, { disabled })}
+      ${this.#button(Square, 'toolbar.stop', () => player.stop(), { disabled })}
     </div>`;
   }
 
   #renderHistory(): unknown {
     const { editor } = this;
     const { editable, dirty } = editor;
-    // The last step disables its button, which hands the focus to the other.
-    const travel = (direction: 'undo' | 'redo') => (button: HTMLElement) => {
-      this.travel(direction);
-      this.performUpdate();
-      if (button.matches(':disabled')) {
-        button.parentElement!.querySelector<HTMLElement>('button:enabled')!.focus();
-      }
-    };
     return html`<div class="row" part="history">
-      ${this.#button(Undo2, 'toolbar.undo', travel('undo'), {
+      ${this.#button(Undo2, 'toolbar.undo', () => this.travel('undo'), {
         shortcut: '$mod+z',
         disabled: !editable || !editor.canUndo,
       })}
-      ${this.#button(Redo2, 'toolbar.redo', travel('redo'), {
+      ${this.#button(Redo2, 'toolbar.redo', () => this.travel('redo'), {
         shortcut: '$mod+Shift+z',
         disabled: !editable || !editor.canRedo,
       })}
       <button
-        type="button"
         class="save ${dirty ? 'dirty' : ''}"
         part="button save"
         title=${dirty ? this.t('toolbar.dirty') : nothing}

@@ -33,9 +33,13 @@ export class CanvasView {
   sceneSelection = TargetSet.empty;
   readonly #memory: CameraMemory;
   readonly #life = new AbortController();
+  readonly #resizes = new ResizeObserver(() => this.measure());
+  readonly #sightings = new IntersectionObserver((entries) =>
+    this.#setOnScreen(entries.at(-1)!.isIntersecting),
+  );
   #isOnScreen = false;
   #accent: string | undefined;
-  #playFrame = 0;
+  #isFrameDue = false;
   #leaveGame: (() => void) | undefined;
 
   constructor(
@@ -49,27 +53,12 @@ export class CanvasView {
     this.renderer.paused = true;
     this.driver = new ToolDriver(editor, this.renderer.geometry, this);
     this.player = editor.service(Player);
-    const { signal } = this.#life;
-    const update = (): void => host.requestUpdate();
-    const resizes = new ResizeObserver(() => this.measure());
-    const sightings = new IntersectionObserver((entries) =>
-      this.#setOnScreen(entries.at(-1)!.isIntersecting),
-    );
-    resizes.observe(surface);
-    sightings.observe(surface);
-    for (const stop of [
-      this.player.subscribe(update),
-      editor.service(Tools).subscribe(update),
-      () => this.#leaveGame?.(),
-      () => resizes.disconnect(),
-      () => sightings.disconnect(),
-    ]) {
-      signal.addEventListener('abort', stop);
-    }
+    this.#resizes.observe(surface);
+    this.#sightings.observe(surface);
     // The styles give the colour a transition, which is the only news of a change of theme.
-    surface.addEventListener('transitionend', () => this.measure(), { signal });
-    listenToPointers(this, signal);
-    listenToKeys(this, signal);
+    this.on(['transitionend'], () => this.measure());
+    listenToPointers(this);
+    listenToKeys(this);
     this.#watchPixelRatio();
     this.#followGame();
   }
@@ -87,6 +76,20 @@ export class CanvasView {
   get isPlaying(): boolean {
     return this.player.state === 'playing';
   }
+
+  /** Listens on the canvas. The viewport shows what the listener changes, or throws. */
+  readonly on = <Type extends keyof HTMLElementEventMap>(
+    types: Type[],
+    listener: (event: HTMLElementEventMap[Type]) => unknown,
+  ): void => {
+    const guarded = (event: HTMLElementEventMap[Type]): void => {
+      this.host.attempt(() => listener(event));
+      this.host.requestUpdate();
+    };
+    for (const type of types) {
+      this.surface.addEventListener(type, guarded, { signal: this.#life.signal, passive: false });
+    }
+  };
 
   frame(box: Box | undefined): void {
     if (!box) return;
@@ -143,13 +146,17 @@ export class CanvasView {
     renderer.resize(size.x, size.y, devicePixelRatio);
     renderer.camera = this.camera;
     this.#showOverlays();
-    if (this.isPlaying && this.#isOnScreen) {
-      this.#playFrame ||= requestAnimationFrame((time) => this.#play(time));
+    if (this.isPlaying && !this.#isFrameDue) {
+      this.#isFrameDue = true;
+      requestAnimationFrame((time) => this.#play(time));
     }
   }
 
   destroy(): void {
     this.#life.abort();
+    this.#leaveGame?.();
+    this.#resizes.disconnect();
+    this.#sightings.disconnect();
     this.driver.cancel();
     this.driver.commit();
     this.#setOnScreen(false);
@@ -194,8 +201,8 @@ export class CanvasView {
 
   #play(time: number): void {
     const { editor, driver } = this;
-    this.#playFrame = 0;
-    if (!this.isPlaying) return;
+    this.#isFrameDue = false;
+    if (!this.isPlaying || !this.#isOnScreen) return;
     // The world moves under a pointer that rests.
     const { x, y } = driver.pointer;
     if (driver.input) this.player.input.pointer = { x, y };
@@ -208,9 +215,7 @@ export class CanvasView {
     this.#isOnScreen = isOnScreen;
     this.renderer.paused = !isOnScreen;
     this.editor.service(Playback).screens[isOnScreen ? 'add' : 'delete'](this.host);
-    if (isOnScreen) return this.measure();
-    cancelAnimationFrame(this.#playFrame);
-    this.#playFrame = 0;
+    if (isOnScreen) this.measure();
   }
 
   #watchPixelRatio(): void {

@@ -2,8 +2,8 @@ import { html, nothing } from 'lit';
 import { ChevronRight, CircleHelp, Grid3x3, Magnet, SlidersHorizontal } from 'lucide';
 import { allows } from '../../core/editor/permissions.js';
 import { displayName } from '../../core/model/record.js';
-import { placingId, templateTool } from '../../tools/template-tool.js';
-import { Tools } from '../../tools/tools.js';
+import { placingId } from '../../tools/template-tool.js';
+import { mayPlace } from '../../tools/tools.js';
 import { icon, iconButton } from '../shared/icon.js';
 import { openMenu } from '../shared/menu.js';
 import type { CanvasView } from './canvas-view.js';
@@ -24,7 +24,7 @@ function renderBreadcrumb(canvas: CanvasView): unknown {
     surface.focus({ preventScroll: true });
   };
   return html`<nav class="card row" part="breadcrumb" aria-label=${host.t('viewport.breadcrumb')}>
-    <button type="button" part="button" title=${host.t('viewport.back')} @click=${back}>
+    <button part="button" title=${host.t('viewport.back')} @click=${back}>
       <span class="truncate">
         ${project.scenes.get(view.state.sceneId)?.name || host.t('viewport.back')}
       </span>
@@ -68,10 +68,10 @@ function renderEmptyState({ host, editor, renderer }: CanvasView): unknown {
     };
     return html`<div class="card blank muted" part="empty">
       ${host.t('viewport.blank')}
-      ${level === undefined || !allows(editor, 'tabs', 'scenes') ? nothing : html`<button type="button" class="primary" part="button" @click=${show}><span class="truncate">${host.t('viewport.show', { name: project.scenes.get(level)!.name })}</span></button>`}
+      ${level === undefined || !allows(editor, 'tabs', 'scenes') ? nothing : html`<button class="primary" part="button" @click=${show}><span class="truncate">${host.t('viewport.show', { name: project.scenes.get(level)!.name })}</span></button>`}
     </div>`;
   }
-  const canPlace = editor.service(Tools).available.includes(templateTool) && placingId(editor);
+  const canPlace = mayPlace(editor) && placingId(editor);
   const advice = host.t(canPlace ? 'viewport.emptyPlace' : 'viewport.emptyCreate');
   return html`<div class="card empty" part="empty">
     <b>${host.t('viewport.empty')}</b>${editor.editable ? advice : nothing}
@@ -128,7 +128,6 @@ function renderControls(view: CanvasView): unknown {
             })
       }
       <button
-        type="button"
         class="zoom"
         part="button zoom"
         aria-haspopup="menu"

@@ -2,9 +2,9 @@ import { CENTRE } from '../../tools/camera.js';
 import { handTool } from '../../tools/hand-tool.js';
 import { lastSelected, select } from '../../tools/picking.js';
 import { pointerTool } from '../../tools/pointer-tool.js';
-import { instanceAt, pickTemplate, templateTool } from '../../tools/template-tool.js';
-import { Tools } from '../../tools/tools.js';
-import { selectionShortcuts } from '../shared/selection-actions.js';
+import { instanceAt, pickTemplate } from '../../tools/template-tool.js';
+import { mayPlace, Tools } from '../../tools/tools.js';
+import { selectionShortcuts, shortcutsOf } from '../shared/selection-actions.js';
 import { runShortcut, type Shortcuts } from '../shared/shortcuts.js';
 import { toolShortcuts } from '../shared/tool-shortcuts.js';
 import type { CanvasView } from './canvas-view.js';
@@ -51,11 +51,10 @@ function escape(view: CanvasView): boolean {
 export function viewportShortcuts(view: CanvasView): Shortcuts {
   const { host, editor, driver } = view;
   const commands = [...cameraCommands(view), ...overlayCommands(view), selectAllCommand(view)];
-  const keyed = commands.flatMap(({ shortcut, run }) => (shortcut ? [[shortcut, run]] : []));
   const zoomIn = commands[0]!.run;
   const help = (): void => openShortcutSheet(view);
   return {
-    ...(Object.fromEntries(keyed) as Shortcuts),
+    ...shortcutsOf(host, commands),
     ...selectionShortcuts(host),
     // Which of these need Shift depends on the keyboard's layout.
     '=': zoomIn,
@@ -66,15 +65,15 @@ export function viewportShortcuts(view: CanvasView): Shortcuts {
     n: () => visitSibling(view, 1),
     'Shift+n': () => visitSibling(view, -1),
     i: () =>
-      editor.service(Tools).available.includes(templateTool) &&
+      mayPlace(editor) &&
       pickTemplate(editor, instanceAt(driver.pointer, driver) ?? lastSelected(editor)?.id),
     ...toolShortcuts(editor),
   };
 }
 
 /** The keys that belong to the canvas itself: the game's, Space, Enter, arrows and modifiers. */
-export function listenToKeys(view: CanvasView, signal: AbortSignal): void {
-  const { host, editor, surface, driver, player } = view;
+export function listenToKeys(view: CanvasView): void {
+  const { editor, surface, driver, player, on } = view;
 
   const enter = ({ shiftKey }: KeyboardEvent): void => {
     const current = driver.tool === pointerTool && lastSelected(editor);
@@ -85,7 +84,7 @@ export function listenToKeys(view: CanvasView, signal: AbortSignal): void {
     driver.click();
   };
 
-  const onKey = (event: KeyboardEvent): void => {
+  on(['keydown', 'keyup'], (event) => {
     const { key, code, shiftKey: shift, altKey: alt } = event;
     const isDown = event.type === 'keydown';
     const mod = event.ctrlKey || event.metaKey;
@@ -114,22 +113,14 @@ export function listenToKeys(view: CanvasView, signal: AbortSignal): void {
     } else if (isDown && !driver.isPressed) {
       runShortcut(event, { Enter: enter, 'Shift+Enter': enter });
     }
-  };
+  });
 
-  const guarded = (event: KeyboardEvent): void => {
-    host.attempt(() => onKey(event));
-    host.requestUpdate();
-  };
-  surface.addEventListener('keydown', guarded, { signal });
-  surface.addEventListener('keyup', guarded, { signal });
-  const onBlur = (): void => {
+  on(['blur'], () => {
     // The focus ring is for those who come by keyboard.
     surface.classList.remove('pointed');
     if (!surface.matches(':hover')) driver.input = undefined;
     driver.standIn = undefined;
     driver.commit();
     player.input.releaseAll();
-    host.requestUpdate();
-  };
-  surface.addEventListener('blur', onBlur, { signal });
+  });
 }

@@ -1,9 +1,9 @@
-import { fileSave } from 'browser-fs-access';
 import { Picker, select } from '../../tools/picking.js';
-import { instanceAt, pickTemplate, templateTool } from '../../tools/template-tool.js';
-import { Tools } from '../../tools/tools.js';
+import { instanceAt, pickTemplate } from '../../tools/template-tool.js';
+import { mayPlace } from '../../tools/tools.js';
 import type { Point } from '../../core/resolve/matrix.js';
-import { targetIn } from '../../core/model/target.js';
+import { scopeOf } from '../../core/model/target.js';
+import { download } from '../shared/download.js';
 import { openMenu, type MenuItem } from '../shared/menu.js';
 import { menuItem, selectionMenu } from '../shared/selection-actions.js';
 import type { CanvasView } from './canvas-view.js';
@@ -13,10 +13,9 @@ import { overlayCommands, selectAllCommand } from './commands.js';
 function releaseCommands({ host, editor }: CanvasView): (MenuItem | false)[] {
   return (['locked', 'hidden'] as const).map((mark) => {
     const marked = editor.view.state[mark];
-    const scope = editor.scope!;
-    const targets = Array.from(marked.idsIn(scope), (id) => targetIn(scope, id));
-    const release = (): void => editor.view.set({ [mark]: marked.without(targets) });
-    return targets.length > 0 && menuItem(host, `viewport.${mark}`, release);
+    const release = (): void =>
+      editor.view.set({ [mark]: marked.filter((target) => scopeOf(target) !== editor.scope) });
+    return marked.idsIn(editor.scope!).size > 0 && menuItem(host, `viewport.${mark}`, release);
   });
 }
 
@@ -34,7 +33,7 @@ export function openContextMenu(view: CanvasView, anchor: Point, isPointed: bool
     ...groups.slice(0, -1),
     [
       instance !== undefined &&
-        editor.service(Tools).available.includes(templateTool) &&
+        mayPlace(editor) &&
         menuItem(host, 'viewport.pick', () => pickTemplate(editor, instance), 'i'),
       selectAllCommand(view),
       ...releaseCommands(view),
@@ -48,12 +47,7 @@ export function openViewMenu(view: CanvasView, anchor: Element): void {
   const exports = (['view', 'scene'] as const).map((area) =>
     menuItem(host, `viewport.export.${area}`, async () => {
       const name = editor.project.scenes.get(editor.scope)?.name || area;
-      try {
-        await fileSave(await host.toBlob({ area }), { fileName: `${name}.png` });
-      } catch (error) {
-        // The user closed the browser's dialog.
-        if ((error as Error).name !== 'AbortError') throw error;
-      }
+      download(await host.toBlob({ area }), `${name}.png`);
     }),
   );
   openMenu(host, anchor, host.t('viewport.options'), [

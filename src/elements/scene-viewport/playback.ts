@@ -13,12 +13,7 @@ export class Playback {
     this.#player.subscribe(() => (this.#lastFrame = undefined));
   }
 
-  /** Plays, and gives a viewport the keys. */
-  play(): void {
-    this.#player.play();
-    if (this.#player.state === 'playing') this.focus();
-  }
-
+  /** Gives a viewport the keys. */
   focus(): void {
     const [screen] = this.screens;
     screen?.focus({ preventScroll: true });

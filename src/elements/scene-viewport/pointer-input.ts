@@ -1,10 +1,9 @@
-import type { Editor } from '../../core/editor/editor.js';
 import type { Point } from '../../core/resolve/matrix.js';
 import { distance, pin, toWorld, zoomAbout } from '../../tools/camera.js';
 import { handTool } from '../../tools/hand-tool.js';
-import { dropTool, templateTool } from '../../tools/template-tool.js';
-import { Tools } from '../../tools/tools.js';
-import { Panel } from '../shared/panel.js';
+import { dropTool } from '../../tools/template-tool.js';
+import { mayPlace } from '../../tools/tools.js';
+import { Notices } from '../shared/notices.js';
 import { TEMPLATE_DRAG_TYPE, TemplateDrag } from '../shared/template-drag.js';
 import type { CanvasView } from './canvas-view.js';
 import { openContextMenu } from './menus.js';
@@ -19,16 +18,9 @@ function middle(a: Point, b: Point): Point {
   return { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 };
 }
 
-/** Whether the focus is in any panel of the editor, through shadow roots too. */
-function hasFocus(editor: Editor, focused: Element | null | undefined): boolean {
-  if (!focused) return false;
-  const isOurs = focused instanceof Panel && focused.editor === editor;
-  return isOurs || hasFocus(editor, focused.shadowRoot?.activeElement);
-}
-
 /** Turns the mouse, pen, fingers, wheel and dragged templates over a viewport into tool input. */
-export function listenToPointers(view: CanvasView, signal: AbortSignal): void {
-  const { host, editor, surface, driver, player } = view;
+export function listenToPointers(view: CanvasView): void {
+  const { editor, surface, driver, player, on } = view;
   /** Where each pointer that is down was last seen. */
   const held = new Map<number, Point>();
 
@@ -57,18 +49,8 @@ export function listenToPointers(view: CanvasView, signal: AbortSignal): void {
     }
     return screen;
   };
-  const on = <Type extends keyof HTMLElementEventMap>(
-    type: Type,
-    listener: (event: HTMLElementEventMap[Type]) => unknown,
-  ): void => {
-    const guarded = (event: HTMLElementEventMap[Type]): void => {
-      host.attempt(() => listener(event));
-      host.requestUpdate();
-    };
-    surface.addEventListener(type, guarded, { signal, passive: false });
-  };
 
-  on('pointerdown', (event) => {
+  on(['pointerdown'], (event) => {
     // What is typed in a field is stored before the press can change the selection.
     surface.focus({ preventScroll: true });
     surface.classList.add('pointed');
@@ -82,9 +64,9 @@ export function listenToPointers(view: CanvasView, signal: AbortSignal): void {
     else if (!view.isPlaying) driver.press(event.button ? handTool : undefined);
   });
   // The middle button would start the browser's own scrolling, and a drag its selecting.
-  on('mousedown', (event) => event.preventDefault());
+  on(['mousedown'], (event) => event.preventDefault());
 
-  on('pointermove', (event) => {
+  on(['pointermove'], (event) => {
     const from = held.get(event.pointerId);
     if (held.size && !from) return;
     const to = track(event);
@@ -98,23 +80,24 @@ export function listenToPointers(view: CanvasView, signal: AbortSignal): void {
     driver.input = undefined;
   });
 
-  on('pointerup', (event) => {
+  on(['pointerup'], (event) => {
     if (!held.delete(event.pointerId)) return;
     track(event);
     driver.release();
   });
-  for (const type of ['pointercancel', 'lostpointercapture'] as const) {
-    on(type, (event) => held.delete(event.pointerId) && driver.cancel());
-  }
-  on('pointerleave', () => driver.isPressed || (driver.input = undefined));
+  on(
+    ['pointercancel', 'lostpointercapture'],
+    (event) => held.delete(event.pointerId) && driver.cancel(),
+  );
+  on(['pointerleave'], () => driver.isPressed || (driver.input = undefined));
 
-  on('dblclick', (event) => {
+  on(['dblclick'], (event) => {
     if (view.isPlaying) return;
     track(event);
     driver.tool.doubleClick?.(driver.pointer, driver);
   });
 
-  on('contextmenu', (event) => {
+  on(['contextmenu'], (event) => {
     event.preventDefault();
     if (view.isPlaying) return;
     driver.cancel();
@@ -122,10 +105,10 @@ export function listenToPointers(view: CanvasView, signal: AbortSignal): void {
     openContextMenu(view, { x: event.clientX, y: event.clientY }, isPointed);
   });
 
-  on('wheel', (event) => {
+  on(['wheel'], (event) => {
     // Without the focus the wheel is the page's, but for a pinch, which never scrolls.
-    const isOurs = event.ctrlKey || hasFocus(editor, host.ownerDocument.activeElement);
-    if (view.isPlaying || !isOurs) return;
+    const hasFocus = [...editor.service(Notices).hosts].some((it) => it.shadowRoot!.activeElement);
+    if (view.isPlaying || !(hasFocus || event.ctrlKey)) return;
     event.preventDefault();
     const screen = track(event);
     const { camera } = view;
@@ -142,25 +125,21 @@ export function listenToPointers(view: CanvasView, signal: AbortSignal): void {
 
   const accepts = (event: DragEvent): boolean => {
     const isTemplate = !!event.dataTransfer?.types.includes(TEMPLATE_DRAG_TYPE);
-    if (!isTemplate || !editor.service(Tools).available.includes(templateTool)) return false;
+    if (!isTemplate || !mayPlace(editor)) return false;
     event.preventDefault();
     track(event);
     return true;
   };
-  for (const type of ['dragenter', 'dragover'] as const) {
-    on(type, (event) => {
-      if (!accepts(event)) return;
-      const { templateId } = editor.service(TemplateDrag);
-      event.dataTransfer!.dropEffect = 'copy';
-      driver.standIn = templateId === undefined ? handTool : dropTool(templateId);
-    });
-  }
-  on('drop', (event) => {
+  on(['dragenter', 'dragover'], (event) => {
+    if (!accepts(event)) return;
+    const { templateId } = editor.service(TemplateDrag);
+    event.dataTransfer!.dropEffect = 'copy';
+    driver.standIn = templateId === undefined ? handTool : dropTool(templateId);
+  });
+  on(['drop'], (event) => {
     if (!accepts(event)) return;
     surface.focus({ preventScroll: true });
     driver.click(dropTool(event.dataTransfer!.getData(TEMPLATE_DRAG_TYPE)));
   });
-  for (const type of ['dragleave', 'drop'] as const) {
-    on(type, () => (driver.standIn = driver.input = undefined));
-  }
+  on(['dragleave', 'drop'], () => (driver.standIn = driver.input = undefined));
 }

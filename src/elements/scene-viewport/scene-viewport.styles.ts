@@ -65,7 +65,6 @@ export const viewportStyles = css`
   }
   b {
     color: var(--_text);
-    font-weight: 600;
   }
   nav b {
     padding: 0 8px 0 4px;

@@ -4,8 +4,12 @@ import { TargetSet } from '../../core/editor/target-set.js';
 import type { SceneGeometry } from '../../render/scene-geometry.js';
 import type { SceneHelper } from '../../render/scene-helper.js';
 import type { Camera, ExportOptions } from '../../render/scene-renderer.js';
+import { Player } from '../../runtime/player.js';
+import { Tools } from '../../tools/tools.js';
+import { ProjectFile } from '../scene-editor/project-file.js';
+import { followClipboard } from '../shared/clipboard.js';
+import type { Service } from '../shared/editor-element.js';
 import { Panel } from '../shared/panel.js';
-import { followClipboard } from '../shared/selection-actions.js';
 import type { Shortcuts } from '../shared/shortcuts.js';
 import { CameraMemory } from './camera-memory.js';
 import { CanvasView } from './canvas-view.js';
@@ -13,15 +17,6 @@ import { renderChrome } from './chrome.js';
 import { boundsOf } from './framing.js';
 import { viewportShortcuts } from './key-input.js';
 import { viewportStyles } from './scene-viewport.styles.js';
-
-/** The `<scene-editor>` that a panel names or is inside, through shadow roots too. */
-function providerOf(element: Element): { loadComplete?: Promise<unknown> } | undefined {
-  const root = element.getRootNode() as Document | ShadowRoot;
-  const id = element.getAttribute('for');
-  const found =
-    id && element.isConnected ? root.getElementById(id) : element.closest('scene-editor');
-  return found ? (found as object) : root instanceof ShadowRoot ? providerOf(root.host) : undefined;
-}
 
 /**
  * Draws the scene, the open template or the running game, and is where the tools work. It is 400
@@ -117,6 +112,11 @@ export class SceneViewport extends Panel {
     return root;
   }
 
+  /** @internal */
+  protected override shownServices(): Service[] {
+    return [Player, Tools];
+  }
+
   protected override shortcuts(): Shortcuts {
     const view = this.#view;
     return view.isPlaying ? {} : { ...super.shortcuts(), ...viewportShortcuts(view) };
@@ -163,7 +163,7 @@ export class SceneViewport extends Panel {
     let stage: unknown;
     do {
       // The `<scene-editor>` shows a failed load itself, and the project that stays is drawn.
-      await providerOf(this)?.loadComplete?.catch(() => {});
+      await this.editor.service(ProjectFile).element?.loadComplete.catch(() => {});
       if (!this.isConnected) return;
       view = this.#settled();
       stage = this.editor.stage;

@@ -1,10 +1,11 @@
 import type { PasteDestination } from '../../core/commands/clipboard.js';
 import type { Editor } from '../../core/editor/editor.js';
-import { scopeOf, targetIn, type Scope, type Target } from '../../core/model/target.js';
-import type { Point } from '../../core/resolve/matrix.js';
-import { snap } from '../../tools/snap.js';
-import type { Panel } from './panel.js';
 import { mayEdit, mayEditSelection } from '../../core/editor/permissions.js';
+import { scopeOf, targetIn, type Scope } from '../../core/model/target.js';
+import type { Point } from '../../core/resolve/matrix.js';
+import { announce } from '../../tools/announce.js';
+import { centreOn } from '../../tools/transforms.js';
+import type { Panel } from './panel.js';
 import { describeShortcut } from './shortcuts.js';
 
 /** What any editor on the page last copied, for menus that may not read the system clipboard. */
@@ -37,32 +38,19 @@ function write(editor: Editor, event: ClipboardEvent, isCut: boolean): void {
   event.preventDefault();
   lastCopied = isCut ? editor.cut(selection) : editor.copy(selection);
   event.clipboardData!.setData('text/plain', lastCopied);
-  const key = isCut ? 'action.didCut' : 'action.didCopy';
-  editor.notify({ key, params: { count: selection.size } }, 'announcement');
-}
-
-/** Puts the middle of the targets' origins at a point of the stage, as a drag there would. */
-function moveTo(editor: Editor, targets: readonly Target[], point: Point): void {
-  const { snapMoves, gridStep } = editor.view.state;
-  const origins = targets
-    .filter((target) => scopeOf(target) === editor.scope)
-    .map((target) => [target, editor.worldMatrix(target)] as const);
-  const mean = (at: 4 | 5): number =>
-    origins.reduce((sum, [, m]) => sum + m[at], 0) / origins.length;
-  const { x, y } = snap({ x: point.x - mean(4), y: point.y - mean(5) }, snapMoves && gridStep);
-  for (const [target, m] of origins) editor.setWorldPosition(target, { x: m[4] + x, y: m[5] + y });
+  announce(editor, isCut ? 'action.didCut' : 'action.didCopy', { count: selection.size });
 }
 
 function paste(editor: Editor, text: string, destination: PasteDestination, at?: Point): void {
   const pasted = editor.transact('paste', () => {
     const targets = editor.paste(text, destination);
-    if (at) moveTo(editor, targets, at);
+    if (at) centreOn(editor, targets, at);
     return targets;
   });
   if ('scene' in destination) editor.showScene(destination.scene);
   editor.select(pasted);
   editor.request({ action: 'reveal', targets: pasted });
-  editor.notify({ key: 'action.didPaste', params: { count: pasted.length } }, 'announcement');
+  announce(editor, 'action.didPaste', { count: pasted.length });
 }
 
 /** `navigator.clipboard` is missing on plain http, while a copy event can always be raised. */
@@ -117,15 +105,13 @@ function onClipboardEvent(panel: Panel, event: ClipboardEvent, top = stageTop(pa
  * selection or the outermost shadow host, not at the focused element, so the document hears them.
  */
 export function followClipboard(panel: Panel, top?: () => PasteDestination): void {
-  let connection: AbortController;
   panel.addController({
     hostConnected() {
-      const { signal } = (connection = new AbortController());
+      const signal = panel.whileConnected;
       const listener = (event: ClipboardEvent): void => onClipboardEvent(panel, event, top?.());
       for (const type of ['copy', 'cut', 'paste'] as const) {
-        panel.ownerDocument.addEventListener(type, listener, { signal, capture: true });
+        panel.ownerDocument.addEventListener(type, listener, { capture: true, signal });
       }
     },
-    hostDisconnected: () => connection.abort(),
   });
 }

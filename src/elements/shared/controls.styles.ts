@@ -202,7 +202,7 @@ export const controlStyles = css`
     padding: 4px 4px 4px 12px;
     overflow-wrap: anywhere;
   }
-  .notice.error > .icon {
+  .notice > .icon {
     color: var(--_danger);
   }
 

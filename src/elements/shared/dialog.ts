@@ -1,6 +1,6 @@
 import { html, render } from 'lit';
 import type { EditorElement } from './editor-element.js';
-import { containKeys } from './popup.js';
+import { addFloating, containKeys } from './floating.js';
 
 export interface DialogButton<Answer extends string> {
   readonly answer: Answer;
@@ -22,9 +22,7 @@ export function openDialog<Answer extends string>(
   host: EditorElement,
   { title, body, buttons = [], wide }: DialogOptions<Answer>,
 ): Promise<Answer | undefined> {
-  const dialog = document.createElement('dialog');
-  dialog.classList.toggle('wide', !!wide);
-  dialog.part.add('dialog');
+  const dialog = addFloating(host, 'dialog', wide ? 'wide' : '', 'dialog');
   dialog.ariaLabel = title;
   containKeys(dialog);
   render(
@@ -43,7 +41,6 @@ export function openDialog<Answer extends string>(
     </form>`,
     dialog,
   );
-  host.floating.append(dialog);
   dialog.showModal();
   // Focusing a button has scrolled a long dialog to its end.
   dialog.scrollTop = 0;

@@ -3,11 +3,15 @@ import type { Editor } from '../../core/editor/editor.js';
 import type { EditorEvent } from '../../core/editor/events.js';
 import type { Message, MessageParams } from '../../core/messages/format.js';
 import { ProjectError } from '../../core/project-error.js';
+import { announce } from '../../tools/announce.js';
 import { Strings, type StringKey } from '../strings/strings.js';
 import { controlStyles } from './controls.styles.js';
+import { addFloating } from './floating.js';
 import { Notices } from './notices.js';
 import { isTyping, runShortcut, type Shortcuts } from './shortcuts.js';
 import { themeStyles } from './theme.styles.js';
+
+export type Service = new (editor: Editor) => { subscribe(listener: () => void): () => void };
 
 /** What `<scene-editor>` and the panels share: the theme, the strings and the common shortcuts. */
 export abstract class EditorElement extends LitElement {
@@ -15,17 +19,27 @@ export abstract class EditorElement extends LitElement {
 
   /** @internal Holds menus, dialogs and notices, apart from what `render` manages. */
   readonly floating: HTMLElement = document.createElement('div');
+  /** @internal A live region speaks only if it was in the page before its text came. */
+  readonly liveRegion = addFloating(this, 'div', 'visually-hidden');
+  #connection: AbortController | undefined;
   #stops: (() => void)[] = [];
 
   abstract get editor(): Editor;
 
+  /** @internal Aborts when the element leaves the page. */
+  get whileConnected(): AbortSignal {
+    return this.#connection!.signal;
+  }
+
   override connectedCallback(): void {
+    this.#connection = new AbortController();
     super.connectedCallback();
     this.followEditor();
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
+    this.#connection?.abort();
     this.followEditor();
     for (const dialog of this.floating.querySelectorAll('dialog')) dialog.close();
     for (const popup of this.floating.querySelectorAll('[popover]')) popup.remove();
@@ -61,16 +75,14 @@ export abstract class EditorElement extends LitElement {
   travel(direction: 'undo' | 'redo'): void {
     const { editor } = this;
     if (editor.editable && this.attempt(() => editor[direction]())) {
-      editor.notify(
-        { key: direction === 'undo' ? 'common.undone' : 'common.redone' },
-        'announcement',
-      );
+      announce(editor, direction === 'undo' ? 'common.undone' : 'common.redone');
     }
   }
 
   protected override createRenderRoot(): HTMLElement | DocumentFragment {
     const root = super.createRenderRoot();
     this.floating.className = 'floating';
+    this.liveRegion.role = 'status';
     root.append(this.floating);
     this.renderOptions.renderBefore = this.floating;
     // Typing in one of our fields is not an `input` of the host's form.
@@ -93,6 +105,11 @@ export abstract class EditorElement extends LitElement {
     };
   }
 
+  /** @internal The editor's services that it renders again for. */
+  protected shownServices(): Service[] {
+    return [];
+  }
+
   /** Hears the editor while connected. A change of editor arrives as an `open` event. */
   protected onEditorEvent(event: EditorEvent): void {
     if (event.type !== 'notice' && event.type !== 'request') this.requestUpdate();
@@ -105,8 +122,10 @@ export abstract class EditorElement extends LitElement {
     const { editor } = this;
     this.#stops = [
       editor.subscribe((event) => this.onEditorEvent(event)),
-      editor.service(Strings).subscribe(() => this.requestUpdate()),
       editor.service(Notices).add(this),
+      ...[Strings, ...this.shownServices()].map((service: Service) =>
+        editor.service(service).subscribe(() => this.requestUpdate()),
+      ),
     ];
     this.requestUpdate();
   }

@@ -1,8 +1,8 @@
-import { html, nothing, render } from 'lit';
+import { html, nothing } from 'lit';
 import { Check } from 'lucide';
 import type { EditorElement } from './editor-element.js';
 import { icon } from './icon.js';
-import { Popup, type Anchor } from './popup.js';
+import { openPopup, type Anchor } from './popup.js';
 import { describeShortcut } from './shortcuts.js';
 
 export interface MenuItem {
@@ -28,10 +28,6 @@ export function openMenu(
     .map((group) => group.filter((item) => !!item))
     .filter((group) => group.length);
   if (!shown.length) return;
-  const popup = new Popup(host, 'menu');
-  const { element } = popup;
-  element.role = 'menu';
-  element.ariaLabel = label;
 
   const renderItem = (item: MenuItem): unknown =>
     html`<div
@@ -43,7 +39,7 @@ export function openMenu(
       @pointermove=${(event: Event) => (event.currentTarget as HTMLElement).focus()}
       @click=${() => {
         if (item.disabled) return;
-        popup.close();
+        close();
         host.attempt(() => item.run());
       }}
     >
@@ -51,25 +47,26 @@ export function openMenu(
       ${item.shortcut && html`<kbd aria-hidden="true">${describeShortcut(item.shortcut, host.editor)}</kbd>`}
       ${item.checked ? icon(Check) : nothing}
     </div>`;
-  render(
-    shown.map((group, index) => [index ? html`<hr />` : nothing, group.map(renderItem)]),
-    element,
-  );
+  const content = shown.map((group, index) => [index ? html`<hr />` : '', group.map(renderItem)]);
+  const { element, close } = openPopup(host, anchor, 'menu', content);
+  element.role = 'menu';
+  element.ariaLabel = label;
 
   const items = [...element.querySelectorAll<HTMLElement>('.item')];
+  const focus = (index: number): void => items.at(index % items.length)!.focus();
   element.addEventListener('keydown', (event) => {
-    const at = items.findIndex((item) => item.matches(':focus'));
-    const after = [...items.slice(at + 1), ...items.slice(0, at + 1)];
+    const at = items.indexOf(event.target as HTMLElement);
     const key = event.key.toLowerCase();
+    const startsWithKey = (item: HTMLElement): boolean =>
+      item.innerText.toLowerCase().startsWith(key);
     if (key === 'enter' || key === ' ') items[at]?.click();
-    else if (key === 'tab') popup.close();
-    else if (key === 'arrowdown') after[0]!.focus();
-    else if (key === 'arrowup') items.at(at - 1)!.focus();
-    else if (key === 'home' || key === 'end') items.at(key === 'home' ? 0 : -1)!.focus();
+    else if (key === 'arrowdown') focus(at + 1);
+    else if (key === 'arrowup') focus(at - 1);
+    else if (key === 'home') focus(0);
+    else if (key === 'end') focus(-1);
     else if (key.length > 1 || event.ctrlKey || event.metaKey) return;
-    else after.find((item) => item.innerText.toLowerCase().startsWith(key))?.focus();
+    else [...items.slice(at + 1), ...items].find(startsWithKey)?.focus();
     event.preventDefault();
   });
-  popup.showAt(anchor);
-  items[0]!.focus();
+  focus(0);
 }

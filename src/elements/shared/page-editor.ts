@@ -1,4 +1,5 @@
 import { Editor } from '../../core/editor/editor.js';
+import { ProjectFile } from '../scene-editor/project-file.js';
 import { guardUnload, serveRequests } from '../scene-editor/requests.js';
 
 let shared: Editor | undefined;
@@ -8,8 +9,9 @@ let waiting: Editor | undefined;
 export function pageEditor(): Editor {
   if (!shared) {
     shared = new Editor();
-    serveRequests(shared, document.documentElement);
-    guardUnload(shared);
+    const file = shared.service(ProjectFile);
+    serveRequests(file);
+    guardUnload(file);
   }
   return shared;
 }

@@ -17,7 +17,6 @@ export abstract class Panel extends EditorElement {
   #assigned: Editor | undefined;
   #found: Editor | undefined;
   #stopContext: (() => void) | undefined;
-  #document: Document | undefined;
 
   /** The editor that the panel shows. Setting one overrides `for` and nesting; undefined ends that. */
   get editor(): Editor {
@@ -32,14 +31,19 @@ export abstract class Panel extends EditorElement {
   override connectedCallback(): void {
     super.connectedCallback();
     // Providers announce themselves. Capturing hears even those that an outer provider answers.
-    this.#document = this.ownerDocument;
-    this.#document.addEventListener('context-provider', this.#bind, true);
+    this.ownerDocument.addEventListener(
+      'context-provider',
+      () => this.isConnected && this.#bind(),
+      {
+        capture: true,
+        signal: this.whileConnected,
+      },
+    );
     this.#bind();
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    this.#document?.removeEventListener('context-provider', this.#bind, true);
     this.#stopContext?.();
   }
 
@@ -48,7 +52,7 @@ export abstract class Panel extends EditorElement {
     if (args[0] === 'for') this.#bind();
   }
 
-  readonly #bind = (): void => {
+  #bind(): void {
     this.#stopContext?.();
     this.#stopContext = undefined;
     if (this.#assigned || !this.isConnected) return this.#show(this.#assigned);
@@ -67,7 +71,7 @@ export abstract class Panel extends EditorElement {
     this.dispatchEvent(new ContextEvent(editorContext, this, answer, true));
     // A `<scene-editor>` that is not defined yet cannot answer.
     if (!isAnswered) this.#show(this.closest('scene-editor') ? undefined : pageEditor());
-  };
+  }
 
   #show(editor: Editor | undefined): void {
     if (editor === this.#found) return;

@@ -1,6 +1,7 @@
 import { html, nothing, render } from 'lit';
 import type { EditorElement } from './editor-element.js';
-import { Popup, type Anchor } from './popup.js';
+import { openPopup, type Anchor } from './popup.js';
+import { runShortcut } from './shortcuts.js';
 
 /** A scene may offer 100,000 choices; the rest are reached by typing. */
 const SHOWN = 100;
@@ -29,8 +30,6 @@ export function pick<Value>(
   { label, choices, current, typed }: PickerOptions<Value>,
 ): Promise<Value | undefined> {
   return new Promise((resolve) => {
-    const popup = new Popup(host, 'picker', () => resolve(undefined));
-    const { element } = popup;
     let shown: Choice<Value>[] = [];
     let hiddenCount = 0;
     let active = 0;
@@ -38,15 +37,16 @@ export function pick<Value>(
     const choose = (choice: Choice<Value> | undefined): void => {
       if (!choice) return;
       resolve(choice.value);
-      popup.close();
+      close();
     };
     const activate = (index: number, scroll = true): void => {
       active = Math.max(0, Math.min(index, shown.length - 1));
-      draw();
+      render(content(), element);
       if (scroll)
         element.querySelector('[aria-selected=true]')?.scrollIntoView({ block: 'nearest' });
     };
-    const search = (text: string): void => {
+    /** Returns the index of the choice to start on. */
+    const search = (text: string): number => {
       const query = text.trim().toLowerCase();
       const rank = (choice: Choice<Value>): number => {
         const name = choice.label.toLowerCase();
@@ -59,17 +59,14 @@ export function pick<Value>(
       const extra = query && !ranked[0]!.length && typed?.(text.trim());
       shown = matches.slice(0, SHOWN).concat(extra || []);
       hiddenCount = Math.max(0, matches.length - SHOWN);
-      activate(query ? 0 : shown.findIndex(({ value }) => value === current));
+      return query ? 0 : shown.findIndex(({ value }) => value === current);
     };
-    const onKey = (event: KeyboardEvent): void => {
-      if (event.isComposing) return;
-      if (event.key === 'Enter') choose(shown[active]);
-      else if (event.key === 'Tab') popup.close();
-      else if (event.key === 'ArrowDown') activate(active + 1);
-      else if (event.key === 'ArrowUp') activate(active - 1);
-      else return;
-      event.preventDefault();
-    };
+    const onKey = (event: KeyboardEvent): void =>
+      runShortcut(event, {
+        Enter: () => choose(shown[active]),
+        ArrowDown: () => activate(active + 1),
+        ArrowUp: () => activate(active - 1),
+      });
     const renderChoice = (choice: Choice<Value>, index: number): unknown =>
       html`<div
         class="item"
@@ -83,37 +80,35 @@ export function pick<Value>(
         <span class="grow truncate" title=${choice.label}>${choice.label}</span>
         <span class="muted truncate">${choice.detail}</span>
       </div>`;
-    const draw = (): void => {
-      render(
-        html`<input
-            role="combobox"
-            aria-label=${label}
-            aria-expanded="true"
-            aria-controls="choices"
-            aria-activedescendant=${shown.length ? `choice-${active}` : nothing}
-            placeholder=${host.t('common.search')}
-            spellcheck="false"
-            @input=${(event: Event) => search((event.target as HTMLInputElement).value)}
-            @keydown=${onKey}
-          />
-          <div
-            id="choices"
-            role="listbox"
-            aria-label=${label}
-            @mousedown=${(event: Event) => event.preventDefault()}
-          >
-            ${shown.map(renderChoice)}
-          </div>
-          <p class="muted" ?hidden=${shown.length > 0 && !hiddenCount}>
-            ${hiddenCount ? host.t('common.more', { count: hiddenCount }) : host.t('common.noMatches')}
-          </p>`,
-        element,
-      );
-    };
+    const content = (): unknown =>
+      html`<input
+          role="combobox"
+          aria-label=${label}
+          aria-expanded="true"
+          aria-controls="choices"
+          aria-activedescendant=${shown.length ? `choice-${active}` : nothing}
+          placeholder=${host.t('common.search')}
+          spellcheck="false"
+          @input=${(event: Event) => activate(search((event.target as HTMLInputElement).value))}
+          @keydown=${onKey}
+        />
+        <div
+          id="choices"
+          role="listbox"
+          aria-label=${label}
+          @mousedown=${(event: Event) => event.preventDefault()}
+        >
+          ${shown.map(renderChoice)}
+        </div>
+        <p class="muted" ?hidden=${shown.length > 0 && !hiddenCount}>
+          ${hiddenCount ? host.t('common.more', { count: hiddenCount }) : host.t('common.noMatches')}
+        </p>`;
 
-    search('');
-    popup.showAt(anchor);
-    activate(active);
+    const first = search('');
+    const { element, close } = openPopup(host, anchor, 'picker', content(), () =>
+      resolve(undefined),
+    );
+    activate(first);
     element.querySelector('input')!.focus();
   });
 }

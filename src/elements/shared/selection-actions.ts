@@ -1,26 +1,22 @@
 import type { PasteDestination } from '../../core/commands/clipboard.js';
 import type { Editor } from '../../core/editor/editor.js';
+import { allows, mayEdit, mayEditSelection } from '../../core/editor/permissions.js';
 import { TargetSet } from '../../core/editor/target-set.js';
-import type { MessageParams } from '../../core/messages/format.js';
 import { displayName } from '../../core/model/record.js';
-import { idOf, scopeOf, type Target } from '../../core/model/target.js';
+import { scopeOf, type Target } from '../../core/model/target.js';
 import { isInheritedChild } from '../../core/resolve/lineage.js';
 import type { Point } from '../../core/resolve/matrix.js';
+import { announce } from '../../tools/announce.js';
 import type { StringKey } from '../strings/strings.js';
 import { besideSelection, copyFromMenu, mayPaste, pasteFromMenu, stageTop } from './clipboard.js';
 import { confirmDeletion } from './confirm-deletion.js';
 import type { MenuGroups, MenuItem } from './menu.js';
 import type { Panel } from './panel.js';
-import { allows, mayEdit, mayEditSelection } from '../../core/editor/permissions.js';
 import type { Anchor } from './popup.js';
 import type { Shortcuts } from './shortcuts.js';
 import { pickTemplate } from './template-picker.js';
 
-export { followClipboard } from './clipboard.js';
-
-export function announce(editor: Editor, key: StringKey, params?: MessageParams): void {
-  editor.notify({ key, params }, 'announcement');
-}
+export { announce };
 
 /** Selects the targets, and shows the scene of the first unless some are in view already. */
 export function goTo(editor: Editor, targets: Iterable<Target>): void {
@@ -89,10 +85,17 @@ export function menuItem(
   return { label: panel.t(key), run, shortcut };
 }
 
-/** The actions that have keys. Each is false where it does not apply. */
-function keyedActions(
-  panel: Panel,
-): Record<'duplicate' | 'rename' | 'remove' | 'frame' | 'lock' | 'hide', MenuItem | false> {
+/** The keys of the items that have one. */
+export function shortcutsOf(panel: Panel, items: readonly (MenuItem | false)[]): Shortcuts {
+  const shortcuts: Record<string, () => void> = {};
+  for (const item of items) {
+    if (item && item.shortcut) shortcuts[item.shortcut] = () => void panel.attempt(item.run);
+  }
+  return shortcuts;
+}
+
+/** Duplicate, Rename, Delete, Frame, Lock and Hide. Each is false where it does not apply. */
+function basicActions(panel: Panel): (MenuItem | false)[] {
   const { editor } = panel;
   const { selection, scope } = editor;
   const { targets } = selection;
@@ -106,36 +109,27 @@ function keyedActions(
     menuItem(panel, `action.${action}`, () => editor.request({ action, targets }), shortcut);
   const mark = (name: 'locked' | 'hidden', shortcut: string): MenuItem => ({
     ...menuItem(panel, `action.${name}`, () => toggleMark(editor, name, selection), shortcut),
-    checked: targets.every((target) => editor.view.state[name].has(target)),
+    get checked() {
+      return targets.every((target) => editor.view.state[name].has(target));
+    },
   });
-  return {
-    duplicate: edits && menuItem(panel, 'action.duplicate', duplicate, '$mod+d'),
-    rename: edits && targets.length === 1 && request('rename', 'F2'),
-    remove: edits && {
+  return [
+    edits && menuItem(panel, 'action.duplicate', duplicate, '$mod+d'),
+    edits && targets.length === 1 && request('rename', 'F2'),
+    edits && {
       ...menuItem(panel, 'action.delete', () => deleteSelection(panel), 'Delete'),
       danger: true,
     },
-    frame: isOnStage && request('frame'),
-    lock: isOnStage && mark('locked', '$mod+Shift+l'),
-    hide: isOnStage && mark('hidden', '$mod+Shift+h'),
-  };
+    isOnStage && request('frame'),
+    isOnStage && mark('locked', '$mod+Shift+l'),
+    isOnStage && mark('hidden', '$mod+Shift+h'),
+  ];
 }
 
 export function selectionShortcuts(panel: Panel): Shortcuts {
-  const run = (name: keyof ReturnType<typeof keyedActions>) => (): boolean => {
-    const action = keyedActions(panel)[name];
-    if (action) panel.attempt(() => action.run());
-    return !!action;
-  };
-  return {
-    '$mod+d': run('duplicate'),
-    F2: run('rename'),
-    Delete: run('remove'),
-    Backspace: run('remove'),
-    '$mod+Backspace': run('remove'),
-    '$mod+Shift+l': run('lock'),
-    '$mod+Shift+h': run('hide'),
-  };
+  const shortcuts = shortcutsOf(panel, basicActions(panel));
+  const remove = shortcuts.Delete;
+  return { ...shortcuts, ...(remove && { Backspace: remove, '$mod+Backspace': remove }) };
 }
 
 function templateActions(panel: Panel, anchor: Anchor): (MenuItem | false)[] {
@@ -153,9 +147,8 @@ function templateActions(panel: Panel, anchor: Anchor): (MenuItem | false)[] {
     const isCarried = isInheritedChild(project, project.tree(scope), record);
     return !isCarried || !selection.idsIn(scope).has(record.parentId!);
   });
-  const id = 'template' in first ? idOf(first) : project.get(first)?.templateId;
+  const id = 'template' in first ? first.template : project.get(first)?.templateId;
   const template = targets.length === 1 && project.templates.get(id)?.id;
-  const item = (key: StringKey, run: () => unknown): MenuItem => menuItem(panel, key, run);
   const unpack = (): void => {
     editor.transact('unpack', () => roots.forEach((target) => editor.unpack(target)));
     announce(editor, 'action.didUnpack');
@@ -163,21 +156,23 @@ function templateActions(panel: Panel, anchor: Anchor): (MenuItem | false)[] {
   return [
     !!template &&
       allows(editor, 'tabs', 'templates') &&
-      item('action.open', () => editor.openTemplate(template)),
-    !!template && item('action.usages', () => findUsages(editor, template)),
+      menuItem(panel, 'action.open', () => editor.openTemplate(template)),
+    !!template && menuItem(panel, 'action.usages', () => findUsages(editor, template)),
     designs &&
       !selection.idsIn(null).size &&
-      item('action.makeTemplate', () =>
+      menuItem(panel, 'action.makeTemplate', () =>
         nameNew(editor, { template: editor.createTemplateFrom(selection) }),
       ),
     designs &&
       !!template &&
       'template' in first &&
-      item('action.variant', () => nameNew(editor, { template: editor.createVariant(template) })),
+      menuItem(panel, 'action.variant', () =>
+        nameNew(editor, { template: editor.createVariant(template) }),
+      ),
     mayEditSelection(editor) &&
       roots.length > 0 &&
-      item('action.replace', () => replaceWith(panel, anchor, roots)),
-    designs && roots.length > 0 && item('action.unpack', unpack),
+      menuItem(panel, 'action.replace', () => replaceWith(panel, anchor, roots)),
+    designs && roots.length > 0 && menuItem(panel, 'action.unpack', unpack),
   ];
 }
 
@@ -190,7 +185,7 @@ export function selectionMenu(
 ): MenuGroups {
   const { editor } = panel;
   const { targets } = editor.selection;
-  const { duplicate, rename, remove, frame, lock, hide } = keyedActions(panel);
+  const [duplicate, rename, remove, ...onStage] = basicActions(panel);
   const paste = (key: StringKey, to: PasteDestination, shortcut?: string): MenuItem | false =>
     mayPaste(editor, to) && menuItem(panel, key, () => pasteFromMenu(panel, to, at), shortcut);
   return [
@@ -207,7 +202,7 @@ export function selectionMenu(
       rename,
     ],
     templateActions(panel, anchor),
-    [frame, lock, hide],
+    onStage,
     [remove],
   ];
 }

@@ -35,10 +35,10 @@ export function describeShortcut(keys: string, editor: Editor): string {
     : { $mod: 'Ctrl' };
   return keys
     .split(/\b\+/)
-    .map(
-      (key) =>
-        names[key] ?? key.replace(/^(Key|Digit|Arrow)/, '').replace(/^./, (c) => c.toUpperCase()),
-    )
-    .map((name) => editor.service(Strings).find(`key.${name}`) ?? name)
+    .map((key) => {
+      const name =
+        names[key] ?? key.replace(/^(Key|Digit|Arrow)/, '').replace(/^./, (c) => c.toUpperCase());
+      return editor.service(Strings).find(`key.${name}`) ?? name;
+    })
     .join(isApple ? '' : '+');
 }

@@ -56,18 +56,15 @@ export const themeStyles = css`
     font: inherit;
   }
   h2,
-  h3 {
+  h3,
+  b {
     font-weight: 600;
   }
   .icon {
     flex: none;
     width: 16px;
     height: 16px;
-    fill: none;
-    stroke: currentColor;
     stroke-width: 1.75;
-    stroke-linecap: round;
-    stroke-linejoin: round;
   }
   .muted {
     color: var(--_muted);
@@ -95,8 +92,7 @@ export const themeStyles = css`
     color: var(--_muted);
     text-align: center;
   }
-  .floating,
-  .toast {
+  .floating {
     display: contents;
   }
   .visually-hidden {

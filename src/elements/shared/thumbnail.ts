@@ -1,6 +1,6 @@
 import { html } from 'lit';
-import { Directive, directive } from 'lit/directive.js';
-import { Component, type IconNode } from 'lucide';
+import { guard } from 'lit/directives/guard.js';
+import { Component } from 'lucide';
 import type { Editor } from '../../core/editor/editor.js';
 import { AssetStore } from '../../render/assets/asset-store.js';
 import { Thumbnails } from '../../render/thumbnails.js';
@@ -17,41 +17,21 @@ class Looks {
   }
 }
 
-/** Keeps its canvas between renders, and draws again only when its own branch has changed. */
-class ThumbnailDirective extends Directive {
-  readonly #canvas = document.createElement('canvas');
-  #drawn: unknown[] = [];
-  #hasPicture = false;
-
-  render(
-    editor: Editor,
-    templateId: string,
-    size: number,
-    fallback: IconNode = Component,
-  ): unknown {
-    const canvas = this.#canvas;
-    const { templates, settings } = editor.project;
-    const template = templates.get(templateId);
-    const branch = template ? templates.branch(template) : [];
-    const pixels = Math.round(size * devicePixelRatio);
-    const wanted = [
-      editor,
-      editor.service(Looks).version,
-      settings,
-      pixels,
-      branch.length,
-      ...branch,
-    ];
-    if (wanted.some((value, index) => value !== this.#drawn[index])) {
-      this.#drawn = wanted;
-      canvas.width = canvas.height = pixels;
-      this.#hasPicture = !!template && editor.service(Thumbnails).draw(templateId, canvas);
-    }
+/**
+ * A picture of a template, `size` CSS pixels a side, or an icon when it draws nothing. It is drawn
+ * again only when its own branch has changed.
+ */
+export function thumbnail(editor: Editor, templateId: string, size: number): unknown {
+  const { templates, settings } = editor.project;
+  const template = templates.get(templateId);
+  const branch = template ? templates.branch(template) : [];
+  const pixels = Math.round(size * devicePixelRatio);
+  return guard([editor, editor.service(Looks).version, settings, pixels, ...branch], () => {
+    const canvas = document.createElement('canvas');
+    canvas.width = canvas.height = pixels;
+    const hasPicture = template && editor.service(Thumbnails).draw(templateId, canvas);
     return html`<span class="thumbnail" aria-hidden="true"
-      >${this.#hasPicture ? canvas : icon(fallback)}</span
+      >${hasPicture ? canvas : icon(Component)}</span
     >`;
-  }
+  });
 }
-
-/** A picture of a template, `size` CSS pixels a side, or an icon when it draws nothing. */
-export const thumbnail = directive(ThumbnailDirective);

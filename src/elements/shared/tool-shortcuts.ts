@@ -1,4 +1,5 @@
 import type { Editor } from '../../core/editor/editor.js';
+import { announce } from '../../tools/announce.js';
 import { Tools } from '../../tools/tools.js';
 import type { Shortcuts } from './shortcuts.js';
 
@@ -9,7 +10,7 @@ export function toolShortcuts(editor: Editor): Shortcuts {
     if (!shortcut) continue;
     shortcuts[shortcut] = () => {
       editor.view.set({ tool: id });
-      editor.notify({ key: label }, 'announcement');
+      announce(editor, label);
     };
   }
   return shortcuts;

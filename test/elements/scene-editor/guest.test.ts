@@ -36,6 +36,67 @@ describe('panels finding their editor', () => {
     expect(outside.editor === inner.editor && toolbar.editor === outer.editor).to.equal(true);
   });
 
+  it('follows an id that is set, moved or removed after its editor connected', async () => {
+    const root = await fixture(`<div><actor-inspector for="level"></actor-inspector>
+      <scene-editor><p></p></scene-editor><scene-editor id="other"><p></p></scene-editor></div>`);
+    const panel = root.querySelector('actor-inspector')!;
+    const elements = [...root.querySelectorAll('scene-editor')];
+    const shown = () => elements.findIndex(({ editor }) => editor === panel.editor);
+    elements[0].id = 'level';
+    expect(shown()).to.equal(0);
+    elements[0].removeAttribute('id');
+    expect([shown(), panel.editor.readonly, elements[0].id]).to.eql([-1, true, '']);
+    elements[1].setAttribute('id', 'level');
+    expect(shown()).to.equal(1);
+  });
+
+  it('follows an id that is set inside a shadow root', async () => {
+    const root = (await fixture('<div></div>')).attachShadow({ mode: 'closed' });
+    root.innerHTML = '<scene-toolbar for="a"></scene-toolbar><scene-editor><p></p></scene-editor>';
+    const element = root.querySelector('scene-editor')!;
+    element.id = 'a';
+    expect(root.querySelector('scene-toolbar')!.editor === element.editor).to.equal(true);
+  });
+
+  it('goes over to an editor that arrives before the one it replaces has left', async () => {
+    const old = await mount('<scene-toolbar for="a"></scene-toolbar><scene-editor id="a">');
+    const toolbar = old.parentElement!.querySelector('scene-toolbar')!;
+    const next = Object.assign(document.createElement('scene-editor'), { id: 'a' });
+    old.after(next);
+    old.remove();
+    expect(toolbar.editor === next.editor).to.equal(true);
+  });
+
+  it('keeps the camera when an editor and its panels leave the page together and return', async () => {
+    const element = await mount(
+      '<scene-editor id="a"><p></p></scene-editor><scene-viewport for="a"></scene-viewport>',
+    );
+    const root = element.parentElement!;
+    const viewport = root.querySelector('scene-viewport')!;
+    await viewport.drawComplete;
+    viewport.focus();
+    await press('ArrowRight');
+    const { camera } = viewport;
+    const page = root.parentElement!;
+    root.remove();
+    await viewport.updateComplete;
+    page.append(root);
+    await viewport.drawComplete;
+    expect(viewport.camera).to.eql(camera);
+  });
+
+  it('has drawComplete wait for the load of an editor that was assigned', async () => {
+    const root = await fixture(`<div><scene-viewport></scene-viewport>
+      <scene-editor><p></p></scene-editor></div>`);
+    const element = root.querySelector('scene-editor')!;
+    const viewport = root.querySelector('scene-viewport')!;
+    viewport.editor = element.editor;
+    await viewport.drawComplete;
+    element.src = DEMO;
+    await viewport.drawComplete;
+    expect(element.editor.project.actorCount).to.be.above(0);
+  });
+
   it('binds panels that were in the page before the script', async () => {
     const page = await openPage(`<actor-inspector for="a"></actor-inspector>
       <scene-editor id="a"><p><scene-viewport></scene-viewport></p></scene-editor>
