@@ -7,26 +7,28 @@ import type { StringKey } from '../strings/strings.js';
 import type { CanvasView } from './canvas-view.js';
 import { cameraCommands, overlayCommands, selectAllCommand } from './commands.js';
 
-type Row = Pick<MenuItem, 'label' | 'shortcut'>;
+type Row = Pick<MenuItem, 'label' | 'shortcut'> & { readonly action?: 'click' | 'drag' };
 
 export function openShortcutSheet(view: CanvasView): void {
   const { host, editor } = view;
-  const row = (key: StringKey, shortcut: string): Row => ({ label: host.t(key), shortcut });
-  const held = (key: string, action: 'click' | 'drag'): string =>
-    host.t(`help.${action}`, { key: describeShortcut(key, editor) });
+  const row = (key: StringKey, shortcut: string, action?: Row['action']): Row => ({
+    label: host.t(key),
+    shortcut,
+    action,
+  });
   const tools = editor.service(Tools).available;
   const groups: [StringKey, Row[]][] = [
     ['toolbar.tools', tools.map((tool) => ({ ...tool, label: host.format({ key: tool.label }) }))],
     [
       'help.view',
-      [row('help.pan', held('Space', 'drag')), ...cameraCommands(view), ...overlayCommands(view)],
+      [row('help.pan', 'Space', 'drag'), ...cameraCommands(view), ...overlayCommands(view)],
     ],
     [
       'help.select',
       [
-        row('help.add', held('Shift', 'click')),
-        row('help.cycle', held('Alt', 'click')),
-        row('help.marquee', held('$mod', 'drag')),
+        row('help.add', 'Shift', 'click'),
+        row('help.cycle', 'Alt', 'click'),
+        row('help.marquee', '$mod', 'drag'),
         selectAllCommand(view),
         row('help.next', 'n'),
         row('help.previous', 'Shift+n'),
@@ -45,8 +47,8 @@ export function openShortcutSheet(view: CanvasView): void {
         row('help.nudge', '← ↑ ↓ →'),
         row('help.place', 'Enter'),
         row('viewport.pick', 'i'),
-        row('help.fill', held('Shift', 'drag')),
-        row('action.duplicate', held('Alt', 'drag')),
+        row('help.fill', 'Shift', 'drag'),
+        row('action.duplicate', 'Alt', 'drag'),
         row('action.duplicate', '$mod+d'),
         row('action.delete', 'Delete'),
         row('toolbar.undo', '$mod+z'),
@@ -55,11 +57,14 @@ export function openShortcutSheet(view: CanvasView): void {
       ],
     ]);
   }
-  const renderRow = ({ label, shortcut }: Row): unknown =>
-    shortcut &&
-    html`<p class="row">
-      <span class="grow">${label}</span><kbd>${describeShortcut(shortcut, editor)}</kbd>
+  const renderRow = ({ label, shortcut, action }: Row): unknown => {
+    if (!shortcut) return undefined;
+    const key = describeShortcut(shortcut, editor);
+    return html`<p class="row">
+      <span class="grow">${label}</span
+      ><kbd>${action ? host.t(`help.${action}`, { key }) : key}</kbd>
     </p>`;
+  };
   const sections = groups.map(
     ([title, rows]) =>
       html`<section>

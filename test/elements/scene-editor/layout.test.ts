@@ -18,6 +18,20 @@ describe('<scene-editor> layout', () => {
     await find(element, 'button[title*=Zett]');
   });
 
+  it('lists keys that are held with the pointer in the host’s words, on a Mac too', async () => {
+    const element = await mount();
+    element.strings = { 'key.Space': 'Leertaste', 'help.drag': '{key}+ziehen' };
+    Object.defineProperty(navigator, 'platform', { value: 'MacIntel', configurable: true });
+    try {
+      await click(await find(element, 'button[aria-label=Shortcuts]'));
+      await find(element, 'kbd', 'Leertaste');
+      const keys = findAll(element, 'kbd').map(({ textContent }) => textContent);
+      expect(keys).to.include.members(['Leertaste+ziehen', '⌘+ziehen', '⌘⇧Z']);
+    } finally {
+      delete (navigator as any).platform;
+    }
+  });
+
   it('resizes panels by mouse and by keyboard', async () => {
     const element = await mount();
     const explorer = await find(element, 'template-explorer');
