@@ -66,6 +66,15 @@ describe('the guide for any page', () => {
       assert.equal(await actorCount(await page.$('scene-viewport')), 1);
     }));
 
+  it('lists the keys that a translator can replace', () =>
+    open(files, '/translator.html', async (page) => {
+      const list = await page.waitForSelector('pre:not(:empty)');
+      const keys = (await list.evaluate(({ textContent }) => textContent)).split('\n');
+      for (const key of ['toolbar.save', 'label.Sprite.opacity', 'label.Shape.type.circle']) {
+        assert.ok(keys.includes(key), key);
+      }
+    }));
+
   it('takes the colours, parts and words of the page', () =>
     open(files, '/themed.html', async (page) => {
       const toolbar = await (await shownEditor(page)).$('pierce/scene-toolbar');

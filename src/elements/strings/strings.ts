@@ -7,8 +7,7 @@ import { explorerStrings } from './explorer.js';
 import { inspectorStrings } from './inspector.js';
 import { viewportStrings } from './viewport.js';
 
-/** Every string that the elements show, in English. */
-export const defaultStrings = {
+const english = {
   ...coreMessages,
   ...commonStrings,
   ...editorStrings,
@@ -16,6 +15,12 @@ export const defaultStrings = {
   ...inspectorStrings,
   ...viewportStrings,
 };
+
+/** Labels of components and fields, and names of keys. Their English comes from the name itself. */
+type DerivedStrings = Record<`label.${string}` | `key.${string}`, string>;
+
+/** Every fixed string that the elements show, in English. */
+export const defaultStrings: typeof english & DerivedStrings = english;
 
 export type StringKey = keyof typeof defaultStrings;
 

@@ -1,0 +1,13 @@
+import { defaultStrings, type StringKey } from '../../src/classes.js';
+
+export const german: Partial<Record<StringKey, string>> = {
+  'toolbar.save': 'Speichern',
+  'label.Sprite': 'Bild',
+  'label.*.opacity': 'Deckkraft',
+  'key.Ctrl': 'Strg',
+};
+
+export const english = (key: StringKey): string | undefined => defaultStrings[key];
+
+// @ts-expect-error A misspelled key is refused.
+export const misspelled: StringKey = 'toolbar.safe';
