@@ -4,7 +4,7 @@ import { displayName, findEntry, type Config, type NodeRecord } from '../model/r
 import type { Scope, Target } from '../model/target.js';
 import { ProjectError } from '../project-error.js';
 import { builtComponent } from '../resolve/build.js';
-import { instanceRoot, templateChain } from '../resolve/lineage.js';
+import { followersOf, instanceRoot, templateChain } from '../resolve/lineage.js';
 import { applyLevels, type Override } from '../resolve/overrides.js';
 import { deleteTemplates } from './delete.js';
 import { dropOverride, setEntry, writeConfig } from './edit-components.js';
@@ -15,7 +15,6 @@ import { adoptTemplates, templatesFromBranch } from './make-template.js';
 import { move } from './move.js';
 import { bulkOverrides, revertFields, withDependents } from './revert.js';
 import { takeBack, Transaction } from './transaction.js';
-import { refuseLoop } from './tree-edits.js';
 
 /** Turns the id of a record of the holder's own instance into its template's. Others stay. */
 function templateIdAround(
@@ -66,11 +65,14 @@ function raiseChild(tx: Transaction, scope: Scope, child: NodeRecord): Override 
     }
     return { kind: 'addedChild', target };
   }
-  const outerId = templateIdAround(project, scope, parent);
-  const source = { tree, root: child, isTemplate: scope === null, outerId };
-  const ids = templatesFromBranch(tx, source, template.id);
+  const ids = templatesFromBranch(
+    tx,
+    tree,
+    child,
+    template.id,
+    templateIdAround(project, scope, parent),
+  );
   const raised = project.templates.get(ids.get(child.id))!;
-  refuseLoop(project, raised, template.id);
   adoptTemplates(tx, scope, ids);
   announceChild(tx, raised);
   return { kind: 'addedChild', target: { template: raised.id } };
@@ -106,12 +108,17 @@ function raise(tx: Transaction, override: Override): Override {
   return { ...override, target };
 }
 
+/** How far along `levels` the template is, by default the nearest. */
+function levelOf(levels: NodeRecord[], templateId: string | undefined, record: NodeRecord): number {
+  const level = levels.findIndex(({ id }) => id === (templateId ?? id));
+  if (level < 0) throw new ProjectError('refused.applyLevel', { name: displayName(record) });
+  return level;
+}
+
 /** Applies an override to one of its `applyLevels`, by default the nearest. */
 export function apply(tx: Transaction, override: Override, templateId?: string): void {
   const [, record] = locate(tx.project, override.target);
-  const levels = applyLevels(tx.project, override);
-  const level = levels.findIndex(({ id }) => templateId === undefined || id === templateId);
-  if (level < 0) throw new ProjectError('refused.applyLevel', { name: displayName(record) });
+  const level = levelOf(applyLevels(tx.project, override), templateId, record);
   for (let step = 0; step <= level; step++) override = raise(tx, override);
 }
 
@@ -121,8 +128,7 @@ export function applyAll(tx: Transaction, target: Target, templateId?: string): 
   const [, record] = locate(project, target);
   requireTemplateOf(project, record);
   const chain = templateChain(project, record.templateId);
-  const depth = chain.findIndex(({ id }) => templateId === undefined || id === templateId);
-  if (depth < 0) throw new ProjectError('refused.applyLevel', { name: displayName(record) });
+  const depth = levelOf(chain, templateId, record);
   const isInReach = (level: NodeRecord): boolean =>
     chain.slice(0, depth + 1).some(({ id }) => project.templates.isWithin(level.id, id));
 
@@ -153,7 +159,7 @@ export function countReached(
   }
 
   const reached = new Set<NodeRecord>();
-  const reach = (sceneId: string, id: string | null): void => {
+  const reach = (sceneId: Scope, id: string | null): void => {
     const tree = project.tree(sceneId);
     const actor = tree.get(id);
     if (actor) reached.add(instanceRoot(project, tree, actor));
@@ -166,12 +172,9 @@ export function countReached(
         else if (changes.length && before.templateId === after.templateId) reach(scope, id);
         continue;
       }
-      for (const sceneId of changes?.length ? project.sceneIds : []) {
-        const tree = project.tree(sceneId);
-        for (const actorId of tree.followers(id)) {
-          const own = tree.get(actorId)!.components;
-          if (changes!.some(({ name }) => !findEntry(own, name))) reach(sceneId, actorId);
-        }
+      for (const [sceneId, actor] of changes ? followersOf(project, [id], project.sceneIds) : []) {
+        if (changes!.some(({ name }) => !findEntry(actor.components, name)))
+          reach(sceneId, actor.id);
       }
     }
   }

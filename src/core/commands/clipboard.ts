@@ -5,6 +5,7 @@ import type { RecordTree } from '../model/record-tree.js';
 import { configOf, type NodeRecord } from '../model/record.js';
 import { targetIn, type Scope, type Target } from '../model/target.js';
 import { worldMatrixOf } from '../resolve/build.js';
+import type { Located } from '../resolve/lineage.js';
 import { place } from './create.js';
 import { copyBranches } from './duplicate.js';
 import { announceChild } from './follow-children.js';
@@ -51,32 +52,44 @@ function neededTemplates(
   return roots;
 }
 
+/** A template is needed with its whole branch, which a record that follows it brings along. */
+function userOf(template: NodeRecord): NodeRecord {
+  return { ...template, templateId: template.id };
+}
+
+function copiedActors(project: Project, records: Located[]): CopiedActor[] {
+  return records.flatMap(([scope, record]) =>
+    scope === null
+      ? []
+      : {
+          tree: project.tree(scope),
+          record,
+          worldMatrix: worldMatrixOf(project, scope, record.id),
+        },
+  );
+}
+
 export function copy(
   project: Project,
   components: ComponentRegistry,
   targets: Iterable<Target>,
   cutId?: string,
 ): string {
-  const actors: CopiedActor[] = [];
-  const templates: NodeRecord[] = [];
-  for (const [scope, record] of outermost(project, targets)) {
-    const tree = project.tree(scope);
-    if (scope === null) templates.push(record);
-    else actors.push({ tree, record, worldMatrix: worldMatrixOf(project, scope, record.id) });
-  }
-  const users = [
-    ...actors.flatMap(({ tree, record }) => tree.branch(record)),
-    // A template is stored with its whole branch, which naming it as followed brings along.
-    ...templates.map((template) => ({ ...template, templateId: template.id })),
-  ];
+  const copied = outermost(project, targets);
+  const actors = copiedActors(project, copied);
+  const templates = copied.flatMap(([scope, record]) => (scope === null ? record : []));
+  const users = actors
+    .flatMap(({ tree, record }) => tree.branch(record))
+    .concat(templates.map(userOf));
   const needed = neededTemplates(project, components, users);
   return writeClipping({ project, actors, templates, cutId }, needed);
 }
 
 /** Linked fields were copied from the clipping's templates, and must now follow the project's. */
-function refollow(tx: Transaction, scope: Scope, clipped: Project, records: NodeRecord[]): void {
-  for (const { id } of records) {
-    const record = tx.project.tree(scope).get(id)!;
+function refollow(tx: Transaction, scope: Scope, clipped: Project, rootIds: string[]): void {
+  const tree = tx.project.tree(scope);
+  for (const { id } of rootIds.flatMap((rootId) => tree.branch(tree.get(rootId)!))) {
+    const record = tree.get(id)!;
     const before = clipped.templates.get(record.templateId);
     const after = tx.project.templates.get(record.templateId);
     if (!before || !after) continue;
@@ -89,21 +102,19 @@ function refollow(tx: Transaction, scope: Scope, clipped: Project, records: Node
 /** Adds the templates that `users` need and the project lacks, under their own ids. */
 function importTemplates(tx: Transaction, clipped: Project, users: NodeRecord[]): void {
   const { templates } = tx.project;
-  const added: NodeRecord[] = [];
   const add = (record: NodeRecord, parentId: string | null): void => {
     if (templates.has(record.id)) return;
-    added.push(
-      append(tx, null, { ...record, parentId, name: templates.freeName(parentId, record.name) }),
-    );
+    append(tx, null, { ...record, parentId, name: templates.freeName(parentId, record.name) });
     for (const child of clipped.templates.children(record.id)) add(child, record.id);
   };
-  for (const root of neededTemplates(clipped, tx.components, users, templates)) add(root, null);
-  refollow(tx, null, clipped, added);
-}
-
-function byTree(actors: readonly CopiedActor[]): [RecordTree, CopiedActor[]][] {
-  const trees = new Set(actors.map(({ tree }) => tree));
-  return Array.from(trees, (tree) => [tree, actors.filter((actor) => actor.tree === tree)]);
+  const roots = [...neededTemplates(clipped, tx.components, users, templates)];
+  for (const root of roots) add(root, null);
+  refollow(
+    tx,
+    null,
+    clipped,
+    roots.map(({ id }) => id),
+  );
 }
 
 function pasteActors(
@@ -114,98 +125,84 @@ function pasteActors(
   keepIds = false,
 ): string[] {
   const into = tx.project.tree(scope);
-  return byTree(actors).flatMap(([tree, group]) => {
-    if (scope === null) {
-      return group.map(({ record: root }) => {
-        const id = templatesFromBranch(tx, { tree, root, isTemplate: false }, parentId).get(
-          root.id,
-        )!;
-        announceChild(tx, into.get(id)!);
-        return id;
-      });
-    }
+  if (scope === null) {
+    return actors.map(({ tree, record }) => {
+      const id = templatesFromBranch(tx, tree, record, parentId).get(record.id)!;
+      announceChild(tx, into.get(id)!);
+      return id;
+    });
+  }
+  return [...new Set(actors.map(({ tree }) => tree))].flatMap((tree) => {
+    const group = actors.filter((actor) => actor.tree === tree);
     const roots = group.map(({ record }) => record);
-    const ids = copyBranches(tx, scope, tree, roots, { parentOf: () => parentId, keepIds });
+    const ids = copyBranches(tx, scope, tree, roots, parentId, keepIds);
     ids.forEach((id, i) => setWorldMatrix(tx, scope, into.get(id)!, group[i]!.worldMatrix));
     return ids;
   });
 }
 
-function pasteTemplates(
+function pasteCopies(
   tx: Transaction,
-  { project: clipped, templates: copied }: Clipping,
+  { project: clipped, actors, templates: copied }: Clipping,
   scope: Scope,
   parentId: string | null,
 ): string[] {
   const { templates } = tx.project;
-  return copied.map((record) => {
-    const asUser = { ...record, templateId: record.id };
-    if (scope !== null) {
-      importTemplates(tx, clipped, [asUser]);
-      return place(tx, scope, record.id, parentId);
-    }
-    // A template that is new to the project keeps its id, which game code may hold.
-    if (record.parentId === null && !templates.has(record.id)) {
-      importTemplates(tx, clipped, [asUser]);
-      move(tx, [{ template: record.id }], parentId);
-      return record.id;
-    }
-    importTemplates(tx, clipped, clipped.templates.branch(record));
-    const [id] = copyBranches(tx, null, clipped.templates, [record], { parentOf: () => null });
-    refollow(tx, null, clipped, templates.branch(templates.get(id)!));
-    move(tx, [{ template: id! }], parentId);
-    return id!;
-  });
-}
-
-function resolveDestination(tx: Transaction, to: PasteDestination): [Scope, string | null] {
-  const scope = 'scene' in to ? to.scene : null;
-  const parentId = 'actor' in to ? to.actor : 'template' in to ? to.template : null;
-  requireParent(tx.project, scope, parentId);
-  return [scope, parentId];
-}
-
-/** Actors pasted among templates become templates; templates pasted into a scene are placed. */
-export function paste(tx: Transaction, clipping: Clipping, to: PasteDestination): Target[] {
-  const [scope, parentId] = resolveDestination(tx, to);
-  const into = tx.project.tree(scope);
-  const { project: clipped, actors } = clipping;
   importTemplates(
     tx,
     clipped,
     actors.flatMap(({ tree, record }) => tree.branch(record)),
   );
-  const ids = pasteActors(tx, actors, scope, parentId);
-  if (scope !== null)
-    refollow(
-      tx,
-      scope,
-      clipped,
-      ids.flatMap((id) => into.branch(into.get(id)!)),
-    );
-  return ids.concat(pasteTemplates(tx, clipping, scope, parentId)).map((id) => targetIn(scope, id));
+  const actorIds = pasteActors(tx, actors, scope, parentId);
+  if (scope !== null) refollow(tx, scope, clipped, actorIds);
+  const templateIds = copied.map((record) => {
+    // A template that is new to the project keeps its id, which game code may hold.
+    const isCopy = scope === null && (record.parentId !== null || templates.has(record.id));
+    importTemplates(tx, clipped, isCopy ? clipped.templates.branch(record) : [userOf(record)]);
+    if (scope !== null) return place(tx, scope, { templateId: record.id, parentId });
+    let { id } = record;
+    if (isCopy) {
+      id = copyBranches(tx, null, clipped.templates, [record], null)[0]!;
+      refollow(tx, null, clipped, [id]);
+    }
+    move(tx, [{ template: id }], parentId);
+    return id;
+  });
+  return actorIds.concat(templateIds);
 }
 
-/** Completes a cut. Undefined when the targets cannot go there, being of the other kind. */
-export function pasteCut(
-  tx: Transaction,
-  targets: readonly Target[],
-  to: PasteDestination,
-): Target[] | undefined {
-  const { project } = tx;
-  const [scope, parentId] = resolveDestination(tx, to);
-  const cut = outermost(project, targets);
-  if (cut.some(([from]) => (from === null) !== (scope === null))) return undefined;
-
-  const near = cut.filter(([from]) => from === scope).map(([, { id }]) => targetIn(scope, id));
+/** Completes a cut. Between scenes the records are made anew, under the ids they had. */
+function moveCut(tx: Transaction, cut: Located[], scope: Scope, parentId: string | null): string[] {
+  const near = cut.filter(([from]) => from === scope).map(([, { id }]) => id);
   const far = cut.filter(([from]) => from !== scope);
-  move(tx, near, parentId);
-  const actors = far.map(([from, record]) => ({
-    tree: project.tree(from),
-    record,
-    worldMatrix: worldMatrixOf(project, from, record.id),
-  }));
-  const ids = pasteActors(tx, actors, scope, parentId, true);
-  for (const [from, record] of far) removeBranch(tx, from, record);
-  return near.concat(ids.map((id) => targetIn(scope, id)));
+  move(
+    tx,
+    near.map((id) => targetIn(scope, id)),
+    parentId,
+  );
+  const ids = pasteActors(tx, copiedActors(tx.project, far), scope, parentId, true);
+  for (const located of far) removeBranch(tx, ...located);
+  return near.concat(ids);
+}
+
+/**
+ * Actors pasted among templates become templates; templates pasted into a scene are placed.
+ * The `cut` originals are moved instead, unless they are of the other kind.
+ */
+export function paste(
+  tx: Transaction,
+  clipping: Clipping,
+  to: PasteDestination,
+  cut: Iterable<Target>,
+): Target[] {
+  const scope = 'scene' in to ? to.scene : null;
+  const parentId = 'actor' in to ? to.actor : 'template' in to ? to.template : null;
+  requireParent(tx.project, scope, parentId);
+  const originals = outermost(tx.project, cut);
+  const isMove =
+    originals.length && originals.every(([from]) => (from === null) === (scope === null));
+  const ids = isMove
+    ? moveCut(tx, originals, scope, parentId)
+    : pasteCopies(tx, clipping, scope, parentId);
+  return ids.map((id) => targetIn(scope, id));
 }

@@ -1,24 +1,25 @@
+import { configIn } from '../model/linked-entries.js';
 import { displayName, type NodeRecord } from '../model/record.js';
-import type { Scope, Target } from '../model/target.js';
+import type { Scope } from '../model/target.js';
+import { followersOf, isInheritedChild } from '../resolve/lineage.js';
 import { placementOf, type Point } from '../resolve/matrix.js';
 import { setEntry } from './edit-components.js';
 import { announceChild, instantiate } from './follow-children.js';
-import { configIn } from '../model/linked-entries.js';
-import { checkName, followersOf, locate, requireParent, requireRecord } from './lookup.js';
+import { checkName, requireParent, requireRecord } from './lookup.js';
 import { offsetsAt } from './placement.js';
 import type { Transaction } from './transaction.js';
 import { append, refuseLoop } from './tree-edits.js';
 
+export interface NewNode extends Partial<Point> {
+  readonly parentId?: string | null;
+  readonly name?: string;
+}
+
 /** A plain actor or template with a Transform, at a point of the world or its parent's origin. */
-export function createNode(
-  tx: Transaction,
-  scope: Scope,
-  parentId: string | null,
-  name: string,
-  at?: Point,
-): string {
+export function createNode(tx: Transaction, scope: Scope, options: NewNode): string {
+  const { parentId = null, name = scope === null ? 'Template' : 'Actor' } = options;
   requireParent(tx.project, scope, parentId);
-  const offsets = at && offsetsAt(tx.project, scope, parentId, at);
+  const offsets = offsetsAt(tx.project, scope, parentId, options);
   const record = append(tx, scope, {
     name: tx.project.tree(scope).freeName(parentId, checkName(name)),
     parentId,
@@ -32,16 +33,15 @@ export function createNode(
 export function place(
   tx: Transaction,
   scope: Scope,
-  templateId: string,
-  parentId: string | null,
-  at?: Point,
+  options: NewNode & { templateId: string },
 ): string {
+  const { templateId, parentId = null } = options;
   const { project } = tx;
   const template = requireRecord(project, null, templateId);
   requireParent(project, scope, parentId);
   if (scope === null && parentId !== null) refuseLoop(project, template, parentId);
   const transform = configIn(template.components, 'Transform');
-  const offsets = at ? offsetsAt(project, scope, parentId, at) : { offsetX: 0, offsetY: 0 };
+  const offsets = offsetsAt(project, scope, parentId, options);
   const record = instantiate(tx, scope, template, parentId);
   const config = { ...transform, ...placementOf(transform), ...offsets };
   setEntry(tx, scope, record, 'Transform', { name: 'Transform', config });
@@ -55,19 +55,13 @@ export function createVariant(tx: Transaction, templateId: string): string {
   return instantiate(tx, null, base, null, name).id;
 }
 
-function renameRecord(tx: Transaction, scope: Scope, record: NodeRecord, name: string): void {
-  if (record.name === name) return;
+export function rename(tx: Transaction, scope: Scope, record: NodeRecord, name: string): void {
+  if (record.name === checkName(name)) return;
   tx.put(scope, { ...record, name });
   if (scope !== null) return;
   // Spawned children take their template's name, and game code finds them by it.
-  for (const [followerScope, follower] of followersOf(tx.project, record.id)) {
-    const inherited =
-      followerScope === null &&
-      tx.project.templates.get(follower.parentId)?.templateId === record.parentId;
-    if (inherited && follower.name === record.name) renameRecord(tx, null, follower, name);
+  for (const [, follower] of followersOf(tx.project, [record.id], [null])) {
+    const inherited = isInheritedChild(tx.project, tx.project.templates, follower);
+    if (inherited && follower.name === record.name) rename(tx, null, follower, name);
   }
-}
-
-export function rename(tx: Transaction, target: Target, name: string): void {
-  renameRecord(tx, ...locate(tx.project, target), checkName(name));
 }

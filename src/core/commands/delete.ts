@@ -1,8 +1,9 @@
 import { wholeEntry } from '../model/linked-entries.js';
 import type { Project } from '../model/project.js';
+import type { RecordTree } from '../model/record-tree.js';
 import { displayName, type NodeRecord } from '../model/record.js';
-import type { Target } from '../model/target.js';
-import { isInheritedChild } from '../resolve/lineage.js';
+import type { Scope, Target } from '../model/target.js';
+import { followersOf, isInheritedChild } from '../resolve/lineage.js';
 import { outermost, requireRecord } from './lookup.js';
 import type { Transaction } from './transaction.js';
 import { removeBranch } from './tree-edits.js';
@@ -23,73 +24,62 @@ export interface Deletion {
   }[];
 }
 
-/** The ids of the templates that go, and the templates that outlive their base. */
-function planDeletion(project: Project, ids: Iterable<string>): [Set<string>, NodeRecord[]] {
+/** The ids of the templates that go. */
+function doomedBy(project: Project, ids: Iterable<string>): Set<string> {
   const { templates } = project;
   const doomed = new Set<string>();
   const doom = (root: NodeRecord): void => {
     for (const { id } of templates.branch(root)) doomed.add(id);
   };
-  const followers = (id: string): NodeRecord[] =>
-    Array.from(templates.followers(id), (followerId) => templates.get(followerId)!);
-
   for (const id of ids) doom(requireRecord(project, null, id));
   for (const id of doomed) {
     if (doomed.has(templates.get(id)!.parentId!)) continue;
-    for (const follower of followers(id)) {
+    for (const followerId of templates.followers(id)) {
+      const follower = templates.get(followerId)!;
       if (isInheritedChild(project, templates, follower)) doom(follower);
     }
   }
-  return [doomed, [...doomed].flatMap(followers).filter(({ id }) => !doomed.has(id))];
-}
-
-function actorsLost(project: Project, sceneId: string, doomed: Set<string>): Set<NodeRecord> {
-  const tree = project.tree(sceneId);
-  const lost = new Set<NodeRecord>();
-  for (const templateId of doomed)
-    for (const id of tree.followers(templateId)) lost.add(tree.get(id)!);
-  for (const actor of lost) for (const child of tree.children(actor.id)) lost.add(child);
-  return lost;
+  return doomed;
 }
 
 export function describeDeletion(project: Project, ids: Iterable<string>): Deletion {
-  const [doomed, orphans] = planDeletion(project, ids);
-  const isCarried = (scope: string | null, record: NodeRecord): boolean => {
-    const tree = project.tree(scope);
-    return (
-      isInheritedChild(project, tree, record) && doomed.has(tree.get(record.parentId)!.templateId!)
-    );
-  };
+  const doomed = doomedBy(project, ids);
+  const followersIn = (scope: Scope): NodeRecord[] =>
+    followersOf(project, doomed, [scope]).map(([, record]) => record);
+  const isPlaced = (tree: RecordTree, record: NodeRecord): boolean =>
+    !isInheritedChild(project, tree, record) || !doomed.has(tree.get(record.parentId)!.templateId!);
   const scenes = project.scenes.children(null).map((scene) => {
-    const lost = [...actorsLost(project, scene.id, doomed)];
-    const isInstance = (actor: NodeRecord): boolean => doomed.has(actor.templateId!);
+    const tree = project.tree(scene.id);
+    const instances = followersIn(scene.id);
+    const lost = new Set(instances);
+    for (const actor of lost) for (const child of tree.children(actor.id)) lost.add(child);
     return {
       id: scene.id,
       name: displayName(scene),
-      instances: lost.filter((actor) => isInstance(actor) && !isCarried(scene.id, actor)).length,
-      others: lost.filter((actor) => !isInstance(actor)),
+      instances: instances.filter((actor) => isPlaced(tree, actor)).length,
+      others: [...lost].slice(instances.length),
     };
   });
   return {
     templates: Array.from(doomed, (id) => project.templates.get(id)!),
-    dependents: orphans.filter((orphan) => !isCarried(null, orphan)),
+    dependents: followersIn(null).filter(
+      (record) => !doomed.has(record.id) && isPlaced(project.templates, record),
+    ),
     scenes: scenes.filter(({ instances }) => instances > 0),
   };
 }
 
 export function deleteTemplates(tx: Transaction, ids: Iterable<string>): void {
-  const { project } = tx;
-  const [doomed, orphans] = planDeletion(project, ids);
-  for (const sceneId of project.sceneIds) {
-    for (const { id } of actorsLost(project, sceneId, doomed)) tx.remove(sceneId, id);
-  }
+  const doomed = doomedBy(tx.project, ids);
   for (const id of doomed) tx.remove(null, id);
-  for (const orphan of orphans) {
-    tx.put(null, {
-      ...orphan,
-      templateId: undefined,
-      components: orphan.components.map(wholeEntry),
-    });
+  for (const [scope, record] of followersOf(tx.project, doomed)) {
+    if (scope === null)
+      tx.put(null, {
+        ...record,
+        templateId: undefined,
+        components: record.components.map(wholeEntry),
+      });
+    else if (tx.project.tree(scope).has(record.id)) removeBranch(tx, scope, record);
   }
 }
 

@@ -9,20 +9,17 @@ import { redirectEntries } from './references.js';
 import type { Transaction } from './transaction.js';
 import { append } from './tree-edits.js';
 
-export interface CopyOptions {
-  /** Where the copy of a root goes. */
-  parentOf(root: NodeRecord): string | null;
-  /** Keeps each id that the destination does not have, as a move should. */
-  readonly keepIds?: boolean;
-}
-
-/** Copies branches of `from`. References among them point at the copies; the others stay. */
+/**
+ * Copies branches of `from` under `intoId`, or else each beside its original. References among them
+ * point at the copies; the others stay. `keepIds` keeps each id that the destination does not have.
+ */
 export function copyBranches(
   tx: Transaction,
   scope: Scope,
   from: RecordTree,
   roots: readonly NodeRecord[],
-  { parentOf, keepIds }: CopyOptions,
+  intoId?: string | null,
+  keepIds?: boolean,
 ): string[] {
   const tree = tx.project.tree(scope);
   const branches = roots.map((root) => from.branch(root));
@@ -35,7 +32,11 @@ export function copyBranches(
 
   for (const branch of branches) {
     branch.forEach((record, index) => {
-      const parentId = index ? ids.get(record.parentId!)! : parentOf(record);
+      const parentId = index
+        ? ids.get(record.parentId!)!
+        : intoId === undefined
+          ? record.parentId
+          : intoId;
       // An inherited child takes a copy for its base only when its parent does.
       const baseParentId = from.get(record.templateId)?.parentId;
       const isInherited = !!baseParentId && from.get(record.parentId)?.templateId === baseParentId;
@@ -68,8 +69,7 @@ export function duplicate(tx: Transaction, targets: Iterable<Target>): Target[] 
   const originals = outermost(tx.project, targets);
   return [...new Set(originals.map(([scope]) => scope))].flatMap((scope) => {
     const roots = originals.flatMap(([other, record]) => (other === scope ? record : []));
-    const parentOf = (root: NodeRecord): string | null => root.parentId;
-    const ids = copyBranches(tx, scope, tx.project.tree(scope), roots, { parentOf });
+    const ids = copyBranches(tx, scope, tx.project.tree(scope), roots);
     return ids.map((id) => targetIn(scope, id));
   });
 }

@@ -16,12 +16,12 @@ import {
   type NodeRecord,
 } from '../model/record.js';
 import { toStoredValue } from '../model/stored-value.js';
-import type { Scope, Target } from '../model/target.js';
+import type { Scope } from '../model/target.js';
 import { ProjectError } from '../project-error.js';
 import { builtComponent } from '../resolve/build.js';
 import { placementOf } from '../resolve/matrix.js';
 import { setComponents } from './follow-components.js';
-import { checkName, locate } from './lookup.js';
+import { checkName } from './lookup.js';
 import type { Transaction } from './transaction.js';
 
 export function setEntry(
@@ -79,8 +79,12 @@ function noComponent(record: NodeRecord, component: string): ProjectError {
   return new ProjectError('refused.noComponent', { name: record.name, component });
 }
 
-export function addComponent(tx: Transaction, target: Target, name: string): void {
-  const [scope, record] = locate(tx.project, target);
+export function addComponent(
+  tx: Transaction,
+  scope: Scope,
+  record: NodeRecord,
+  name: string,
+): void {
   checkName(name);
   if (hasOwnEntry(tx, scope, record, name)) {
     throw new ProjectError('refused.hasComponent', { name: record.name, component: name });
@@ -88,8 +92,12 @@ export function addComponent(tx: Transaction, target: Target, name: string): voi
   setEntry(tx, scope, record, name, { name, config: tx.components.defaults(name, tx.project) });
 }
 
-export function removeComponent(tx: Transaction, target: Target, name: string): void {
-  const [scope, record] = locate(tx.project, target);
+export function removeComponent(
+  tx: Transaction,
+  scope: Scope,
+  record: NodeRecord,
+  name: string,
+): void {
   const source = sourceConfig(tx.project, record, name);
   if (!hasOwnEntry(tx, scope, record, name)) {
     throw source
@@ -104,12 +112,12 @@ export function removeComponent(tx: Transaction, target: Target, name: string): 
 
 export function setField(
   tx: Transaction,
-  target: Target,
+  scope: Scope,
+  record: NodeRecord,
   name: string,
   field: string,
   value: unknown,
 ): void {
-  const [scope, record] = locate(tx.project, target);
   // The engine gives the identity to an actor that has no Transform.
   const current =
     builtComponent(tx.project, scope, record, name) ??
@@ -120,8 +128,13 @@ export function setField(
   writeConfig(tx, scope, record, name, config, Object.hasOwn(config, key) ? [key] : []);
 }
 
-export function setConfig(tx: Transaction, target: Target, name: string, value: unknown): void {
-  const [scope, record] = locate(tx.project, target);
+export function setConfig(
+  tx: Transaction,
+  scope: Scope,
+  record: NodeRecord,
+  name: string,
+  value: unknown,
+): void {
   checkName(name);
   const config: Json = toStoredValue(value, -1);
   if (!isObject(config)) throw new ProjectError('refused.configNotObject', { component: name });
@@ -134,8 +147,13 @@ export function setConfig(tx: Transaction, target: Target, name: string, value: 
 }
 
 /** Switches an override between whole and linked. What is built stays the same. */
-export function setLinked(tx: Transaction, target: Target, name: string, linked: boolean): void {
-  const [scope, record] = locate(tx.project, target);
+export function setLinked(
+  tx: Transaction,
+  scope: Scope,
+  record: NodeRecord,
+  name: string,
+  linked: boolean,
+): void {
   const source = sourceConfig(tx.project, record, name);
   if (!source || !builtComponent(tx.project, scope, record, name))
     throw new ProjectError('refused.notInherited', { name: record.name, component: name });

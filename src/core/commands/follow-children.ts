@@ -4,9 +4,17 @@ import { splitName } from '../model/name-index.js';
 import type { Project } from '../model/project.js';
 import type { RecordTree } from '../model/record-tree.js';
 import { NO_COMPONENTS, type NodeRecord } from '../model/record.js';
-import { scopeOf, type Scope, type Target } from '../model/target.js';
-import { instanceRoot, isInheritedChild, templateChain, usages } from '../resolve/lineage.js';
-import { childFollowing, followersOf } from './lookup.js';
+import { type Scope } from '../model/target.js';
+import {
+  allFollowers,
+  derivedTemplates,
+  followersOf,
+  instanceRoot,
+  isInheritedChild,
+  templateChain,
+  type Located,
+} from '../resolve/lineage.js';
+import { childFollowing } from './lookup.js';
 import type { Transaction } from './transaction.js';
 import { append, ordersBefore, refuseLoop, reparent } from './tree-edits.js';
 
@@ -85,15 +93,21 @@ function formerChild(
 ): NodeRecord | undefined {
   const { templates } = project;
   const root = instanceRoot(project, templates, parent);
-  const isInside = (target: Target): boolean => {
-    const holder = project.tree(scopeOf(target)).get(project.get(target)!.parentId);
-    return templateChain(project, holder?.templateId).some(({ id }) =>
-      templates.isWithin(id, root.id),
+  const isInside = ([scope, { parentId }]: Located): boolean =>
+    templateChain(project, project.tree(scope).get(parentId)?.templateId).some(
+      (template) => instanceRoot(project, templates, template) === root,
     );
-  };
-  return Array.from(templates.followers(child.id), (id) => templates.get(id)!).find(
-    ({ id, parentId }) => parentId === null && id !== root.id && usages(project, id).some(isInside),
-  );
+  const candidates = followersOf(project, [child.id], [null])
+    .map(([, variant]) => variant)
+    .filter(
+      ({ id, parentId }) =>
+        parentId === null &&
+        id !== root.id &&
+        followersOf(project, derivedTemplates(project, id), project.sceneIds).some(isInside),
+    );
+  // Among the roots, a namesake needed a number to tell it from `child`.
+  const namesake = candidates.find(({ name }) => splitName(name)[0] === splitName(child.name)[0]);
+  return namesake ? { ...namesake, name: child.name } : candidates[0];
 }
 
 /**
@@ -113,12 +127,12 @@ export function announceChild(
   // A file may hold a loop of bases.
   const path = [...through, child.parentId];
   const holders = new Set<NodeRecord | undefined>();
-  for (const [scope, { parentId }] of followersOf(project, child.id)) {
+  for (const [scope, { parentId }] of allFollowers(project, child.id)) {
     const tree = project.tree(scope);
     const parent = tree.get(parentId);
     holders.add(parent && counterpart(project, tree, parent, child.parentId));
   }
-  const lacking = followersOf(project, child.parentId).filter(
+  const lacking = followersOf(project, [child.parentId]).filter(
     ([scope, follower]) =>
       !(scope === null && path.includes(follower.id)) &&
       !holders.has(follower) &&
@@ -128,14 +142,12 @@ export function announceChild(
   checkLimit('actors', project.actorCount + actors * templates.branch(child).length);
   for (const [scope, follower] of lacking) {
     const former = scope === null && formerChild(project, follower, child);
-    if (!former) {
+    if (former) {
+      const order = orderLike(tx, null, follower.id, child);
+      announceChild(tx, reparent(tx, null, former, follower.id, order), path);
+    } else {
       inheritChild(tx, scope, follower.id, child, path);
-      continue;
     }
-    // Among the roots it needed a number to tell it from `child`.
-    const { name } = splitName(former.name)[0] === splitName(child.name)[0] ? child : former;
-    const order = orderLike(tx, null, follower.id, child);
-    announceChild(tx, reparent(tx, null, { ...former, name }, follower.id, order), path);
   }
 }
 
@@ -171,7 +183,7 @@ export function announceMove(
   const { parentId } = templates.get(templateId)!;
   const path = [...through, templateId];
 
-  for (const [scope, { id }] of followersOf(project, templateId)) {
+  for (const [scope, { id }] of followersOf(project, [templateId])) {
     const tree = project.tree(scope);
     const oldParent = tree.get(tree.get(id)!.parentId);
     if (oldParent?.templateId !== oldParentId || (scope === null && path.includes(id))) continue;

@@ -3,10 +3,7 @@ import type { RecordTree } from '../model/record-tree.js';
 import type { NodeRecord } from '../model/record.js';
 import { idOf, scopeOf, type Scope, type Target } from '../model/target.js';
 import { ProjectError } from '../project-error.js';
-import { derivedTemplates } from '../resolve/lineage.js';
-
-/** A record together with the tree that it is in. */
-export type Located = readonly [scope: Scope, record: NodeRecord];
+import type { Located } from '../resolve/lineage.js';
 
 export function checkName(name: string): string {
   if (typeof name !== 'string' || !name.trim()) throw new ProjectError('refused.emptyName');
@@ -43,19 +40,6 @@ export function requireTemplateOf(project: Project, record: NodeRecord): NodeRec
   return requireRecord(project, null, record.templateId);
 }
 
-/** Every record that follows the template directly: templates first, then each scene's actors. */
-export function followersOf(project: Project, templateId: string): Located[] {
-  return [null, ...project.sceneIds].flatMap((scope) => {
-    const tree = project.tree(scope);
-    return Array.from(tree.followers(templateId), (id): Located => [scope, tree.get(id)!]);
-  });
-}
-
-/** As `followersOf`, through any number of bases. Each comes after the template that it follows. */
-export function allFollowers(project: Project, templateId: string): Located[] {
-  return [...derivedTemplates(project, templateId)].flatMap((id) => followersOf(project, id));
-}
-
 /** The child of `parentId` that stands for a template. */
 export function childFollowing(
   tree: RecordTree,
@@ -64,16 +48,11 @@ export function childFollowing(
 ): NodeRecord | undefined {
   // Either list can be long: a wide template has many children, and a tile many followers.
   const followers = tree.followers(templateId);
-  if (followers.size >= tree.childCount(parentId)) {
-    return tree.children(parentId).find((child) => child.templateId === templateId);
-  }
-  let first: NodeRecord | undefined;
-  for (const id of followers) {
-    const follower = tree.get(id)!;
-    if (follower.parentId === parentId && follower.order < (first?.order ?? Infinity))
-      first = follower;
-  }
-  return first;
+  const candidates =
+    followers.size < tree.childCount(parentId)
+      ? Array.from(followers, (id) => tree.get(id)!).sort((a, b) => a.order - b.order)
+      : tree.children(parentId);
+  return candidates.find((child) => child.parentId === parentId && child.templateId === templateId);
 }
 
 /** The targets that lie under no other, once each, in the order that their trees list them. */

@@ -1,22 +1,16 @@
 import { createId } from '../model/ids.js';
+import { configIn, inheritedEntry, withEntry } from '../model/linked-entries.js';
 import type { RecordTree } from '../model/record-tree.js';
-import {
-  configOf,
-  displayName,
-  findEntry,
-  type ComponentEntry,
-  type NodeRecord,
-} from '../model/record.js';
+import { displayName, type ComponentEntry, type NodeRecord } from '../model/record.js';
 import type { Scope, Target } from '../model/target.js';
 import { ProjectError } from '../project-error.js';
 import { worldMatrixOf } from '../resolve/build.js';
 import { createNode } from './create.js';
-import { inheritedEntry, withEntry } from '../model/linked-entries.js';
+import { writeConfig } from './edit-components.js';
 import { outermost, requireTemplateOf } from './lookup.js';
 import { move } from './move.js';
 import { redirectEntries } from './references.js';
 import { relinkKeepingBuilt } from './relink.js';
-import { writeConfig } from './edit-components.js';
 import type { Transaction } from './transaction.js';
 import { append } from './tree-edits.js';
 
@@ -29,28 +23,23 @@ function writtenOut(tx: Transaction, actor: NodeRecord): readonly ComponentEntry
   return actor.components.reduce((all, entry) => withEntry(all, entry.name, entry), inherited);
 }
 
-export interface BranchSource {
-  readonly tree: RecordTree;
-  readonly root: NodeRecord;
-  readonly isTemplate: boolean;
-  /** What references to records outside the branch become. */
-  readonly outerId?: (id: string) => string;
-}
-
 /**
  * Adds templates that build what a branch builds; instances in it become nested templates.
- * Returns each record's template id. The parent's followers are not told.
+ * Returns each record's template id. The parent's followers are not told. `outerId` says what
+ * references to records outside the branch become.
  */
 export function templatesFromBranch(
   tx: Transaction,
-  { tree, root, isTemplate, outerId }: BranchSource,
+  tree: RecordTree,
+  root: NodeRecord,
   parentId: string | null,
+  outerId?: (id: string) => string,
 ): Map<string, string> {
   const branch = tree.branch(root);
   const ids = new Map(branch.map(({ id }) => [id, createId()]));
   const redirect = (id: string): string | undefined => ids.get(id) ?? outerId?.(id);
   for (const record of branch) {
-    const entries = isTemplate ? record.components : writtenOut(tx, record);
+    const entries = tree === tx.project.templates ? record.components : writtenOut(tx, record);
     const name = displayName(record);
     append(tx, null, {
       id: ids.get(record.id)!,
@@ -79,7 +68,7 @@ export function adoptTemplates(
 }
 
 /** Puts the actors under a new one at their middle, where the first of them was in the tree. */
-function group(tx: Transaction, sceneId: string, actors: NodeRecord[], name: string): string {
+function group(tx: Transaction, sceneId: string, actors: NodeRecord[]): string {
   const tree = tx.project.tree(sceneId);
   const matrices = actors.map(({ id }) => worldMatrixOf(tx.project, sceneId, id));
   const middle = (axis: 4 | 5): number =>
@@ -89,7 +78,7 @@ function group(tx: Transaction, sceneId: string, actors: NodeRecord[], name: str
     .ancestors(first)
     .find(({ id }) => actors.every((a) => tree.isWithin(a.id, id)));
   const parentId = parent?.id ?? null;
-  const id = createNode(tx, sceneId, parentId, name, { x: middle(4), y: middle(5) });
+  const id = createNode(tx, sceneId, { parentId, name: 'Group', x: middle(4), y: middle(5) });
   if (first.parentId === parentId) move(tx, [{ scene: sceneId, actor: id }], parentId, first.id);
   move(
     tx,
@@ -108,19 +97,14 @@ export function createTemplateFrom(tx: Transaction, targets: Iterable<Target>): 
   }
   const tree = project.tree(sceneId);
   const actors = chosen.map(([, actor]) => actor);
-  const root = actors.length > 1 ? tree.get(group(tx, sceneId, actors, 'Group'))! : actors[0]!;
+  const root = actors.length > 1 ? tree.get(group(tx, sceneId, actors))! : actors[0]!;
 
-  const ids = templatesFromBranch(tx, { tree, root, isTemplate: false }, null);
+  const ids = templatesFromBranch(tx, tree, root, null);
   const template = project.templates.get(ids.get(root.id))!;
   // The instance keeps its place, and the template is drawn around its own origin.
-  const transform = findEntry(template.components, 'Transform');
-  if (transform) {
-    writeConfig(tx, null, template, 'Transform', {
-      ...configOf(transform),
-      offsetX: 0,
-      offsetY: 0,
-    });
-  }
+  const transform = configIn(template.components, 'Transform');
+  if (transform)
+    writeConfig(tx, null, template, 'Transform', { ...transform, offsetX: 0, offsetY: 0 });
   adoptTemplates(tx, sceneId, ids, root.id);
   return template.id;
 }

@@ -27,13 +27,15 @@ function checkFinite(values: readonly number[]): void {
   if (!values.every(Number.isFinite)) throw new ProjectError('refused.notFinite');
 }
 
-/** The offsets that put a child of `parentId` at a point of the world. */
+/** The offsets that put a child of `parentId` at a point of the world, or else at its origin. */
 export function offsetsAt(
   project: Project,
   scope: Scope,
   parentId: string | null,
-  point: Point,
+  at: Partial<Point>,
 ): Pick<Placement, 'offsetX' | 'offsetY'> {
+  if (at.x === undefined && at.y === undefined) return { offsetX: 0, offsetY: 0 };
+  const point = { x: at.x ?? 0, y: at.y ?? 0 };
   const { x, y } = applyMatrix(intoParent(project, scope, parentId), point);
   checkFinite([point.x, point.y, x, y]);
   return { offsetX: tidy(x), offsetY: tidy(y) };
@@ -60,6 +62,7 @@ export function setWorldPosition(
   record: NodeRecord,
   point: Point,
 ): void {
+  checkFinite([point.x, point.y]);
   const { offsetX, offsetY } = offsetsAt(tx.project, scope, record.parentId, point);
   setPlacement(tx, scope, record, (current) => ({
     ...current,

@@ -4,14 +4,12 @@ import { isStructural } from '../model/change.js';
 import { jsonEqual } from '../model/json.js';
 import type { Project } from '../model/project.js';
 import type { RecordTree } from '../model/record-tree.js';
-import type { Config } from '../model/record.js';
-import { configOf, type ComponentEntry, type NodeRecord } from '../model/record.js';
+import { configOf, type ComponentEntry, type Config, type NodeRecord } from '../model/record.js';
 import type { Scope } from '../model/target.js';
 import { findReferencedRecord } from '../resolve/actor-reference.js';
 import { builtComponent, builtComponents } from '../resolve/build.js';
-import { templateChain } from '../resolve/lineage.js';
+import { allFollowers, followersOf, templateChain } from '../resolve/lineage.js';
 import { writeConfig } from './edit-components.js';
-import { allFollowers, followersOf } from './lookup.js';
 import { takeBack, type Transaction } from './transaction.js';
 
 /**
@@ -72,7 +70,7 @@ function disturbedHolders({ project, change }: Transaction): Map<NodeRecord, Sco
   for (const [{ id }, scope] of holders) {
     for (const child of project.tree(scope).children(id)) holders.set(child, scope);
     if (scope !== null) continue;
-    for (const [where, follower] of followersOf(project, id)) holders.set(follower, where);
+    for (const [where, follower] of followersOf(project, [id])) holders.set(follower, where);
   }
   return holders;
 }
@@ -127,6 +125,8 @@ export function keepReferences(tx: Transaction): void {
     const [meantId, branchId] = before[i]!;
     const tree = project.tree(scope);
     if (!tree.has(meantId!) || (branchOf(value) ?? branchId) !== branchId) return;
+    // A template can only mean a member of its own branch.
+    if (scope === null && branchOf(meantId!) !== branchOf(holder.id)) return;
     const record = tree.get(holder.id)!;
     const config = builtComponent(project, scope, record, name)!;
     const next = components.mapReferences(name, config, (id, _, at) =>

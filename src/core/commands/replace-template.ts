@@ -1,14 +1,13 @@
+import { withEntry } from '../model/linked-entries.js';
 import type { Project } from '../model/project.js';
 import type { NodeRecord } from '../model/record.js';
 import type { Scope, Target } from '../model/target.js';
-import { idOf } from '../model/target.js';
 import { ProjectError } from '../project-error.js';
 import { builtComponent } from '../resolve/build.js';
 import { isInheritedChild, templateChain } from '../resolve/lineage.js';
 import { deleteTemplates } from './delete.js';
 import { inheritChild } from './follow-children.js';
 import { followChanges, setComponents, sourceChanges } from './follow-components.js';
-import { withEntry } from '../model/linked-entries.js';
 import { locate, requireRecord } from './lookup.js';
 import { moveRecord } from './move.js';
 import type { Transaction } from './transaction.js';
@@ -105,11 +104,7 @@ export function replaceTemplate(
   templateId: string,
 ): void {
   const { project } = tx;
-  const located = Array.from(
-    targets,
-    (target) => [locate(project, target)[0], idOf(target)] as const,
-  );
-  for (const [scope, id] of located) {
+  for (const [scope, { id }] of Array.from(targets, (target) => locate(project, target))) {
     const template = requireRecord(project, null, templateId);
     const record = project.tree(scope).get(id);
     if (!record || record.templateId === templateId) continue;

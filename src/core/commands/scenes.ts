@@ -43,7 +43,7 @@ export function duplicateScene(tx: Transaction, id: string): string {
   const scene = requireScene(tx.project, id);
   const copyId = createScene(tx, displayName(scene), completeLayout(scene.layout, ['id']));
   const tree = tx.project.tree(id);
-  copyBranches(tx, copyId, tree, tree.children(null), { parentOf: () => null });
+  copyBranches(tx, copyId, tree, tree.children(null));
   return copyId;
 }
 

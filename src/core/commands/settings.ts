@@ -1,3 +1,5 @@
+import { mapValues } from '../components/field-values.js';
+import { allRecords } from '../components/uses.js';
 import { isList, isObject, jsonEqual, withKey, type Json } from '../model/json.js';
 import { configOf, type ComponentEntry, type Config } from '../model/record.js';
 import { sortingGroup, sortingLayers, type Layer, type OptionList } from '../model/settings.js';
@@ -31,39 +33,31 @@ export function setOption(
 }
 
 /** Renames layers in `sortingLayer` fields at any depth, and in animation frames that set one. */
-function renameLayersIn(value: Json, names: ReadonlyMap<Json, string>): Json {
-  if (typeof value !== 'object' || value === null) return value;
-  const setsLayer =
-    isObject(value) && typeof value.name === 'string' && value.name.endsWith('.sortingLayer');
-  let changed = false;
-  const entries = Object.entries(value).map(([key, item]): [string, Json] => {
-    const namesLayer = key === 'sortingLayer' || (setsLayer && key === 'value');
-    const next = namesLayer ? (names.get(item) ?? item) : renameLayersIn(item, names);
-    changed ||= next !== item;
-    return [key, next];
-  });
-  if (!changed) return value;
-  return isList(value) ? entries.map(([, item]) => item) : Object.fromEntries(entries);
+function renameLayersIn(config: Config, names: ReadonlyMap<unknown, string>): Config {
+  return mapValues(config, undefined, (value, _, path) => {
+    if (path.at(-1) === 'sortingLayer') return names.get(value) ?? value;
+    const setsLayer =
+      isObject(value) && typeof value.name === 'string' && value.name.endsWith('.sortingLayer');
+    return setsLayer && names.has(value.value)
+      ? { ...value, value: names.get(value.value)! }
+      : value;
+  }) as Config;
 }
 
 function renameLayers(tx: Transaction, names: ReadonlyMap<Json, string>): void {
   const rename = (entry: ComponentEntry): ComponentEntry => {
-    let config = renameLayersIn(configOf(entry), names) as Config;
+    let config = renameLayersIn(configOf(entry), names);
     if (names.has('default') && VIEWS.includes(entry.name) && config.sortingLayer === undefined) {
       config = { ...config, sortingLayer: names.get('default')! };
     }
     return config === configOf(entry) ? entry : { ...entry, config };
   };
   // Sources and their copies change alike, so there is nothing to pass on to followers.
-  for (const scope of [null, ...tx.project.sceneIds]) {
-    for (const record of [...tx.project.tree(scope).values()]) {
-      const components = record.components.map(rename);
-      if (components.some((entry, i) => entry !== record.components[i])) {
-        tx.put(scope, { ...record, components });
-      }
-    }
+  for (const [scope, record] of allRecords(tx.project)) {
+    const components = record.components.map(rename);
+    if (!jsonEqual(components, record.components)) tx.put(scope, { ...record, components });
   }
-  tx.setSettings(renameLayersIn(tx.project.settings, names) as Config);
+  tx.setSettings(renameLayersIn(tx.project.settings, names));
 }
 
 /** Replaces the list. A layer that keeps its id under a new name is renamed wherever it is used. */

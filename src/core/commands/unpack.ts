@@ -1,10 +1,9 @@
 import type { Project } from '../model/project.js';
 import type { NodeRecord } from '../model/record.js';
-import type { Scope, Target } from '../model/target.js';
+import type { Scope } from '../model/target.js';
 import { ProjectError } from '../project-error.js';
 import { builtComponents } from '../resolve/build.js';
 import { isInheritedChild, templateChain } from '../resolve/lineage.js';
-import { locate } from './lookup.js';
 import { relinkKeepingBuilt } from './relink.js';
 import type { Transaction } from './transaction.js';
 
@@ -40,8 +39,7 @@ function unpackBranch(
 }
 
 /** Cuts the link of an instance or a variant. Templates nested in it stay instances. */
-export function unpack(tx: Transaction, target: Target): void {
-  const [scope, record] = locate(tx.project, target);
+export function unpack(tx: Transaction, scope: Scope, record: NodeRecord): void {
   if (!record.templateId) throw new ProjectError('refused.notInstance', { name: record.name });
   unpackBranch(tx, scope, record, undefined, true);
 }

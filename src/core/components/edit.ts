@@ -1,8 +1,15 @@
 import { isList, isObject, jsonEqual, ownValue, withKey, type Json } from '../model/json.js';
 import { NO_CONFIG, type Config } from '../model/record.js';
-import { defaultValue, fieldAt, ownField, visibleFields, type FieldPath } from './field-values.js';
+import {
+  defaultValue,
+  fieldAt,
+  itemField,
+  ownField,
+  visibleFields,
+  type FieldPath,
+} from './field-values.js';
 import type { Field, Fields } from './field.js';
-import { entryProblem, invalidField, itemField } from './validate.js';
+import { entryProblem, invalidField } from './validate.js';
 
 /**
  * Checks what differs between `before` and `after`, so that old damage blocks no good edit, and

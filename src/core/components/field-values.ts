@@ -122,3 +122,42 @@ export function fieldAt(fields: Fields, values: Config, key: string): Field | un
   const field = ownField(fields, key);
   return field?.kind === 'switch' ? visibleFields(fields, values).get(key) : field;
 }
+
+/** The field of each item, when the field holds a list. */
+export function itemField(field: Field | undefined): Field | undefined {
+  if (field?.kind === 'multiSelect') return { kind: 'select', options: field.options };
+  return field?.kind === 'list' ? field.item : undefined;
+}
+
+/**
+ * Passes a value, then each inside it, through `visit`, with the field that describes it if one does.
+ * What `visit` replaces is not entered, and nothing else is copied. `path` is reused between calls.
+ */
+export function mapValues(
+  value: Json,
+  field: Field | undefined,
+  visit: (value: Json, field: Field | undefined, path: FieldPath) => Json,
+  path: (string | number)[] = [],
+): Json {
+  while (field?.kind === 'optional' && value !== null) field = field.item;
+  const visited = visit(value, field, path);
+  if (visited !== value || typeof value !== 'object' || !value) return visited;
+  const members = value as Record<string | number, Json>;
+  let result = members;
+  for (const key of isList(value) ? value.keys() : Object.keys(value)) {
+    const inner =
+      typeof key === 'number'
+        ? itemField(field)
+        : field?.kind === 'struct'
+          ? fieldAt(field.fields, members, key)
+          : undefined;
+    const member = members[key]!;
+    path.push(key);
+    const mapped = mapValues(member, inner, visit, path);
+    path.pop();
+    if (mapped === member) continue;
+    if (result === members) result = (isList(value) ? [...value] : { ...value }) as typeof members;
+    result[key] = mapped;
+  }
+  return result;
+}

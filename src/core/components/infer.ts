@@ -3,7 +3,7 @@ import { isList, isObject, type Json } from '../model/json.js';
 import type { Project } from '../model/project.js';
 import type { Config } from '../model/record.js';
 import type { Scope } from '../model/target.js';
-import { field, type Field, type Fields } from './field.js';
+import { field, type Field, type Fields, type StructField } from './field.js';
 
 const ASSET_PATH = /^[^\n]+\.(png|jpe?g|gif|webp|svg|mp3|wav|ogg|fnt)$/i;
 
@@ -51,7 +51,5 @@ export function inferField(value: Json, project?: Project, scope?: Scope): Field
 
 /** Fields for data that has no definition, such as a game's component or a system's options. */
 export function inferFields(config: Config, project?: Project, scope?: Scope): Fields {
-  return Object.fromEntries(
-    Object.entries(config).map(([key, value]) => [key, inferField(value, project, scope)]),
-  );
+  return (inferField(config, project, scope) as StructField).fields;
 }

@@ -6,13 +6,13 @@ import type { Scope } from '../model/target.js';
 import { builtInComponents } from './built-ins.js';
 import { defineComponent, refuseDefinition, type ComponentDefinition } from './define-component.js';
 import { acceptEdit, acceptStruct } from './edit.js';
-import { defaultConfig, fieldAt, formatPath, ownField } from './field-values.js';
+import { defaultConfig, fieldAt, formatPath, mapValues, ownField } from './field-values.js';
 import type { Field, Fields } from './field.js';
 import { inferFields } from './infer.js';
-import { holdsActor, mapValue, type ReferenceMap } from './references.js';
+import { holdsActor, type ReferenceMap } from './references.js';
 import { inProjectSpelling, modernConfig, respell } from './spellings.js';
 import { findUse } from './uses.js';
-import { findDamage, typeProblem, type FieldProblem } from './validate.js';
+import { shapeProblem, typeProblem, type FieldProblem } from './validate.js';
 
 /** The component definitions of one editor or world. It starts with dacha's own. */
 export class ComponentRegistry {
@@ -99,20 +99,30 @@ export class ComponentRegistry {
   /** The null and wrongly typed values of a stored config. Paths are in today's spelling. */
   check(name: string, config: Config): FieldProblem[] {
     const problems: FieldProblem[] = [];
-    const value = isObject(config) ? modernConfig(name, config) : config;
-    findDamage(this.#struct(name), value, [], (path, problem) => {
-      const params = { path: formatPath([name, ...path]), problem };
-      problems.push({ path, message: { key: 'field.invalid', params } });
+    const modern = isObject(config) ? modernConfig(name, config) : config;
+    mapValues(modern, this.#struct(name), (value, field, path) => {
+      const problem = field && shapeProblem(field, value);
+      if (problem) {
+        const params = { path: formatPath([name, ...path]), problem };
+        problems.push({ path: [...path], message: { key: 'field.invalid', params } });
+      }
+      return value;
     });
     return problems;
   }
 
   /**
    * Passes each reference and asset path at any depth through `map`, and as `unknown` each string
-   * that no definition describes. Returns the same object when nothing changed.
+   * that no definition describes. Empty strings refer to nothing and are passed over. Returns the
+   * same object when nothing changed.
    */
   mapReferences(name: string, config: Config, map: ReferenceMap): Config {
-    return mapValue(this.#struct(name), config, [], map) as Config;
+    return mapValues(config, this.#struct(name), (value, field, path) => {
+      if (!value || typeof value !== 'string') return value;
+      const kind = !field || field.kind === 'json' ? 'unknown' : field.kind;
+      const refers = kind === 'actor' || kind === 'template' || kind === 'asset';
+      return refers || kind === 'unknown' ? map(value, kind, [...path]) : value;
+    }) as Config;
   }
 
   #struct(name: string): Field & { fields: Fields } {

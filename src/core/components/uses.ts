@@ -1,6 +1,7 @@
+import { configIn } from '../model/linked-entries.js';
 import type { Project } from '../model/project.js';
-import { configOf, findEntry, type Config, type NodeRecord } from '../model/record.js';
-import type { Scope } from '../model/target.js';
+import { type Config, type NodeRecord } from '../model/record.js';
+import { targetIn, type Scope, type Target } from '../model/target.js';
 
 /** Every record with its scope. Templates come first: they hold most of a project's components. */
 export function* allRecords(project: Project): Generator<[Scope, NodeRecord]> {
@@ -9,21 +10,18 @@ export function* allRecords(project: Project): Generator<[Scope, NodeRecord]> {
   }
 }
 
-/** Where each name was last found, so that adding it to many actors searches once. */
-const lastUses = new WeakMap<Project, Map<string, [Scope, string]>>();
+/** Where the last search ended, so that adding a component to many actors searches once. */
+let lastUse: Target = { template: '' };
 
 /** The config of some use of a component in the project. */
 export function findUse(project: Project, name: string): Config | undefined {
-  const uses = lastUses.get(project) ?? new Map<string, [Scope, string]>();
-  lastUses.set(project, uses);
-  const last = uses.get(name);
-  const known = last && findEntry(project.tree(last[0]).get(last[1])?.components ?? [], name);
-  if (known) return configOf(known);
+  const known = configIn(project.get(lastUse)?.components, name);
+  if (known) return known;
   for (const [scope, record] of allRecords(project)) {
-    const entry = findEntry(record.components, name);
-    if (!entry) continue;
-    uses.set(name, [scope, record.id]);
-    return configOf(entry);
+    const config = configIn(record.components, name);
+    if (!config) continue;
+    lastUse = targetIn(scope, record.id);
+    return config;
   }
   return undefined;
 }

@@ -1,8 +1,8 @@
 import { colord } from 'colord';
 import type { Message } from '../messages/format.js';
-import { isList, isObject, type Json } from '../model/json.js';
+import { isList, type Json } from '../model/json.js';
 import { ProjectError } from '../project-error.js';
-import { fieldAt, formatPath, optionValue, type FieldPath } from './field-values.js';
+import { formatPath, optionValue, type FieldPath } from './field-values.js';
 import type { Field } from './field.js';
 
 export interface FieldProblem {
@@ -69,34 +69,6 @@ export function entryProblem(field: Field, value: Json | undefined): Message | u
   return shapeProblem(field, value);
 }
 
-/** The field of each item, when the field holds a list. */
-export function itemField(field: Field): Field | undefined {
-  if (field.kind === 'multiSelect') return { kind: 'select', options: field.options };
-  return field.kind === 'list' ? field.item : undefined;
-}
-
 export function invalidField(path: FieldPath, problem: Message): ProjectError {
   return new ProjectError('field.invalid', { path: formatPath(path), problem });
-}
-
-/** Reports each null or wrongly typed value at any depth. A missing one takes its default. */
-export function findDamage(
-  field: Field,
-  value: Json,
-  path: (string | number)[],
-  report: (path: (string | number)[], problem: Message) => void,
-): void {
-  const problem = shapeProblem(field, value);
-  if (problem) return report(path, problem);
-  if (typeof value !== 'object') return;
-  while (field.kind === 'optional') field = field.item;
-  const item = itemField(field);
-  if (item && isList(value)) {
-    value.forEach((entry, index) => findDamage(item, entry, [...path, index], report));
-  } else if (field.kind === 'struct' && isObject(value)) {
-    for (const key of Object.keys(value)) {
-      const inner = fieldAt(field.fields, value, key);
-      if (inner) findDamage(inner, value[key]!, [...path, key], report);
-    }
-  }
 }

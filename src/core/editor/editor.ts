@@ -1,6 +1,6 @@
 import { apply, applyAll, countReached } from '../commands/apply.js';
-import { copy, paste, pasteCut, type PasteDestination } from '../commands/clipboard.js';
-import { createNode, createVariant, place, rename } from '../commands/create.js';
+import { copy, paste, type PasteDestination } from '../commands/clipboard.js';
+import { createNode, createVariant, place, rename, type NewNode } from '../commands/create.js';
 import { deleteTargets, describeDeletion, type Deletion } from '../commands/delete.js';
 import { duplicate } from '../commands/duplicate.js';
 import {
@@ -26,12 +26,13 @@ import {
   setStartScene,
 } from '../commands/scenes.js';
 import { setOption, setSortingLayers } from '../commands/settings.js';
+import type { Transaction } from '../commands/transaction.js';
 import { unpack } from '../commands/unpack.js';
 import { readClipping } from '../file/clipboard-format.js';
 import { createId } from '../model/ids.js';
 import type { NodeRecord } from '../model/record.js';
 import type { Layer, OptionList } from '../model/settings.js';
-import type { Target } from '../model/target.js';
+import type { Scope, Target } from '../model/target.js';
 import { worldMatrixOf } from '../resolve/build.js';
 import { usages } from '../resolve/lineage.js';
 import type { Matrix, Point } from '../resolve/matrix.js';
@@ -44,15 +45,6 @@ import {
 } from '../resolve/overrides.js';
 import { EditorSession } from './editor-session.js';
 import { TargetSet } from './target-set.js';
-
-export interface NewNode extends Partial<Point> {
-  readonly parentId?: string | null;
-  readonly name?: string;
-}
-
-function pointOf({ x, y }: Partial<Point>): Point | undefined {
-  return x === undefined && y === undefined ? undefined : { x: x ?? 0, y: y ?? 0 };
-}
 
 function many(targets: Target | Iterable<Target>): Iterable<Target> {
   return Symbol.iterator in targets ? targets : [targets];
@@ -73,54 +65,44 @@ export class Editor extends EditorSession {
     y: number;
     parentId?: string | null;
   }): string {
-    const { templateId, sceneId, parentId = null } = options;
-    return this.run('place', (tx) =>
-      place(tx, String(sceneId), templateId, parentId, pointOf(options)),
-    );
+    return this.run('place', place, String(options.sceneId), options);
   }
 
   /** Puts a linked copy of one template inside another, and returns the nested template's id. */
   nestTemplate(options: { templateId: string; parentId: string } & Partial<Point>): string {
-    const { templateId, parentId } = options;
-    return this.run('nest', (tx) =>
-      place(tx, null, templateId, String(parentId), pointOf(options)),
-    );
+    return this.run('nest', place, null, { ...options, parentId: String(options.parentId) });
   }
 
   createActor(options: { sceneId: string } & NewNode): string {
-    const { sceneId, parentId = null, name = 'Actor' } = options;
-    return this.run('create', (tx) =>
-      createNode(tx, String(sceneId), parentId, name, pointOf(options)),
-    );
+    return this.run('create', createNode, String(options.sceneId), options);
   }
 
   /** With a parent, each of the parent's instances and variants gains the child. */
   createTemplate(options: NewNode = {}): string {
-    const { parentId = null, name = 'Template' } = options;
-    return this.run('create', (tx) => createNode(tx, null, parentId, name, pointOf(options)));
+    return this.run('create', createNode, null, options);
   }
 
   /** The actor becomes the new template's first instance. Several are first put in a group. */
   createTemplateFrom(targets: Target | Iterable<Target>): string {
-    return this.run('make template', (tx) => createTemplateFrom(tx, many(targets)));
+    return this.run('make template', createTemplateFrom, many(targets));
   }
 
   createVariant(templateId: string): string {
-    return this.run('create variant', (tx) => createVariant(tx, templateId));
+    return this.run('create variant', createVariant, templateId);
   }
 
   rename(target: Target, name: string): void {
-    this.run('rename', (tx) => rename(tx, target, name));
+    this.#runOn('rename', rename, target, name);
   }
 
   /** Returns the copies. References among the originals point at the copies. */
   duplicate(targets: Target | Iterable<Target>): Target[] {
-    return this.run('duplicate', (tx) => duplicate(tx, many(targets)));
+    return this.run('duplicate', duplicate, many(targets));
   }
 
   /** Deletes actors and templates, with all that is under them. */
   delete(targets: Target | Iterable<Target>): void {
-    this.run('delete', (tx) => deleteTargets(tx, many(targets)));
+    this.run('delete', deleteTargets, many(targets));
   }
 
   /** Also removes its instances from every scene. Its variants and nested uses become independent. */
@@ -134,7 +116,7 @@ export class Editor extends EditorSession {
 
   /** Reparents or reorders, before the sibling `beforeId` or else last. Keeps world positions. */
   moveActor(targets: Target | Iterable<Target>, parentId: string | null, beforeId?: string): void {
-    this.run('move', (tx) => move(tx, many(targets), parentId, beforeId));
+    this.run('move', move, many(targets), parentId, beforeId);
   }
 
   /** Keeps every id and every instance. */
@@ -148,37 +130,37 @@ export class Editor extends EditorSession {
   }
 
   setWorldPosition(target: Target, point: Point): void {
-    this.run('move', (tx) => setWorldPosition(tx, ...locate(tx.project, target), point));
+    this.#runOn('move', setWorldPosition, target, point);
   }
 
   /** Exact unless the parent would need the child sheared, and then the position still is. */
   setWorldMatrix(target: Target, matrix: Matrix): void {
-    this.run('transform', (tx) => setWorldMatrix(tx, ...locate(tx.project, target), matrix));
+    this.#runOn('transform', setWorldMatrix, target, matrix);
   }
 
   /** Starts from the defaults. On an instance, it replaces the template's component whole. */
   addComponent(target: Target, name: string): void {
-    this.run('add component', (tx) => addComponent(tx, target, name));
+    this.#runOn('add component', addComponent, target, name);
   }
 
   /** Removing an override brings the template's component back. */
   removeComponent(target: Target, name: string): void {
-    this.run('remove component', (tx) => removeComponent(tx, target, name));
+    this.#runOn('remove component', removeComponent, target, name);
   }
 
   /** On an inherited component, overrides that field only. Undefined removes an optional field. */
   setField(target: Target, component: string, field: string, value: unknown): void {
-    this.run('set field', (tx) => setField(tx, target, component, field, value));
+    this.#runOn('set field', setField, target, component, field, value);
   }
 
   /** Sets all of a component's fields, adding the component if need be. */
   setConfig(target: Target, component: string, config: object): void {
-    this.run('set component', (tx) => setConfig(tx, target, component, config));
+    this.#runOn('set component', setConfig, target, component, config);
   }
 
   /** Switches an override between linked and whole, without changing what is built. */
   setLinked(target: Target, component: string, linked: boolean): void {
-    this.run('link component', (tx) => setLinked(tx, target, component, linked));
+    this.#runOn('link component', setLinked, target, component, linked);
   }
 
   /** Each component that the target builds, and where it comes from. */
@@ -192,12 +174,12 @@ export class Editor extends EditorSession {
   }
 
   revert(override: Override): void {
-    this.run('revert', (tx) => revert(tx, override));
+    this.run('revert', revert, override);
   }
 
   /** Leaves the root's Transform alone. */
   revertAll(target: Target): void {
-    this.run('revert', (tx) => revertAll(tx, target));
+    this.run('revert', revertAll, target);
   }
 
   /** The templates that an override can be applied to, nearest first. */
@@ -207,12 +189,12 @@ export class Editor extends EditorSession {
 
   /** Moves an override into one of its `applyLevels`, by default the nearest. */
   apply(override: Override, templateId?: string): void {
-    this.run('apply', (tx) => apply(tx, override, templateId));
+    this.run('apply', apply, override, templateId);
   }
 
   /** `templateId` is the target's template or one of its bases. Leaves the root's Transform alone. */
   applyAll(target: Target, templateId?: string): void {
-    this.run('apply', (tx) => applyAll(tx, target, templateId));
+    this.run('apply', applyAll, target, templateId);
   }
 
   /** How many other instances `apply` or `applyAll` would change. Throws where they would. */
@@ -224,12 +206,12 @@ export class Editor extends EditorSession {
 
   /** Cuts an instance or a variant loose. What is built stays, and nested templates stay linked. */
   unpack(target: Target): void {
-    this.run('unpack', (tx) => unpack(tx, target));
+    this.#runOn('unpack', unpack, target);
   }
 
   /** Keeps ids, order, placement and overrides. Also relinks an instance whose template is missing. */
   replaceTemplate(targets: Target | Iterable<Target>, templateId: string): void {
-    this.run('replace', (tx) => replaceTemplate(tx, many(targets), templateId));
+    this.run('replace', replaceTemplate, many(targets), templateId);
   }
 
   /** The actors in all scenes that follow a template, directly or through variants and nesting. */
@@ -239,7 +221,7 @@ export class Editor extends EditorSession {
 
   /** Gives a record an id of its own and both its lists, where the file did not. */
   repair(target: Target | { scene: string }): void {
-    this.run('repair', (tx) => repair(tx, target));
+    this.run('repair', repair, target);
   }
 
   /** Clipboard text for the targets, with the templates that they need. */
@@ -260,49 +242,54 @@ export class Editor extends EditorSession {
   paste(text: string, destination: PasteDestination): Target[] {
     const clipping = readClipping(text);
     const { cut } = this.view.state;
-    const isOwnCut = cut.size > 0 && clipping.cutId === this.#cutId;
-    const pasted = this.run(
-      'paste',
-      (tx) =>
-        (isOwnCut && pasteCut(tx, cut.targets, destination)) || paste(tx, clipping, destination),
-    );
+    const isOwnCut = clipping.cutId === this.#cutId;
+    const pasted = this.run('paste', paste, clipping, destination, isOwnCut ? cut : []);
     this.view.set({ cut: TargetSet.empty });
     return pasted;
   }
 
   createScene(name = 'Scene'): string {
-    return this.run('create scene', (tx) => createScene(tx, name));
+    return this.run('create scene', createScene, name);
   }
 
   renameScene(id: string, name: string): void {
-    this.run('rename scene', (tx) => renameScene(tx, id, name));
+    this.run('rename scene', renameScene, id, name);
   }
 
   duplicateScene(id: string): string {
-    return this.run('duplicate scene', (tx) => duplicateScene(tx, id));
+    return this.run('duplicate scene', duplicateScene, id);
   }
 
   /** Before the scene `beforeId`, or else last. */
   moveScene(id: string, beforeId?: string): void {
-    this.run('move scene', (tx) => moveScene(tx, id, beforeId));
+    this.run('move scene', moveScene, id, beforeId);
   }
 
   /** If it was the start scene, the first that is left takes over. The last cannot be deleted. */
   deleteScene(id: string): void {
-    this.run('delete scene', (tx) => deleteScene(tx, id));
+    this.run('delete scene', deleteScene, id);
   }
 
   setStartScene(id: string): void {
-    this.run('set start scene', (tx) => setStartScene(tx, id));
+    this.run('set start scene', setStartScene, id);
   }
 
   /** Sets one option of a system or of a global option group. Undefined removes it. */
   setOption(list: OptionList, name: string, key: string, value: unknown): void {
-    this.run('set option', (tx) => setOption(tx, list, name, key, value));
+    this.run('set option', setOption, list, name, key, value);
   }
 
   /** A layer that keeps its id under a new name is renamed wherever it is used. */
   setSortingLayers(layers: readonly Layer[]): void {
-    this.run('set layers', (tx) => setSortingLayers(tx, layers));
+    this.run('set layers', setSortingLayers, layers);
+  }
+
+  #runOn<Args extends unknown[]>(
+    label: string,
+    command: (tx: Transaction, scope: Scope, record: NodeRecord, ...args: Args) => void,
+    target: Target,
+    ...args: Args
+  ): void {
+    this.run(label, (tx) => command(tx, ...locate(tx.project, target), ...args));
   }
 }

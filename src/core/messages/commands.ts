@@ -1,5 +1,4 @@
 export const commandMessages = {
-  'refused.because': '{cause}',
   'refused.readonly': 'The project is read-only.',
   'refused.playing': 'Stop playing to edit the project.',
   'refused.busy': 'That cannot be done in the middle of another command.',

@@ -1,4 +1,4 @@
-import { jsonEqual, ownValue, type Json } from './json.js';
+import { jsonEqual, ownValue, withKey } from './json.js';
 import type { Project } from './project.js';
 import {
   configOf,
@@ -8,8 +8,11 @@ import {
   type NodeRecord,
 } from './record.js';
 
-export function configIn(entries: readonly ComponentEntry[], name: string): Config | undefined {
-  const entry = findEntry(entries, name);
+export function configIn(
+  entries: readonly ComponentEntry[] | undefined,
+  name: string,
+): Config | undefined {
+  const entry = entries && findEntry(entries, name);
   return entry && configOf(entry);
 }
 
@@ -19,7 +22,7 @@ export function sourceConfig(
   record: NodeRecord,
   name: string,
 ): Config | undefined {
-  return configIn(project.templates.get(record.templateId)?.components ?? [], name);
+  return configIn(project.templates.get(record.templateId)?.components, name);
 }
 
 /** Keys that have another value in the two, or that only one has. */
@@ -41,13 +44,7 @@ export function ownFields(entry: ComponentEntry, source: Config | undefined): st
 
 /** `config` with the given fields as `from` has them. Those that `from` lacks are left out. */
 export function withFieldsFrom(config: Config, from: Config, fields: readonly string[]): Config {
-  const merged = new Map<string, Json>(Object.entries(config));
-  for (const field of fields) {
-    const value = ownValue(from, field);
-    if (value === undefined) merged.delete(field);
-    else merged.set(field, value);
-  }
-  return Object.fromEntries(merged);
+  return fields.reduce((merged, field) => withKey(merged, field, ownValue(from, field)), config);
 }
 
 /** How a template with a base stores a component that it only inherits. */

@@ -2,12 +2,13 @@ import { listedAssets } from '../assets/asset-library.js';
 import type { EditorSession } from '../editor/editor-session.js';
 import type { EditorEvent } from '../editor/events.js';
 import { Listeners } from '../listeners.js';
-import { isStructural, type Change, type RecordEdit } from '../model/change.js';
+import { isStructural, type Change } from '../model/change.js';
+import { jsonEqual } from '../model/json.js';
 import type { Project } from '../model/project.js';
-import { storedId } from '../model/record.js';
+import { storedId, type NodeRecord } from '../model/record.js';
 import { collisionLayers, sortingLayers } from '../model/settings.js';
 import { idOf, scopeOf, type Scope, type Target } from '../model/target.js';
-import { derivedTemplates, instanceRoot } from '../resolve/lineage.js';
+import { allFollowers } from '../resolve/lineage.js';
 import { WorkQueue } from '../work-queue.js';
 import { AssetCheck } from './asset-check.js';
 import type { Fault, Problem } from './problem.js';
@@ -149,58 +150,31 @@ export class Problems {
   }
 
   *#follow(change: Change): Job {
+    const { project } = this.#editor;
+    const referenced = new Set<string>();
+    const touch = (scope: Scope, record: NodeRecord): unknown =>
+      referenced.add(record.id).add(project.tree(scope).rootOf(record).id);
+    const handedOn = (template: NodeRecord | undefined): unknown =>
+      template && [template.name, this.#check.inheritedReferences(template)];
     for (const [scope, edits] of change.records) {
-      const visitedRoots = new Set<string>();
       for (const [id, edit] of edits) {
         yield this.#visit(scope, id);
-        if (isStructural(edit)) yield* this.#visitAll(this.#tags.targets(REFERENCE + id));
-        if (scope === null) yield* this.#followTemplate(id, edit);
-        else yield* this.#followActor(scope, edit, visitedRoots);
+        const { before, after } = edit;
+        const isSame = scope !== null || jsonEqual(handedOn(before), handedOn(after));
+        if (isSame && !isStructural(edit) && before?.templateId === after?.templateId) continue;
+        for (const record of [before, after]) if (record) touch(scope, record);
+        // What lies under it may have entered or left an instance.
+        if (before && after && before.parentId !== after.parentId) {
+          for (const member of project.tree(scope).branch(after))
+            yield this.#visit(scope, member.id);
+        }
+        for (const [where, follower] of scope === null ? allFollowers(project, id) : []) {
+          touch(where, follower);
+          yield this.#visit(where, follower.id);
+        }
       }
     }
-  }
-
-  *#followTemplate(id: string, edit: RecordEdit): Job {
-    const { project } = this.#editor;
-    const { before, after } = edit;
-    const [old, now] = [before, after].map(
-      (template) => template && JSON.stringify(this.#check.inheritedReferences(template)),
-    );
-    if (old !== now) yield* this.#visitWithInstances({ template: id });
-    const isRelinked = before?.templateId !== after?.templateId;
-    if (before?.parentId === after?.parentId && before?.name === after?.name && !isRelinked) return;
-    for (const derived of derivedTemplates(project, id)) yield this.#visit(null, derived);
-    // A reference to anything in the branch may lead elsewhere now.
-    for (const member of after ? project.templates.branch(after) : [before!]) {
-      for (const holder of this.#tags.targets(REFERENCE + member.id)) {
-        yield* this.#visitWithInstances(holder);
-      }
-    }
-  }
-
-  *#visitWithInstances(target: Target): Job {
-    const { project } = this.#editor;
-    yield this.#visit(scopeOf(target), idOf(target));
-    for (const scene of 'template' in target ? project.sceneIds : []) {
-      for (const actor of project.tree(scene).followers(idOf(target)))
-        yield this.#visit(scene, actor);
-    }
-  }
-
-  /** When a child of an instance comes or goes, references inside that instance are at stake. */
-  *#followActor(scene: string, edit: RecordEdit, visitedRoots: Set<string>): Job {
-    const { project } = this.#editor;
-    const tree = project.tree(scene);
-    const { before, after } = edit;
-    if (before?.parentId === after?.parentId && before?.templateId === after?.templateId) return;
-    for (const record of [before, after]) {
-      const parent = tree.get(record?.parentId);
-      if (!parent || !project.templates.get(record!.templateId)?.parentId) continue;
-      const root = instanceRoot(project, tree, parent);
-      if (visitedRoots.has(root.id)) continue;
-      visitedRoots.add(root.id);
-      for (const { id } of tree.branch(root)) yield this.#visit(scene, id);
-    }
+    for (const id of referenced) yield* this.#visitAll(this.#tags.targets(REFERENCE + id));
   }
 
   #visit(scope: Scope, id: string): void {

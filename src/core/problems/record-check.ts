@@ -22,7 +22,10 @@ export interface Findings {
   fault(fault: Fault): void;
   /** The record names a file, which may or may not exist. */
   asset(path: string): void;
-  /** The record must be checked again when a record with this id comes or goes. */
+  /**
+   * The record must be checked again when the record with this id, or any under it if it is a
+   * root, comes, goes, moves or is relinked.
+   */
   reference(id: string): void;
 }
 
@@ -73,6 +76,7 @@ export class RecordCheck {
       // A sound reference in the template still dangles in an instance that lost the child.
       for (const { component, id, path } of this.inheritedReferences(template)) {
         if (findEntry(record.components, component)) continue;
+        found.reference(id);
         if (project.templates.has(id)) this.#checkActor(scope, record, id, path, found);
       }
     }
@@ -124,11 +128,13 @@ export class RecordCheck {
 
   #checkActor(scope: Scope, holder: NodeRecord, id: string, path: string, found: Findings): void {
     const project = this.#project;
-    if (findReferencedRecord(project, scope, holder, id)) return;
-    // A template may refer to an actor of the scene that it is meant for.
-    if (scope === null && project.sceneIds.some((scene) => project.tree(scene).has(id))) return;
     const template = project.templates.get(id);
-    found.reference(id);
+    const meant = findReferencedRecord(project, scope, holder, id);
+    found.reference((meant ?? project.tree(scope).rootOf(holder)).id);
+    if (template) found.reference(project.templates.rootOf(template).id);
+    // A template may refer to an actor of the scene that it is meant for.
+    if (meant || (scope === null && project.sceneIds.some((scene) => project.tree(scene).has(id))))
+      return;
     found.fault(
       fault('reference', 'problem.missingActor', {
         path,

@@ -1,5 +1,6 @@
+import { configIn } from '../model/linked-entries.js';
 import type { Project } from '../model/project.js';
-import { configOf, findEntry, type Config, type NodeRecord } from '../model/record.js';
+import { configOf, type Config, type NodeRecord } from '../model/record.js';
 import type { Scope } from '../model/target.js';
 import { IDENTITY, localMatrix, multiply, type Matrix } from './matrix.js';
 
@@ -15,12 +16,10 @@ export function builtComponent(
   record: NodeRecord,
   name: string,
 ): Config | undefined {
-  let entry = findEntry(record.components, name);
-  if (!entry) {
-    const template = templateUnder(project, scope, record);
-    entry = template && findEntry(template.components, name);
-  }
-  return entry && configOf(entry);
+  return (
+    configIn(record.components, name) ??
+    configIn(templateUnder(project, scope, record)?.components, name)
+  );
 }
 
 /** Every config that the engine builds, by name, the template's first. */

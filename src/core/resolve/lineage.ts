@@ -2,7 +2,7 @@ import { limits } from '../limits.js';
 import type { Project } from '../model/project.js';
 import type { RecordTree } from '../model/record-tree.js';
 import type { NodeRecord } from '../model/record.js';
-import type { Target } from '../model/target.js';
+import { targetIn, type Scope, type Target } from '../model/target.js';
 
 /** The template `templateId`, then its base, and so on. A loop or a missing base ends the chain. */
 export function templateChain(project: Project, templateId: string | undefined): NodeRecord[] {
@@ -41,15 +41,11 @@ export function dependencyPath(
   toId: string,
 ): NodeRecord[] | undefined {
   const { templates } = project;
-  const cameFrom = new Map<NodeRecord, NodeRecord | undefined>([[from, undefined]]);
-  for (const template of cameFrom.keys()) {
-    if (template.id === toId) {
-      const path: NodeRecord[] = [];
-      for (let at: NodeRecord | undefined = template; at; at = cameFrom.get(at)) path.push(at);
-      return path.reverse();
-    }
+  const paths = new Map([[from, [from]]]);
+  for (const [template, path] of paths) {
+    if (template.id === toId) return path;
     for (const next of [templates.get(template.templateId), ...templates.children(template.id)]) {
-      if (next && !cameFrom.has(next)) cameFrom.set(next, template);
+      if (next && !paths.has(next)) paths.set(next, [...path, next]);
     }
   }
   return undefined;
@@ -63,11 +59,31 @@ export function derivedTemplates(project: Project, templateId: string): Set<stri
   return ids;
 }
 
+/** A record together with the tree that it is in. */
+export type Located = readonly [scope: Scope, record: NodeRecord];
+
+/** Every record that follows one of the templates directly: templates, then each scene's actors. */
+export function followersOf(
+  project: Project,
+  templateIds: Iterable<string>,
+  scopes = [null, ...project.sceneIds],
+): Located[] {
+  const followers: Located[] = [];
+  for (const scope of scopes) {
+    const tree = project.tree(scope);
+    for (const templateId of templateIds) {
+      for (const id of tree.followers(templateId)) followers.push([scope, tree.get(id)!]);
+    }
+  }
+  return followers;
+}
+
+/** What follows a template through any number of bases. Each comes after the one that it follows. */
+export function allFollowers(project: Project, templateId: string): Located[] {
+  return followersOf(project, derivedTemplates(project, templateId));
+}
+
 export function usages(project: Project, templateId: string): Target[] {
-  const ids = [...derivedTemplates(project, templateId)];
-  return project.sceneIds.flatMap((scene) =>
-    ids.flatMap((id) =>
-      Array.from(project.tree(scene).followers(id), (actor) => ({ scene, actor })),
-    ),
-  );
+  const actors = followersOf(project, derivedTemplates(project, templateId), project.sceneIds);
+  return actors.map(([scope, { id }]) => targetIn(scope, id));
 }

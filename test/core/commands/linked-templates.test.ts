@@ -389,4 +389,25 @@ describe('a wide template', () => {
       built(editor, 'one').children.map(({ id, templateId }) => [id, templateId]),
     ).to.deep.equal(before.map(({ id }, i) => [id, `n${i}`]));
   });
+
+  it('writes each record a few times when all its children move to one spot', () => {
+    const editor = editorOf([node('wide', {}, [node('first'), node('second'), ...children('c')])]);
+    const id = place(editor, 'wide');
+    const moving = children('c').map((child) => child.id);
+    const tree = editor.project.tree('a');
+    const write = tree.write.bind(tree);
+    let writes = 0;
+    tree.write = (...args) => (writes++, write(...args));
+    editor.moveActor(
+      moving.map((template) => ({ template })),
+      'wide',
+      'second',
+    );
+    expect(built(editor, id).children.map(({ templateId }) => templateId)).to.deep.equal([
+      'first',
+      ...moving,
+      'second',
+    ]);
+    expect(writes).to.be.below(2 * WIDTH);
+  });
 });

@@ -23,7 +23,7 @@ const placed = (id, x) =>
 function setUp() {
   const turret = node('turret', { ...at(), Aim: { at: 'barrel' } }, [
     node('base', at(0, 3)),
-    node('barrel', { ...at(4), Gun: { damage: 1 } }),
+    node('barrel', { ...at(4), Gun: { damage: 1 }, Aim: { at: 'turret' } }),
   ]);
   const editor = editorOf([turret], { a: [placed('one', 0), placed('two', 50)] });
   editor.components.define(Aim);
@@ -84,6 +84,7 @@ describe('a child template that is moved out of its branch and back', () => {
     const before = state();
     editor.moveTemplate('barrel', null);
     editor = reopened(editor);
+    editor.components.define(Aim);
     editor.moveTemplate('barrel', 'turret');
     expect(state()).to.deep.equal(before);
   });
@@ -94,6 +95,17 @@ describe('a child template that is moved out of its branch and back', () => {
     editor.moveTemplate('barrel', null);
     editor.moveTemplate('barrel', 'base');
     expect(positions(editor)).to.deep.equal(before);
+  });
+
+  it('tells the former child from a variant of it that an instance holds as well', () => {
+    const editor = setUp();
+    const spare = editor.createVariant('barrel');
+    place(editor, spare, place(editor, editor.createVariant('turret')));
+    const before = allBuilt(editor);
+    editor.moveTemplate('barrel', null);
+    editor.moveTemplate('barrel', 'turret');
+    expect(allBuilt(editor)).to.deep.equal(before);
+    expect(editor.project.templates.get(spare)!.parentId).to.equal(null);
   });
 
   it('does not take over a variant that was made of it meanwhile', () => {

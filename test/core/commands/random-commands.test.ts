@@ -123,8 +123,8 @@ const RESPELLING = /^(createTemplateFrom|delete|move|unpack|cutAndPaste)/;
 
 /** While a record and what it refers to both exist, it goes on referring to that. */
 function expectReferencesKept(command, before, project) {
-  // The last can delete a template and bring another with its id.
-  if (['undo', 'redo', 'pasteAfterDelete'].includes(command)) return;
+  // A reference may dangle between the two commands of the last two.
+  if (['undo', 'redo', 'pasteAfterDelete', 'moveTemplateOutAndBack'].includes(command)) return;
   for (const [holder, now] of referencesOf(project)) {
     const old = before.get(holder);
     if (!now || !old?.meant || !now.canMean(old.meant)) continue;

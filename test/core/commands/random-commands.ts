@@ -1,5 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { defineComponent, field, type Editor, type Target } from '../../../src/core/index.js';
+import { derivedTemplates } from '../../../src/core/resolve/lineage.js';
 import { allBuilt, at, fileOf, instance, node } from '../../support/projects.js';
 
 export const Link = defineComponent('Link', { to: field.optional(field.actor()) });
@@ -148,8 +149,54 @@ export const commands: Record<string, (editor: Editor, dice: Dice) => unknown> =
     const ids = scopes.map((scope) => dice.ids(scope));
     const parentId = dice.parent(null);
     const before = dice.of([undefined, ...editor.project.templates.children(parentId)]);
-    editor.moveTemplate(dice.id(null), parentId, before?.id);
+    const id = dice.id(null);
+    const instances = editor
+      .usages(id)
+      .map((target) => [target, editor.worldMatrix(target)] as const);
+    const { templates } = editor.project;
+    const root = templates.has(id) && templates.ancestors(templates.get(id)!).at(-1);
+    editor.moveTemplate(id, parentId, before?.id);
     scopes.forEach((scope, i) => expect(dice.ids(scope)).to.include.members(ids[i]));
+    if (!root || !templates.isWithin(parentId, root.id)) return;
+    // A Transform cannot make up for shear or a scale of 0, which would pass to what is under it.
+    const isEven = ([a, b, c, d]: readonly number[]) =>
+      Math.abs(Math.hypot(a, b) - Math.hypot(c, d)) + Math.abs(a * c + b * d) < 1e-6 && (a || b);
+    for (const [target, matrix] of instances) {
+      const tree = editor.project.tree(target['scene']);
+      const around = tree.ancestors(tree.get(target['actor'])!);
+      if (!around.every(({ id: actor }) => isEven(editor.worldMatrix({ ...target, actor }))))
+        continue;
+      for (const axis of [4, 5]) {
+        expect(editor.worldMatrix(target)[axis]).to.be.closeTo(matrix[axis], 1e-5);
+      }
+    }
+  },
+  moveTemplateOutAndBack(editor, dice) {
+    const { project } = editor;
+    const id = dice.id(null);
+    const parentId = project.templates.get(id)?.parentId ?? null;
+    const instancesByParent = () => {
+      const counts = new Map();
+      for (const target of editor.usages(id)) {
+        const parent = `${target['scene']}/${project.get(target)!.parentId}`;
+        counts.set(parent, (counts.get(parent) ?? 0) + 1);
+      }
+      return counts;
+    };
+    const before = instancesByParent();
+    // A variant that had no such child, or several, comes back with one.
+    const copies = derivedTemplates(project, id);
+    const isRegular = [...derivedTemplates(project, parentId!)].every(
+      (parent) =>
+        project.templates.children(parent).filter((child) => copies.has(child.id)).length === 1,
+    );
+    editor.transact('out and back', () => {
+      editor.moveTemplate(id, null);
+      editor.moveTemplate(id, parentId);
+    });
+    if (!isRegular) return;
+    const after = instancesByParent();
+    for (const [parent, count] of before) expect(after.get(parent), parent).to.equal(count);
   },
   setWorldPosition: (editor, dice) => editor.setWorldPosition(dice.target(), dice.point()),
   setWorldMatrix: (editor, dice) =>
