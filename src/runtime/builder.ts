@@ -59,7 +59,7 @@ export class Builder implements Build {
       this.path = path;
     }
     if (this.#stage.building) this.#nested.push(actors[0]!);
-    else this.#nested.length = 0;
+    else if (this.#nested.length) this.#nested.length = 0;
   }
 
   asset(key: string, actor = this.#actor): Handle {
