@@ -58,6 +58,9 @@ export function orderLike(
   return ordersBefore(tx, scope, parentId, next?.id, siblings.length)[0];
 }
 
+/** A template that has moved, and the parent that it had. */
+type Moved = Pick<NodeRecord, 'id' | 'parentId'>;
+
 /** Gives one record a stand-in for a child of its template, where the template has that child. */
 export function inheritChild(
   tx: Transaction,
@@ -65,10 +68,11 @@ export function inheritChild(
   parentId: string,
   child: NodeRecord,
   through: readonly string[] = [],
+  moved?: Moved,
 ): void {
   const order = orderLike(tx, scope, parentId, child);
   const copy = tx.put(scope, { ...instantiate(tx, scope, child, parentId), order });
-  if (scope === null) announceChild(tx, copy, through);
+  if (scope === null) announceChild(tx, copy, through, moved);
 }
 
 /** Whether the copy that `record` is part of was made of a branch that holds the template. */
@@ -111,14 +115,14 @@ function formerChild(
 }
 
 /**
- * A template has gained `child`, from `oldParentId` if it was moved. So does each of its followers,
- * unless that copy has the child somewhere already, or had it and did away with it.
+ * A template has gained `child`, which is or stands for `moved` after a move. So does each of
+ * its followers, unless that copy has the child somewhere already, or had it and did away with it.
  */
 export function announceChild(
   tx: Transaction,
   child: NodeRecord,
   through: readonly string[] = [],
-  oldParentId: string | null = null,
+  moved?: Moved,
 ): void {
   const { project } = tx;
   const { templates } = project;
@@ -127,7 +131,7 @@ export function announceChild(
   // A file may hold a loop of bases.
   const path = [...through, child.parentId];
   const holders = new Set<NodeRecord | undefined>();
-  for (const [scope, { parentId }] of allFollowers(project, child.id)) {
+  for (const [scope, { parentId }] of allFollowers(project, (moved ?? child).id)) {
     const tree = project.tree(scope);
     const parent = tree.get(parentId);
     holders.add(parent && counterpart(project, tree, parent, child.parentId));
@@ -136,7 +140,7 @@ export function announceChild(
     ([scope, follower]) =>
       !(scope === null && path.includes(follower.id)) &&
       !holders.has(follower) &&
-      !spans(project, scope, follower, oldParentId),
+      !(moved && spans(project, scope, follower, moved.parentId)),
   );
   const actors = lacking.filter(([scope]) => scope !== null).length;
   checkLimit('actors', project.actorCount + actors * templates.branch(child).length);
@@ -144,9 +148,9 @@ export function announceChild(
     const former = scope === null && formerChild(project, follower, child);
     if (former) {
       const order = orderLike(tx, null, follower.id, child);
-      announceChild(tx, reparent(tx, null, former, follower.id, order), path);
+      announceChild(tx, reparent(tx, null, former, follower.id, order), path, moved);
     } else {
-      inheritChild(tx, scope, follower.id, child, path);
+      inheritChild(tx, scope, follower.id, child, path, moved);
     }
   }
 }
@@ -195,5 +199,6 @@ export function announceMove(
     reparent(tx, scope, tree.get(id)!, newParentId, order);
     if (scope === null) announceMove(tx, id, oldParent.id, path);
   }
-  if (parentId !== oldParentId) announceChild(tx, templates.get(templateId)!, [], oldParentId);
+  if (parentId !== oldParentId)
+    announceChild(tx, templates.get(templateId)!, [], { id: templateId, parentId: oldParentId });
 }

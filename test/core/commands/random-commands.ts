@@ -1,6 +1,5 @@
 import { expect } from '@open-wc/testing';
 import { defineComponent, field, type Editor, type Target } from '../../../src/core/index.js';
-import { derivedTemplates } from '../../../src/core/resolve/lineage.js';
 import { allBuilt, at, fileOf, instance, node } from '../../support/projects.js';
 
 export const Link = defineComponent('Link', { to: field.optional(field.actor()) });
@@ -184,17 +183,10 @@ export const commands: Record<string, (editor: Editor, dice: Dice) => unknown> =
       return counts;
     };
     const before = instancesByParent();
-    // A variant that had no such child, or several, comes back with one.
-    const copies = derivedTemplates(project, id);
-    const isRegular = [...derivedTemplates(project, parentId!)].every(
-      (parent) =>
-        project.templates.children(parent).filter((child) => copies.has(child.id)).length === 1,
-    );
     editor.transact('out and back', () => {
       editor.moveTemplate(id, null);
       editor.moveTemplate(id, parentId);
     });
-    if (!isRegular) return;
     const after = instancesByParent();
     for (const [parent, count] of before) expect(after.get(parent), parent).to.equal(count);
   },
