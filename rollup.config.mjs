@@ -1,10 +1,9 @@
 import { nodeResolve } from '@rollup/plugin-node-resolve';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import esbuild from 'rollup-plugin-esbuild';
-import { minify } from 'terser';
 import { minifyLit } from './scripts/build/minify-lit.js';
-import { drawOnlyKonva } from './scripts/build/draw-only-konva.js';
-import { patch } from './scripts/build/patch.js';
+import { minify } from './scripts/build/minify/index.js';
+import { trimDependencies } from './scripts/build/trim.js';
 
 const { name, version, exports } = JSON.parse(readFileSync('package.json', 'utf8'));
 
@@ -25,16 +24,6 @@ const modules = {
   plugins: [typescript()],
   output: { dir: 'dist', preserveModules: true, preserveModulesRoot: 'src' },
   onwarn,
-};
-
-export const TERSER = {
-  module: true,
-  ecma: 2022,
-  compress: { passes: 2 },
-  format: {
-    comments: false,
-    preamble: `/*! ${name} ${version}, MIT. Licences of bundled packages: ${name}.licenses.txt */`,
-  },
 };
 
 /** Writes the licence of every package that has code in the bundle. */
@@ -60,17 +49,10 @@ export const bundle = {
     nodeResolve({ exportConditions: ['browser', 'production'] }),
     typescript(),
     minifyLit(),
-    drawOnlyKonva(),
-    // The `Konva` global belongs to the host.
-    patch('konva/lib/Global.js', 'Konva._injectGlobal(Konva);', ''),
-    // Lit's browser build needs a DOM at import, and the bundle may be imported on a server.
-    patch('lit-html/lit-html.js', '=document,', '=globalThis.document??{createTreeWalker(){}},'),
-    patch(
-      'reactive-element/reactive-element.js',
-      'extends HTMLElement',
-      'extends(globalThis.HTMLElement??Object)',
-    ),
-    { name: 'terser', renderChunk: (code) => minify(code, TERSER) },
+    trimDependencies(),
+    minify({
+      banner: `/*! ${name} ${version}, MIT. Licences of bundled packages: ${name}.licenses.txt */`,
+    }),
     licenses,
   ],
   output: { file: `dist/${name}.min.js`, inlineDynamicImports: true },

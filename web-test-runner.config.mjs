@@ -3,14 +3,17 @@ import { chromeLauncher, puppeteerCore } from '@web/test-runner-chrome';
 import { launchOptions, VIEWPORT } from './scripts/browser.js';
 import { countReporter } from './scripts/count-reporter.js';
 import { listen } from './scripts/serve.js';
-import { sourceConfig } from './scripts/source-plugins.js';
+import { bundlePlugin, sourceConfig } from './scripts/source-plugins.js';
 
 // The runner's own search starts at one fixed port, so runs that start together would collide.
 const probe = await listen();
 probe.close();
 
+const config = sourceConfig();
+if (process.env.TEST_BUNDLE) config.plugins.unshift(bundlePlugin());
+
 export default {
-  ...sourceConfig(),
+  ...config,
   files: 'test/**/*.test.ts',
   port: Number(new URL(probe.url).port),
   browsers: [

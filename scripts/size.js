@@ -1,14 +1,14 @@
 // Prints the gzipped size of the one-file bundle, and each folder's and package's share of it.
 import { relative } from 'node:path';
 import { gzipSync } from 'node:zlib';
+import { minifySync } from 'oxc-minify';
 import { rollup } from 'rollup';
-import { minify } from 'terser';
-import { bundle, TERSER } from '../rollup.config.mjs';
+import { bundle } from '../rollup.config.mjs';
 
-const gzipped = (code) => gzipSync(code, { level: 9 }).length;
+const gzipped = (code) => gzipSync(code).length;
 const kB = (bytes) => `${(bytes / 1000).toFixed(1).padStart(6)} kB`;
 
-const built = await rollup({ ...bundle, input: process.argv[2] ?? bundle.input });
+const built = await rollup(bundle);
 const [chunk] = (await built.generate(bundle.output)).output;
 
 const groups = new Map();
@@ -20,12 +20,9 @@ for (const [id, { code }] of Object.entries(chunk.modules)) {
   if (code) groups.set(group, `${groups.get(group) ?? ''}${code}\n`);
 }
 
-const sizes = [];
-for (const [group, code] of groups) {
-  // Alone, a group's declarations look unused: keep them.
-  const small = await minify(code, { ...TERSER, compress: false, format: { comments: false } });
-  sizes.push([group, gzipped(small.code)]);
-}
+// Alone, a group's declarations look unused: keep them.
+const alone = (code) => minifySync('group.js', code, { module: true, compress: { unused: false } });
+const sizes = Array.from(groups, ([group, code]) => [group, gzipped(alone(code).code)]);
 
 // Groups compress better together than apart, so each is scaled to the real total.
 const total = gzipped(chunk.code);

@@ -7,7 +7,7 @@ import { nodeResolve } from '@rollup/plugin-node-resolve';
 
 /** The bundle does not meet its goal. The ceiling stops it growing, and comes down as it shrinks. */
 const SIZE_GOAL = 130_000;
-const SIZE_CEILING = 171_000;
+const SIZE_CEILING = 133_500;
 
 const { exports } = JSON.parse(readFileSync('package.json', 'utf8'));
 const entries = Object.keys(exports)

@@ -1,6 +1,6 @@
 import { expect, waitUntil } from '@open-wc/testing';
 import { defineComponent, field } from '../../../src/core/index.js';
-import { Strings } from '../../../src/elements/strings/strings.js';
+import { Strings } from '../../../src/index.js';
 import { Player } from '../../../src/runtime/index.js';
 import { describeReal, realText } from '../../support/real-projects.js';
 import { actor, InspectorPage, node, sample, transform } from './inspector-page.js';

@@ -1,6 +1,6 @@
 import { expect, waitUntil } from '@open-wc/testing';
 import { defineComponent, field } from '../../../src/core/index.js';
-import { FieldWidgets } from '../../../src/elements/actor-inspector/field-widgets.js';
+import { FieldWidgets } from '../../../src/index.js';
 import { actor, InspectorPage, node, sample, transform } from './inspector-page.js';
 
 function openWith(fields: any, config: object, other?: object) {

@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { Tools } from '../../../src/tools/tools.js';
+import { Tools } from '../../../src/index.js';
 import { actor } from '../../support/projects.js';
 import { box, clickOn, control, mount, press, until } from '../scene-viewport/rig.js';
 

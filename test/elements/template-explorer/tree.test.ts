@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { Player } from '../../../src/runtime/player.js';
+import { Player } from '../../../src/index.js';
 import { actor, at, editorOf, instance, node, saved } from '../../support/projects.js';
 import { click, frame, mount, press, type, until } from './rig.js';
 

@@ -1,0 +1,116 @@
+// What the one-file bundle leaves out of its dependencies, or changes in them.
+
+const names = (text) => text.trim().split(/\s+/);
+
+/** Konva's dragging, pointers, hit canvases and debugging. Calls to these go with them. */
+export const KONVA_UNUSED = new Set(
+  names(`
+  DD startDrag stopDrag isDragging isDragReady isTransforming setDraggable getDragDistance
+  _dragChange _dragCleanup _endDrags _createDragElement _setDragPosition _listenDrag _dragEventId
+
+  PointerEvents hasPointerCapture setPointerCapture releaseCapture getRelativePointerPosition
+  getPointerPosition getPointersPositions setPointersPositions _setPointerPosition _getPointerById
+  _pointerPositions _changedPointerPositions _pointerStates _lastClicks _pointerEventsEnabled
+  _bindContentEvents _batchEvents _getContentPosition _cancelClick _contextmenu _wheel
+  _pointerenter _pointerover _pointerleave _pointerdown _pointermove _pointerup _pointercancel
+  _lostpointercapture _getEventType _getFirstPointerId
+
+  HitCanvas drawHit drawHitFromCache shouldDrawHit intersects getIntersection _getIntersection
+  getAllIntersections getHitCanvas toggleHitCanvas _getCachedHitCanvas _syncHitCanvasSize
+  _hitGraphStale bufferHitCanvas colorKey hasHitStroke _fillFuncHit _strokeFuncHit
+  getHitColor getHitColorKey getSnappedHexColor isCanvasFarblingActive getRandomColor
+  enableHitGraph disableHitGraph setHitGraphEnabled getHitGraphEnabled
+  setStrokeHitEnabled getStrokeHitEnabled
+
+  enableTrace traceArr getTrace clearTrace _trace _enableTrace isUnminified backCompat
+  warn showWarnings
+`),
+);
+
+/** By file: `members` that nothing calls, and code to `replace`. */
+export const CUTS = {
+  // Of Konva, hosts reach only the classes in `shapes`. The stage and its layer are the renderer's.
+  'konva/lib/Stage.js': {
+    members: names(
+      'setContainer clear clone getContent getLayers cache clearCache draw _toKonvaCanvas',
+    ),
+    replace: [
+      ['super(checkNoClip(config))', 'super(config)'],
+      [/this\.on\('clipWidthChange[^}]+\}\);/, ''],
+      ['arguments.length > 1', 'false'],
+    ],
+  },
+  'konva/lib/Layer.js': {
+    members: names(`createPNGStream clear setZIndex moveToTop moveUp moveDown moveToBottom remove
+      getWidth setWidth getHeight setHeight _syncCanvasOrder _toKonvaCanvas`),
+    replace: [[', this.getHitCanvas()._canvas)', ')']],
+  },
+  'konva/lib/Global.js': {
+    members: names(`dblClickWindow pointerEventsEnabled hitOnDragEnabled capturePointerEventsEnabled
+      legacyTextRendering dragDistance dragButtons document version _injectGlobal`),
+    replace: [
+      // The `Konva` global belongs to the host.
+      ['Konva._injectGlobal(Konva);', ''],
+      [/const glob = [^;]+/, 'const glob = globalThis'],
+      ['isBrowser: detectBrowser()', "isBrowser: typeof window !== 'undefined'"],
+    ],
+  },
+  // The editor owns a view's place, and gives it no events. Nothing stores or exports one.
+  'konva/lib/Node.js': {
+    members: names(`toDataURL toImage toBlob toObject toJSON create _createNode
+      dispatchEvent addEventListener removeEventListener
+      setAbsolutePosition _setTransform _clearTransform getAbsoluteZIndex isClientRectOnScreen
+      _addSubtreeObserver _removeSubtreeObserver _beginUpdateBatch _isMatch`),
+  },
+  'konva/lib/Container.js': { members: ['toObject'] },
+  'konva/lib/Canvas.js': { members: names('toDataURL setSizeIfChanged') },
+  'konva/lib/Factory.js': { members: ['afterSetFilter'] },
+  'konva/lib/Context.js': { replace: [['if (Konva.enableTrace)', 'if (false)']] },
+  'konva/lib/Shape.js': {
+    // The constructor only hands out a hit colour, and the other two need a layer.
+    members: names('constructor getContext getCanvas'),
+    replace: [
+      // The browser can fade a shadow's colour, which spares Konva's parser and its table of names.
+      [
+        /const rgba = Util\.colorToRGBA[^}]+\}/,
+        `const share = Math.min(this.shadowOpacity(), 1) * 100;
+        return \`color-mix(in srgb, \${this.shadowColor() || 'black'} \${share}%, transparent)\`;`,
+      ],
+    ],
+  },
+  'konva/lib/Util.js': {
+    members: names(`getRGB colorToRGBA _namedColorToRBA _rgbColorToRGBA _hslColorToRGBA _rgbToHex
+      _hex3ColorToRGBA _hex4ColorToRGBA _hex6ColorToRGBA _hex8ColorToRGBA _hexToRgb _isNumber
+      _prepareArrayForTween _getProjectionToLine _getProjectionToSegment drawRoundedPolygonPath
+      _isBoolean _sign _inRange _assign each cloneArray degToRad createPath2D
+      _urlToImage createImageElement _prepareToStringify _isElement _isString haveIntersection getTranslation`),
+    // Drawing happens only in a page.
+    replace: [
+      ["typeof document === 'undefined' && typeof OffscreenCanvas !== 'undefined'", 'false'],
+      ["typeof document === 'undefined') {", 'false) {'],
+      ["typeof win.requestAnimationFrame === 'function'", 'true'],
+      [/const \{ createDOMMatrix, createPath2D \} = Util;/, ''],
+    ],
+  },
+
+  'colord/index.mjs': {
+    members: names(`isDark isLight isEqual toHsl toHslString toHsv invert saturate desaturate
+      grayscale lighten darken rotate hue`),
+  },
+  'browser-fs-access/dist/index.modern.js': {
+    replace: [
+      // Marked so, the functions that we do not import can go.
+      [/Promise\.resolve\(\)\.then\(/g, '/*#__PURE__*/Promise.resolve().then('],
+      // A stand-in for async iterators, which every browser with folder handles has.
+      [/function\(e\)\{var t,n,r,i=2;.*?async iterable"\)\}/, ''],
+    ],
+  },
+
+  // Lit's browser build needs a DOM at import, and the bundle may be imported on a server.
+  'lit-html/lit-html.js': {
+    replace: [['=document,', '=globalThis.document??{createTreeWalker(){}},']],
+  },
+  '@lit/reactive-element/reactive-element.js': {
+    replace: [['extends HTMLElement', 'extends(globalThis.HTMLElement??Object)']],
+  },
+};
