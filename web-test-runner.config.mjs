@@ -39,6 +39,7 @@ export default {
         <script type="module">
           import { resetMouse, setViewport } from '@web/test-runner-commands';
           globalThis.REAL_PROJECTS = ${Boolean(process.env.REAL_PROJECTS)};
+          globalThis.TEST_BUNDLE = ${Boolean(process.env.TEST_BUNDLE)};
           await setViewport(${JSON.stringify(VIEWPORT)});
           await resetMouse();
           await import('${framework}');

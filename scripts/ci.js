@@ -16,7 +16,13 @@ if (check('Build', 'npm run build && npm run build:site')) {
     check(`${file} is as the build writes it`, () => read(file) === text);
   }
   await allTests();
-  browserTests('Firefox', ['test/elements/**/*.test.ts'], 'firefox');
+  browserTests('The bundle in Chromium', ['test/{elements,render,runtime}/**/*.test.ts'], {
+    TEST_BUNDLE: '1',
+  });
+  browserTests('The bundle in Firefox', ['test/elements/**/*.test.ts'], {
+    TEST_BUNDLE: '1',
+    TEST_BROWSER: 'firefox',
+  });
   await nodeTests('Packaging', nodeTestsIn('test/package'));
 }
 finish();

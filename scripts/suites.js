@@ -28,14 +28,14 @@ export function check(title, command) {
   return record(title, spawnSync(command, { shell: true, stdio: 'inherit' }).status === 0);
 }
 
-export function browserTests(title, files, browser = 'chrome') {
+export function browserTests(title, files, settings = {}) {
   announce(title);
   const folder = mkdtempSync(join(tmpdir(), 'test-counts-'));
   const file = join(folder, 'counts.json');
   const { status } = spawnSync(
     process.execPath,
     ['node_modules/@web/test-runner/dist/bin.js', ...files],
-    { stdio: 'inherit', env: { TEST_BROWSER: browser, ...process.env, TEST_COUNTS: file } },
+    { stdio: 'inherit', env: { ...process.env, ...settings, TEST_COUNTS: file } },
   );
   const counts = existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : undefined;
   rmSync(folder, { recursive: true });

@@ -60,7 +60,13 @@ export const CUTS = {
     members: names(`toDataURL toImage toBlob toObject toJSON create _createNode
       dispatchEvent addEventListener removeEventListener
       setAbsolutePosition _setTransform _clearTransform getAbsoluteZIndex isClientRectOnScreen
-      _addSubtreeObserver _removeSubtreeObserver _beginUpdateBatch _isMatch`),
+      _addSubtreeObserver _removeSubtreeObserver _beginUpdateBatch _isMatch
+      _delegate _fireAndBubble isListening _isListening`),
+    replace: [
+      ['if (args.length === 3)', 'if (false)'],
+      ['if (bubble) {', 'if (false) {'],
+      [/Node\.prototype\.on\('listeningChange[^]*?\n\}\);/, ''],
+    ],
   },
   'konva/lib/Container.js': { members: ['toObject'] },
   'konva/lib/Canvas.js': { members: names('toDataURL setSizeIfChanged') },
@@ -96,6 +102,8 @@ export const CUTS = {
   'colord/index.mjs': {
     members: names(`isDark isLight isEqual toHsl toHslString toHsv invert saturate desaturate
       grayscale lighten darken rotate hue`),
+    // We give it no HSL or HSV objects.
+    replace: [[/,\[function\(r\)\{var n=r\.h,e=r\.s,u=r\.l.*?"hsv"\]/, '']],
   },
   'browser-fs-access/dist/index.modern.js': {
     replace: [
@@ -110,6 +118,8 @@ export const CUTS = {
   'lit-html/lit-html.js': {
     replace: [['=document,', '=globalThis.document??{createTreeWalker(){}},']],
   },
+  // Every browser that runs the editor can adopt style sheets.
+  '@lit/reactive-element/css-tag.js': { replace: [[/e=t\.ShadowRoot&&[^,]+/, 'e=true']] },
   '@lit/reactive-element/reactive-element.js': {
     replace: [['extends HTMLElement', 'extends(globalThis.HTMLElement??Object)']],
   },

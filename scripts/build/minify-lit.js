@@ -1,4 +1,5 @@
 import { transformSync } from 'esbuild';
+import { applyEdits, nodesOf } from './syntax.js';
 
 /** A line break and its indentation render as one space, and as none before a tag's end. */
 const minifyMarkup = (text) => text.replace(/\s*\n\s*>/g, '>').replace(/\s*\n\s*/g, ' ');
@@ -16,16 +17,16 @@ function minifyCss(text) {
   return warnings.length || code.includes('\\') ? minifyCssPart(text) : code.trim();
 }
 
-function* literalParts(node) {
-  if (node.type === 'TaggedTemplateExpression') {
-    const { quasis } = node.quasi;
-    const css = quasis.length === 1 ? minifyCss : minifyCssPart;
-    const minify = { html: minifyMarkup, svg: minifyMarkup, css }[node.tag.name];
-    if (minify) for (const part of quasis) yield { start: part.start, raw: part.value.raw, minify };
-  }
-  for (const child of Object.values(node)) {
-    if (child && typeof child === 'object') yield* literalParts(child);
-  }
+function minifiedParts({ type, tag, quasi }) {
+  if (type !== 'TaggedTemplateExpression') return [];
+  const css = quasi.quasis.length === 1 ? minifyCss : minifyCssPart;
+  const minify = { html: minifyMarkup, svg: minifyMarkup, css }[tag.name];
+  if (!minify) return [];
+  return quasi.quasis.map(({ start, value: { raw } }) => ({
+    start,
+    end: start + raw.length,
+    text: minify(raw),
+  }));
 }
 
 /** A Rollup plugin that shrinks Lit's html, svg and css literals without changing what they render. */
@@ -34,11 +35,8 @@ export function minifyLit() {
     name: 'minify-lit',
     transform(code, id) {
       if (id.includes('node_modules')) return null;
-      const parts = [...literalParts(this.parse(code))].sort((a, b) => b.start - a.start);
-      for (const { start, raw, minify } of parts) {
-        code = code.slice(0, start) + minify(raw) + code.slice(start + raw.length);
-      }
-      return { code, map: null };
+      const edits = [...nodesOf(this.parse(code))].flatMap(minifiedParts);
+      return { code: applyEdits(code, edits), map: null };
     },
   };
 }

@@ -48,22 +48,3 @@ describe('the custom tooling guide', () => {
       assert.match(await host.evaluate(({ value }) => value), /"watts": 100/);
     }));
 });
-
-describe("the bundle's Konva shapes", () => {
-  it('draw, cache and clone, and have no hit detection', () =>
-    open(files, '/', async (page) => {
-      const result = await page.evaluate(async () => {
-        const { Circle, Group, Line, Rect } = (await import('./scene-elements.min.js')).shapes;
-        const group = new Group({ draggable: true }).add(
-          new Rect({ width: 30, height: 10, fill: 'red' }),
-          new Circle({ x: 15, y: 5, radius: 4, fill: '#00f' }),
-          new Line({ points: [22, 5, 28, 5], stroke: 'lime', strokeWidth: 4 }),
-        );
-        const context = group.clone().cache().toCanvas().getContext('2d');
-        const pixels = [5, 15, 25].map((x) => context.getImageData(x, 5, 1, 1).data.join());
-        group.destroy();
-        return [...pixels, 'intersects' in Rect.prototype];
-      });
-      assert.deepEqual(result, ['255,0,0,255', '0,0,255,255', '0,255,0,255', false]);
-    }));
-});

@@ -3,7 +3,7 @@ import { END_OF_PART } from './compress.js';
 import { variablesOf } from './variables.js';
 
 /** In characters of minified code. */
-const BLOCK_LENGTH = 20_000;
+export const BLOCK_LENGTH = 20_000;
 
 const isFunction = ({ type }) => type === 'FunctionDeclaration';
 const needsOwnScope = (node) =>

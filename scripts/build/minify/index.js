@@ -3,6 +3,7 @@ import { compress, compressParts } from './compress.js';
 import { renameableMembers } from './members.js';
 import { orderedParts } from './parts.js';
 import { rename } from './rename.js';
+import { shorten } from './shorten.js';
 
 /** A Rollup plugin that minifies a chunk for its gzipped size. */
 export function minify({ banner }) {
@@ -15,7 +16,7 @@ export function minify({ banner }) {
         this.error(`The bundle does not load with its parts reordered: ${message}`),
       );
       const include = renameableMembers(chunk.facadeModuleId, parts);
-      return `${banner}\n${rename(compress(blocks, { mangleProps: { include } }))}`;
+      return `${banner}\n${rename(compress(shorten(blocks), { mangleProps: { include } }))}`;
     },
   };
 }

@@ -1,0 +1,42 @@
+import { applyEdits, nodesOf, parseModule } from '../syntax.js';
+
+/** Built-in functions that do not use `this`, and that we call often enough to name once. */
+const ALIASED = {
+  Math: ['abs', 'ceil', 'floor', 'hypot', 'max', 'min', 'round'],
+  Object: ['entries', 'fromEntries', 'keys', 'values'],
+  Array: ['isArray'],
+};
+
+const aliasOf = (owner, name) => `${owner}_${name}`;
+
+/** A field with no value says nothing when the constructor always sets it. */
+function needlessFields({ body }) {
+  const statements = body.find(({ kind }) => kind === 'constructor')?.value.body.body ?? [];
+  const assigned = statements
+    .flatMap(({ expression }) => expression?.expressions ?? expression ?? [])
+    .filter(({ operator, left }) => operator === '=' && left.object?.type === 'ThisExpression')
+    .map(({ left }) => left.property.name);
+  return body.filter(
+    ({ type, key, value, static: isStatic }) =>
+      type === 'PropertyDefinition' &&
+      key.type === 'Identifier' &&
+      !value &&
+      !isStatic &&
+      assigned.includes(key.name),
+  );
+}
+
+/** Two savings that the minifier does not make. */
+export function shorten(code) {
+  const edits = [...nodesOf(parseModule(code))].flatMap((node) => {
+    const { type, object, property, start, end } = node;
+    if (type === 'ClassBody') return needlessFields(node).map((field) => ({ ...field, text: '' }));
+    const isAliased =
+      Object.hasOwn(ALIASED, object?.name) && ALIASED[object.name].includes(property.name);
+    return isAliased ? { start, end, text: aliasOf(object.name, property.name) } : [];
+  });
+  const aliases = Object.entries(ALIASED).map(
+    ([owner, names]) => `{${names.map((name) => `${name}:${aliasOf(owner, name)}`)}}=${owner}`,
+  );
+  return `let ${aliases};${applyEdits(code, edits)}`;
+}
