@@ -1,4 +1,6 @@
 import { expect } from '@open-wc/testing';
+import { Rect } from 'konva/lib/shapes/Rect.js';
+import { Tween } from 'konva/lib/Tween.js';
 import { shapes, ViewTemplate, ViewTemplates, type ViewContext } from '../../src/render/index.js';
 import {
   at,
@@ -236,6 +238,15 @@ describe('an extra', () => {
     expect([0, 5, 30].map((x) => colorAt(x, 0))).to.deep.equal(['#ff0000', '#00ff00', '#0000ff']);
     expect(geometry.actorsAt({ x: 5, y: 0 })).to.deep.equal(['a']);
     expect(geometry.actorsIn({ minX: -99, minY: -99, maxX: 99, maxY: 99 })).to.deep.equal(['a']);
+  });
+
+  it("follows a tween of the host's Konva", async () => {
+    const { scene, renderer, colorAt } = await show([]);
+    const node = new Rect({ x: -3, y: -3, width: 6, height: 6, fill: '#0f0' });
+    scene.setExtra('label', node);
+    await new Promise((onFinish) => new Tween({ node, x: 47, duration: 0.1, onFinish }).play());
+    await renderer.drawComplete;
+    expect([colorAt(0, 0), colorAt(50, 0)]).to.deep.equal(['#000000', '#00ff00']);
   });
 
   it('follows an actor in the same frame, until detached', async () => {

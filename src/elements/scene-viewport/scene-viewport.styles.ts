@@ -75,7 +75,7 @@ export const viewportStyles = css`
     display: grid;
     gap: 4px;
     max-width: 420px;
-    max-height: 60cqh;
+    max-height: 60%;
     overflow: auto;
     overflow-wrap: anywhere;
   }

@@ -41,6 +41,11 @@ class Holder extends Group {
   batchDraw(): void {
     if (!isQuiet) this.owner?.changed();
   }
+
+  /** A tween draws its node's layer on each step, whose changes have asked for a frame already. */
+  override draw(): this {
+    return this;
+  }
 }
 
 /** A host's Konva node, drawn in the scene's order like any other view. */

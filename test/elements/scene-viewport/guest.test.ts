@@ -1,6 +1,7 @@
 import { expect, fixture } from '@open-wc/testing';
 import { sendMouse, setViewport } from '@web/test-runner-commands';
 import { stages } from 'konva/lib/Stage.js';
+import type { SceneViewport } from '../../../src/index.js';
 import { itInSource } from '../../support/bundle.js';
 import { actor, editorOf, saved } from '../../support/projects.js';
 import { box, clickOn, control, mount, press, tank, until } from './rig.js';
@@ -11,6 +12,14 @@ describe('the viewport as a guest', () => {
       <div style="display: grid; height: 150px"><scene-viewport></scene-viewport></div></div>`);
     const heights = [...root.querySelectorAll('scene-viewport')].map((it) => it.offsetHeight);
     expect(heights).to.eql([400, 150]);
+  });
+
+  it('shows a whole status card at its own size', async () => {
+    const viewport = await fixture<SceneViewport>('<scene-viewport></scene-viewport>');
+    viewport.editor = editorOf([], { a: [{ ...box('logic'), components: [] }] });
+    await until(() => viewport.shadowRoot.querySelector('.blank'));
+    const card = viewport.shadowRoot.querySelector('.blank');
+    expect(card.scrollHeight).to.equal(card.clientHeight);
   });
 
   it('moves an actor 100 units for 50 px inside a container scaled to 0.5', async () => {
