@@ -2,7 +2,10 @@
 
 const names = (text) => text.trim().split(/\s+/);
 
-/** Konva's dragging, pointers, hit canvases and debugging. Calls to these go with them. */
+/**
+ * Konva's dragging, pointers, hit canvases, debugging, and hooks for classes that the bundle lacks.
+ * A statement that calls or sets one goes with it, and so does an `if` that tests one.
+ */
 export const KONVA_UNUSED = new Set(
   names(`
   DD startDrag stopDrag isDragging isDragReady isTransforming setDraggable getDragDistance
@@ -15,7 +18,7 @@ export const KONVA_UNUSED = new Set(
   _pointerenter _pointerover _pointerleave _pointerdown _pointermove _pointerup _pointercancel
   _lostpointercapture _getEventType _getFirstPointerId
 
-  HitCanvas drawHit drawHitFromCache shouldDrawHit intersects getIntersection _getIntersection
+  HitCanvas drawHitFromCache shouldDrawHit intersects getIntersection _getIntersection
   getAllIntersections getHitCanvas toggleHitCanvas _getCachedHitCanvas _syncHitCanvasSize
   _hitGraphStale bufferHitCanvas colorKey hasHitStroke _fillFuncHit _strokeFuncHit
   getHitColor getHitColorKey getSnappedHexColor isCanvasFarblingActive getRandomColor
@@ -23,7 +26,10 @@ export const KONVA_UNUSED = new Set(
   setStrokeHitEnabled getStrokeHitEnabled
 
   enableTrace traceArr getTrace clearTrace _trace _enableTrace isUnminified backCompat
-  warn showWarnings
+  warn showWarnings isValidSelector
+
+  _attrsVersion _attrsAffectingSize _notifiesBoundsChange _releaseTweenData
+  _subtreeObserverCount _addSubtreeObserver _removeSubtreeObserver
 `),
 );
 
@@ -31,19 +37,25 @@ export const KONVA_UNUSED = new Set(
 export const CUTS = {
   // Of Konva, hosts reach only the classes in `shapes`. The stage and its layer are the renderer's.
   'konva/lib/Stage.js': {
-    members: names(
-      'setContainer clear clone getContent getLayers cache clearCache draw _toKonvaCanvas',
-    ),
+    members: names(`setContainer clear clone getContent getLayers cache clearCache draw
+      _toKonvaCanvas _checkVisibility`),
     replace: [
       ['super(checkNoClip(config))', 'super(config)'],
-      [/this\.on\('clipWidthChange[^}]+\}\);/, ''],
-      ['arguments.length > 1', 'false'],
+      [/this\.on\('visibleChange.*?this\._checkVisibility\(\);/s, ''],
+      [
+        /type !== 'Layer' && type !== 'FastLayer'|arguments\.length > 1|!container(?=\) \{)/g,
+        'false',
+      ],
     ],
   },
   'konva/lib/Layer.js': {
     members: names(`createPNGStream clear setZIndex moveToTop moveUp moveDown moveToBottom remove
-      getWidth setWidth getHeight setHeight _syncCanvasOrder _toKonvaCanvas`),
-    replace: [[', this.getHitCanvas()._canvas)', ')']],
+      getWidth setWidth getHeight setHeight _syncCanvasOrder _toKonvaCanvas _checkVisibility drawHit`),
+    replace: [
+      [/this\.on\('visibleChange.*?this\._checkVisibility\(\);/s, ''],
+      [', this.getHitCanvas()._canvas)', ')'],
+      ["type !== 'Group' && type !== 'Shape'", 'false'],
+    ],
   },
   'konva/lib/Global.js': {
     members: names(`dblClickWindow pointerEventsEnabled hitOnDragEnabled capturePointerEventsEnabled
@@ -55,27 +67,36 @@ export const CUTS = {
       ['isBrowser: detectBrowser()', "isBrowser: typeof window !== 'undefined'"],
     ],
   },
-  // The editor owns a view's place, and gives it no events. Nothing stores or exports one.
+  // The editor owns a view's place on the screen, and nothing stores or exports one.
   'konva/lib/Node.js': {
     members: names(`toDataURL toImage toBlob toObject toJSON create _createNode
       dispatchEvent addEventListener removeEventListener
-      setAbsolutePosition _setTransform _clearTransform getAbsoluteZIndex isClientRectOnScreen
-      _addSubtreeObserver _removeSubtreeObserver _beginUpdateBatch _isMatch
-      _delegate _fireAndBubble isListening _isListening`),
+      getAbsoluteZIndex isClientRectOnScreen
+      setAbsolutePosition _setTransform _clearTransform _beginUpdateBatch _isMatch`),
     replace: [
-      ['if (args.length === 3)', 'if (false)'],
-      ['if (bubble) {', 'if (false) {'],
-      [/Node\.prototype\.on\('listeningChange[^]*?\n\}\);/, ''],
+      ['if (drawBorder)', 'if (false)'],
+      ["addGetterSetter(Node, 'absolutePosition');", ''],
+      [/for \(let parent = [^{]+\{\s+const cache = parent\._getCanvasCache.*?\n {4}\}/s, ''],
+      // The host's Konva calls these on a parent and on a child.
+      [/_notifySubtreeChange\(\) \{.*?\n {4}\}/s, '_notifySubtreeChange() {} drawHit() {}'],
+      // The browser applies CSS filters; this is Konva's stand-in for one that cannot.
+      ['filter = parseCSSFilters(filter);', ''],
+      [/for \(const name of \['grayscale'.*?\n\}/s, ''],
     ],
   },
-  'konva/lib/Container.js': { members: ['toObject'] },
+  'konva/lib/Container.js': { members: names('toObject drawHit') },
   'konva/lib/Canvas.js': { members: names('toDataURL setSizeIfChanged') },
-  'konva/lib/Factory.js': { members: ['afterSetFilter'] },
-  'konva/lib/Context.js': { replace: [['if (Konva.enableTrace)', 'if (false)']] },
+  'konva/lib/Context.js': { replace: [["'patternQuality' in context", 'false']] },
+  'konva/lib/Factory.js': {
+    members: ['afterSetFilter'],
+    replace: [['getComponentValidator(components)', 'undefined']],
+  },
   'konva/lib/Shape.js': {
-    // The constructor only hands out a hit colour, and the other two need a layer.
-    members: names('constructor getContext getCanvas'),
+    // The constructor only hands out a hit colour, and the others need a layer.
+    members: names('constructor getContext getCanvas drawHit'),
     replace: [
+      // Only TextPath sets it.
+      [/this\._styleTransform/g, 'undefined'],
       // The browser can fade a shadow's colour, which spares Konva's parser and its table of names.
       [
         /const rgba = Util\.colorToRGBA[^}]+\}/,
@@ -88,14 +109,13 @@ export const CUTS = {
     members: names(`getRGB colorToRGBA _namedColorToRBA _rgbColorToRGBA _hslColorToRGBA _rgbToHex
       _hex3ColorToRGBA _hex4ColorToRGBA _hex6ColorToRGBA _hex8ColorToRGBA _hexToRgb _isNumber
       _prepareArrayForTween _getProjectionToLine _getProjectionToSegment drawRoundedPolygonPath
-      _isBoolean _sign _inRange _assign each cloneArray degToRad createPath2D
-      _urlToImage createImageElement _prepareToStringify _isElement _isString haveIntersection getTranslation`),
+      _isBoolean _sign _inRange _assign each cloneArray degToRad createPath2D _urlToImage
+      createImageElement _prepareToStringify _isElement _isString haveIntersection getTranslation`),
     // Drawing happens only in a page.
     replace: [
-      ["typeof document === 'undefined' && typeof OffscreenCanvas !== 'undefined'", 'false'],
-      ["typeof document === 'undefined') {", 'false) {'],
+      [/if \(typeof document === 'undefined'[^)]*\)/g, 'if (false)'],
       ["typeof win.requestAnimationFrame === 'function'", 'true'],
-      [/const \{ createDOMMatrix, createPath2D \} = Util;/, ''],
+      ['const { createDOMMatrix, createPath2D } = Util;', ''],
     ],
   },
 

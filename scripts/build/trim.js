@@ -5,7 +5,7 @@ const fileOf = (id) => id.replaceAll('\\', '/').split('/node_modules/').at(-1);
 const isKonva = (file) => file.startsWith('konva/');
 
 /** Konva checks attributes only when it is not minified. */
-const VALIDATOR_CALL = /(?<!function )get\w+Validator\(\w*\)/g;
+const VALIDATOR = /, get\w+Validator\(\w*\)(?=\))/g;
 
 const unusedIn = (tree) => [...nodesOf(tree)].find(({ name }) => KONVA_UNUSED.has(name))?.name;
 
@@ -18,6 +18,7 @@ function memberOf({ type, key, left }) {
 }
 
 function isUnusedKonva(node) {
+  if (node.type === 'IfStatement') return !node.alternate && unusedIn(node.test);
   if (node.type !== 'ExpressionStatement') return KONVA_UNUSED.has(memberOf(node));
   return unusedIn(node) && [...nodesOf(node)].every(({ type }) => type !== 'BlockStatement');
 }
@@ -37,7 +38,7 @@ export function trimDependencies() {
       const { members = [], replace = [] } = CUTS[file] ?? {};
       const missing = (what) => this.error(`${file} no longer has ${what}`);
 
-      if (isKonva(file)) code = code.replace(VALIDATOR_CALL, 'undefined');
+      if (isKonva(file)) code = code.replace(VALIDATOR, '');
       for (const [text, replacement] of replace) {
         const replaced = code.replace(text, () => replacement);
         code = replaced === code ? missing(text) : replaced;

@@ -1,6 +1,6 @@
 import { inBlocks } from './blocks.js';
 import { compress, compressParts } from './compress.js';
-import { renameableMembers } from './members.js';
+import { shortMemberNames } from './members.js';
 import { orderedParts } from './parts.js';
 import { rename } from './rename.js';
 import { shorten } from './shorten.js';
@@ -15,8 +15,8 @@ export function minify({ banner }) {
       await import(`data:text/javascript,${encodeURIComponent(strict)}`).catch(({ message }) =>
         this.error(`The bundle does not load with its parts reordered: ${message}`),
       );
-      const include = renameableMembers(chunk.facadeModuleId, parts);
-      return `${banner}\n${rename(compress(shorten(blocks), { mangleProps: { include } }))}`;
+      const mangleProps = shortMemberNames(chunk.facadeModuleId, parts);
+      return `${banner}\n${rename(compress(shorten(blocks), { mangleProps }))}`;
     },
   };
 }

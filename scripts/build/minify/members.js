@@ -1,21 +1,34 @@
 import { nodesOf, parseModule } from '../syntax.js';
 import { internalNames } from './internal-names.js';
 import { konvaPrivateNames } from './konva-names.js';
+import { LETTERS } from './rename.js';
 
-function membersIn(parts) {
-  const nodes = parts.flatMap(({ code }) => [...nodesOf(parseModule(code))]);
-  return new Set(nodes.map((node) => (node.key ?? node.property)?.name));
-}
+/** Hosts' subclasses share objects with these members, so each name is one that nobody would write. */
+const SHORT_NAMES = [...'$_QZJKW'].flatMap((second) => LETTERS.map((first) => first + second));
 
-/** Matches the members that no one outside the bundle uses. A name changes in all parts or none. */
-export function renameableMembers(entry, parts) {
+const membersIn = (parts) =>
+  parts.flatMap(({ code }) =>
+    [...nodesOf(parseModule(code))].flatMap((node) => (node.key ?? node.property)?.name ?? []),
+  );
+
+/**
+ * The minifier's options for renaming the members that no one outside the bundle uses. A name
+ * changes in all parts or in none.
+ */
+export function shortMemberNames(entry, parts) {
   const usedOnlyIn = (folder, names) => {
-    const elsewhere = membersIn(parts.filter(({ path }) => !path.includes(folder)));
+    const elsewhere = new Set(membersIn(parts.filter(({ path }) => !path.startsWith(folder))));
     return names.filter((name) => !elsewhere.has(name));
   };
-  const names = [
+  const renameable = new Set([
     ...usedOnlyIn('src/', internalNames(entry)),
     ...usedOnlyIn('node_modules/konva/', konvaPrivateNames()),
-  ];
-  return new RegExp(`^(${names.join('|')})$`);
+  ]);
+  const all = new Set(membersIn(parts));
+  const free = SHORT_NAMES.filter((name) => !all.has(name));
+  const renamed = [...all].filter((name) => renameable.has(name)).slice(0, free.length);
+  return {
+    include: new RegExp(`^(${renamed.join('|')})$`),
+    cache: Object.fromEntries(renamed.map((name, index) => [name, free[index]])),
+  };
 }

@@ -3,7 +3,7 @@ import { LetterScores } from './letter-scores.js';
 import { variablesOf } from './variables.js';
 
 /** Commonest in our code first. */
-const LETTERS = [...'etnrisoalcudhpfmgyvbwxkSCETAMjOPIRDNLFBzHWUVYXGKqQJZ_$'];
+export const LETTERS = [...'etnrisoalcudhpfmgyvbwxkSCETAMjOPIRDNLFBzHWUVYXGKqQJZ_$'];
 const PAIRS = LETTERS.flatMap((second) => LETTERS.slice(0, 24).map((first) => first + second));
 /** A variable's `index` is its place here. */
 const NAMES = [...LETTERS, ...PAIRS.filter((name) => !/^(as|do|if|in|of)$/.test(name))];
