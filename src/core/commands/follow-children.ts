@@ -131,16 +131,27 @@ export function announceChild(
   // A file may hold a loop of bases.
   const path = [...through, child.parentId];
   const holders = new Set<NodeRecord | undefined>();
-  for (const [scope, { parentId }] of allFollowers(project, (moved ?? child).id)) {
+  for (const [scope, record] of allFollowers(project, (moved ?? child).id)) {
     const tree = project.tree(scope);
-    const parent = tree.get(parentId);
-    holders.add(parent && counterpart(project, tree, parent, child.parentId));
+    const parent = tree.get(record.parentId);
+    // It stands for a nested use of the child, which the template holds as well.
+    if (record.templateId !== child.id && isInheritedChild(project, tree, record)) continue;
+    holders.add(parent);
+    // One that was there before a move counts for all of its copy of the new branch, and no other.
+    const home = moved && parent && counterpart(project, tree, parent, child.parentId);
+    const edit = tx.change.records.get(scope)?.get(record.id);
+    if (!home || (edit && !edit.before)) continue;
+    const depth = templates.ancestors(templates.get(moved.id)!).length;
+    if (
+      [home, ...tree.ancestors(home)].slice(0, depth).some(({ id }) => tree.isWithin(record.id, id))
+    )
+      holders.add(home);
   }
   const lacking = followersOf(project, [child.parentId]).filter(
     ([scope, follower]) =>
       !(scope === null && path.includes(follower.id)) &&
       !holders.has(follower) &&
-      !(moved && spans(project, scope, follower, moved.parentId)),
+      !(child.id === moved?.id && spans(project, scope, follower, moved.parentId)),
   );
   const actors = lacking.filter(([scope]) => scope !== null).length;
   checkLimit('actors', project.actorCount + actors * templates.branch(child).length);

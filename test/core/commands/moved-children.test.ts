@@ -229,3 +229,62 @@ describe('a reference to an inherited child', () => {
     expect(aimedAt(editor, id)).to.equal(built(editor, id).children[1].id);
   });
 });
+
+describe('a child that is applied through a variant to its base', () => {
+  it('reaches an instance of the base that stands beside the variant’s', () => {
+    const editor = editorOf([node('car', at(), [node('wheel', at())])], { a: [] });
+    const spare = editor.nestTemplate({ templateId: 'wheel', parentId: 'car' });
+    editor.placeInstance({ templateId: 'car', sceneId: 'a', x: 0, y: 0 });
+    const parentId = editor.usages(spare)[0].actor;
+    const id = editor.createActor({ sceneId: 'a', parentId, name: 'Nut' });
+    editor.apply({ kind: 'addedChild', target: actor(id) }, 'wheel');
+    const tree = editor.project.tree('a');
+    const nuts = editor
+      .usages('wheel')
+      .map((wheel) => tree.children(wheel.actor).map(({ name }) => name));
+    expect(nuts).to.deep.equal([['Nut'], ['Nut']]);
+  });
+});
+
+describe('a template that moves into one which a copy holds several times', () => {
+  function setUpCar(templates) {
+    const editor = editorOf([...templates, node('nut', at())], { a: [] });
+    for (let i = 0; i < 3; i++) editor.nestTemplate({ templateId: 'wheel', parentId: 'car' });
+    for (const templateId of ['car', editor.createVariant('car')]) {
+      editor.placeInstance({ templateId, sceneId: 'a', x: 0, y: 0 });
+    }
+    const nuts = () =>
+      editor.usages('wheel').map((wheel) => editor.project.tree('a').childCount(wheel.actor));
+    return { editor, nuts };
+  }
+
+  it('reaches each of them, even when one had an instance of it already', () => {
+    const { editor, nuts } = setUpCar([node('car', at()), node('wheel', at())]);
+    const parentId = editor.usages('wheel')[0].actor;
+    editor.placeInstance({ templateId: 'nut', sceneId: 'a', x: 0, y: 0, parentId });
+    editor.moveTemplate('nut', 'wheel');
+    expect(nuts()).to.deep.equal(Array(6).fill(1));
+  });
+
+  it('reaches each of them when they stand beside their base', () => {
+    const { editor, nuts } = setUpCar([node('car', at(), [node('wheel', at())])]);
+    editor.moveTemplate('nut', 'wheel');
+    expect(nuts()).to.deep.equal(Array(8).fill(1));
+  });
+
+  it('reaches each of them when it comes from the template that holds them', () => {
+    const { editor, nuts } = setUpCar([
+      node('car', at(), [node('bolt', at())]),
+      node('wheel', at()),
+    ]);
+    editor.moveTemplate('bolt', 'wheel');
+    expect(nuts()).to.deep.equal(Array(6).fill(1));
+  });
+
+  it('is added to copies that only hold a nested use of it', () => {
+    const { editor } = setUpCar([node('car', at()), node('wheel', at())]);
+    editor.moveTemplate('wheel', 'car');
+    const cars = editor.usages('car').map((car) => editor.project.tree('a').childCount(car.actor));
+    expect(cars).to.deep.equal([4, 4]);
+  });
+});
