@@ -57,6 +57,8 @@ function disturbedHolders({ project, change }: Transaction): Map<NodeRecord, Sco
       const { before, after } = edit;
       const isRelinked = before?.templateId !== after?.templateId;
       if (!before || !after || !(isRelinked || isStructural(edit))) continue;
+      // No reference depends on the order of roots.
+      if (!isRelinked && (before.parentId ?? after.parentId) === null) continue;
       holders.set(after, scope);
       if (scope === null) {
         for (const follower of allFollowers(project, after.id)) addAround(...follower);

@@ -10,17 +10,18 @@ export function* allRecords(project: Project): Generator<[Scope, NodeRecord]> {
   }
 }
 
-/** Where the last search ended, so that adding a component to many actors searches once. */
-let lastUse: Target = { template: '' };
+/** Where each name was last found, so that adding it to many actors searches once. */
+const lastUses = new Map<string, Target>();
 
 /** The config of some use of a component in the project. */
 export function findUse(project: Project, name: string): Config | undefined {
-  const known = configIn(project.get(lastUse)?.components, name);
+  const last = lastUses.get(name);
+  const known = last && configIn(project.get(last)?.components, name);
   if (known) return known;
   for (const [scope, record] of allRecords(project)) {
     const config = configIn(record.components, name);
     if (!config) continue;
-    lastUse = targetIn(scope, record.id);
+    lastUses.set(name, targetIn(scope, record.id));
     return config;
   }
   return undefined;
