@@ -4,7 +4,13 @@ import type { RecordTree } from '../model/record-tree.js';
 import type { NodeRecord } from '../model/record.js';
 import { ACTOR, SCENE, TEMPLATE, type RecordKeys } from './record-keys.js';
 
-function writeRecord(record: NodeRecord, keys: RecordKeys, children: readonly Json[]): JsonObject {
+/** `mends` writes an empty list where the file had null. */
+function writeRecord(
+  record: NodeRecord,
+  keys: RecordKeys,
+  children: readonly Json[],
+  mends?: boolean,
+): JsonObject {
   const { rest } = record.layout;
   const order = [...record.layout.keys];
   const { link } = keys;
@@ -25,9 +31,10 @@ function writeRecord(record: NodeRecord, keys: RecordKeys, children: readonly Js
     } else if (key === link) {
       value = record.templateId ?? value;
     } else if (key === keys.children) {
-      if (children.length || value === undefined) value = children;
+      if (children.length || value === undefined || mends) value = children;
     } else if (key === 'components' && keys !== SCENE) {
-      if (record.components.length || value === undefined) value = record.components as never;
+      if (record.components.length || value === undefined || mends)
+        value = record.components as never;
     }
     if (value !== undefined) entries.push([key, value]);
   }
@@ -35,19 +42,31 @@ function writeRecord(record: NodeRecord, keys: RecordKeys, children: readonly Js
 }
 
 /** A record and all under it, as the file stores them. */
-export function writeBranch(tree: RecordTree, keys: RecordKeys, record: NodeRecord): JsonObject {
-  return writeRecord(record, keys, writeChildren(tree, keys, record.id));
+export function writeBranch(
+  tree: RecordTree,
+  keys: RecordKeys,
+  record: NodeRecord,
+  mends?: boolean,
+): JsonObject {
+  return writeRecord(record, keys, writeChildren(tree, keys, record.id, mends), mends);
 }
 
-function writeChildren(tree: RecordTree, keys: RecordKeys, parentId: string | null): JsonObject[] {
-  return tree.children(parentId).map((child) => writeBranch(tree, keys, child));
+function writeChildren(
+  tree: RecordTree,
+  keys: RecordKeys,
+  parentId: string | null,
+  mends?: boolean,
+): JsonObject[] {
+  return tree.children(parentId).map((child) => writeBranch(tree, keys, child, mends));
 }
 
 /** The value that the file holds. It shares configs with the project. */
-export function writeProject(project: Project): JsonObject {
+export function writeProject(project: Project, mends?: boolean): JsonObject {
   const scenes = project.scenes
     .children(null)
-    .map((scene) => writeRecord(scene, SCENE, writeChildren(project.tree(scene.id), ACTOR, null)));
+    .map((scene) =>
+      writeRecord(scene, SCENE, writeChildren(project.tree(scene.id), ACTOR, null, mends)),
+    );
   const templates = writeChildren(project.templates, TEMPLATE, null);
   return { ...project.settings, scenes, ...(templates.length > 0 && { templates }) };
 }

@@ -83,3 +83,26 @@ describe('templates that lack their lists', () => {
     expectBuildable(editor);
   });
 });
+
+describe('actors with null for a list', () => {
+  const actors = [
+    { id: 'x', name: 'x', components: null, children: [{ id: 'y', name: 'y', children: null }] },
+    node('z', { Quest: { children: null } }),
+  ];
+  const text = JSON.stringify(fileOf([], { a: actors }), null, 2).replace('"x",', '"x"  ,');
+
+  it('are saved with empty lists once anything is edited, and as they were when it is undone', () => {
+    const editor = new Editor(parseProject(text));
+    expect(saved(editor)).to.equal(text);
+    editor.rename(actor('z'), 'Sign');
+    expect(saved(editor)).to.equal(
+      text
+        .replace('"name": "z"', '"name": "Sign"')
+        .replace('"components": null', '"components": []')
+        .replace('"children": null', '"children": []'),
+    );
+    expectSameActors(resolveScene(editor.project, 'a'), dachaBuilds(saved(editor)).scene('a'));
+    editor.undo();
+    expect(saved(editor)).to.equal(text);
+  });
+});

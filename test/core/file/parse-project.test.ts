@@ -123,7 +123,9 @@ describe('a damaged file that can be shown', () => {
     });
     const editor = new Editor(parseProject(text));
     editor.setField(actor('i'), 'Transform', 'offsetY', 3);
-    expect(saved(editor)).to.equal(text.replace('"offsetY": 2', '"offsetY": 3'));
+    expect(saved(editor)).to.equal(
+      text.replace('"offsetY": 2', '"offsetY": 3').replace('"children": null', '"children": []'),
+    );
     expect(allBuilt(editor)[0].worldMatrix).to.deep.equal([1, 0, 0, 1, 1, 3]);
   });
 });
@@ -150,6 +152,11 @@ describe('a mutated file', () => {
       (template.children ??= []).forEach(addLists);
     };
     before.templates?.forEach(addLists);
+    const mendLists = (stored) => {
+      for (const key of ['components', 'children']) if (stored[key] === null) stored[key] = [];
+      stored.children?.forEach(mendLists);
+    };
+    for (const scene of before.scenes) scene.actors?.forEach(mendLists);
     expect(after).to.deep.equal(before);
     return true;
   }
