@@ -12,10 +12,25 @@ const PANEL_PARTS =
   'tabs,tab,search,list,row,selected-row,problem,canvas,breadcrumb,play-status,empty,' +
   'coordinates,controls,zoom,header,section,inherited,field,label,input,override';
 
+/** The size that a splitter sets, as the styles have capped it to leave room for the viewport. */
+function measure(layout: Element, split: Split): number {
+  const { gridTemplateColumns, gridTemplateRows } = getComputedStyle(layout);
+  const tracks = (split === 'sheet' ? gridTemplateRows : gridTemplateColumns).split(' ');
+  return Math.round(parseFloat(tracks.at(split === 'start' ? 0 : -1)!));
+}
+
+function exposeSizes(layout: Element): void {
+  for (const splitter of layout.querySelectorAll('.splitter')) {
+    const size = measure(layout, splitter.classList[1] as Split);
+    splitter.ariaValueNow = `${size}`;
+    splitter.ariaValueMax = `${Math.max(size, 1000)}`;
+  }
+}
+
 /** The all-in-one arrangement of the public panels. Container queries choose among its shapes. */
 export class Layout {
   readonly #host: EditorElement;
-  readonly #sizes: Record<Split, number> = { start: 248, end: 296, sheet: 220 };
+  readonly #resizes = new ResizeObserver(([entry]) => exposeSizes(entry!.target));
   /** Which panel shows when there is room for only one. */
   #side: Side = 'explorer';
 
@@ -26,6 +41,12 @@ export class Layout {
   show(side: Side): void {
     this.#side = side;
     this.#host.requestUpdate();
+  }
+
+  /** Call it after each render. */
+  watch(): void {
+    const layout = this.#host.renderRoot.querySelector('.layout');
+    if (layout) this.#resizes.observe(layout);
   }
 
   render(): TemplateResult {
@@ -63,8 +84,6 @@ export class Layout {
       aria-label=${this.#host.t(split === 'start' ? 'editor.resizeExplorer' : 'editor.resizePanel')}
       aria-orientation=${split === 'sheet' ? 'horizontal' : 'vertical'}
       aria-valuemin=${MIN_SIZE}
-      aria-valuemax=${Math.max(this.#sizes[split], 1000)}
-      aria-valuenow=${this.#sizes[split]}
       @pointerdown=${(event: PointerEvent) => this.#drag(split, event)}
       @keydown=${(event: KeyboardEvent) => this.#press(split, event)}
     ></div>`;
@@ -73,19 +92,12 @@ export class Layout {
   /** Returns a function that moves the splitter so far right or down from where it is now. */
   #grab(split: Split, splitter: HTMLElement): (distance: number) => void {
     const layout = splitter.parentElement!;
-    const measure = (): number => {
-      const { gridTemplateColumns, gridTemplateRows } = getComputedStyle(layout);
-      const tracks = (split === 'sheet' ? gridTemplateRows : gridTemplateColumns).split(' ');
-      return Math.round(parseFloat(tracks.at(split === 'start' ? 0 : -1)!));
-    };
-    const from = measure();
+    const from = measure(layout, split);
     const isMirrored = split !== 'sheet' && layout.matches(':dir(rtl)');
     const sign = (split === 'start') === isMirrored ? -1 : 1;
     return (distance) => {
       layout.style.setProperty(`--_${split}`, `${Math.max(MIN_SIZE, from + sign * distance)}px`);
-      // The styles cap each size, to leave room for the viewport.
-      this.#sizes[split] = measure();
-      this.#host.requestUpdate();
+      exposeSizes(layout);
     };
   }
 

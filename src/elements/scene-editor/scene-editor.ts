@@ -325,6 +325,7 @@ export class SceneEditor extends EditorElement {
   }
 
   protected override updated(): void {
+    this.#layout.watch();
     this.#validate();
   }
 

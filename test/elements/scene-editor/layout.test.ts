@@ -45,6 +45,24 @@ describe('<scene-editor> layout', () => {
     expect(end.getAttribute('aria-valuenow')).to.equal(`${inspector.offsetWidth}`);
   });
 
+  it('tells screen readers each panel’s real size, before any splitter is moved', async () => {
+    const element = await mount(
+      '<scene-editor style="width: 768px; height: 600px"></scene-editor>',
+    );
+    const inspector = await find(element, 'actor-inspector');
+    const [end, sheet] = [
+      await find(element, '.splitter.end'),
+      await find(element, '.splitter.sheet'),
+    ];
+    const isTold = () =>
+      end.ariaValueNow === `${inspector.offsetWidth}` &&
+      Math.abs(Number(sheet.ariaValueNow) - inspector.offsetHeight) <= 1;
+    await until(isTold);
+    element.style.height = '700px';
+    expect(isTold()).to.equal(false);
+    await until(isTold);
+  });
+
   it('keeps a splitter under the pointer in a scaled page', async () => {
     const element = await mount('<scene-editor style="scale: 0.5"></scene-editor>');
     const explorer = await find(element, 'template-explorer');
