@@ -22,7 +22,7 @@ import type { SceneNode } from '../../core/resolve/scene-source.js';
 import { icon } from '../shared/icon.js';
 import { runShortcut } from '../shared/shortcuts.js';
 import { thumbnail } from '../shared/thumbnail.js';
-import { nameOf, nodeOf, SCENES, targetOf } from './forest.js';
+import { nameOf, nodeOf, SCENES, targetOf, type Item } from './forest.js';
 import type { Row } from './outline.js';
 import type { TreeState } from './tree-state.js';
 
@@ -137,7 +137,7 @@ export function renderRow(
   }
 
   let isFaded = !!target && view.cut.has(target);
-  for (let at: Row | undefined = row; at && at.tree !== SCENES; at = at.parent) {
+  for (let at: Item | undefined = row; at && at.tree !== SCENES; at = state.forest.parent(at)) {
     isFaded ||= view.hidden.idsIn(at.tree).has(at.id);
   }
   // A search result stands apart from its parent, so it names it.

@@ -148,7 +148,11 @@ export class TreeState {
       if (!node || (used && !used.has(node.templateId!))) return false;
       return node.id === text || nameOf(node).toLowerCase().includes(lowerText);
     };
-    if (isNew) for (const id of editor.project.sceneIds) this.#found.setOpen(sceneItem(id), true);
+    // A scene enters the results open.
+    for (const id of editor.project.sceneIds) {
+      const scene = sceneItem(id);
+      if (isNew || this.#found.indexOf(scene) < 0) this.#found.setOpen(scene, true);
+    }
     this.#search.add(this.#find(passes, isNew));
     this.#search.run();
   }

@@ -99,6 +99,23 @@ describe('the explorer’s tree', () => {
     expect(rows()).to.include.members(['--Bedrock', '-Plain']);
   });
 
+  it('shows the results in a scene that is made during a search', async () => {
+    const { search, rows, editor } = await mount();
+    await search('rock 2');
+    editor.duplicateScene('b');
+    await frame();
+    expect(rows()).to.eql(['b', '-Rock 2', 'b 2', '-Rock 2']);
+  });
+
+  it('fades a search result whose parent is hidden', async () => {
+    const { search, row, labels } = await mount();
+    await click(row('Group'));
+    await press('Control+Shift+H');
+    await search('in');
+    expect(labels('.node')).to.eql(['a', 'Inner', 'Plain']);
+    expect(labels('.faded')).to.eql(['Inner']);
+  });
+
   it('finds usages across scenes', async () => {
     const { menu, rows, selected, named } = await mount(undefined, 'tabs="templates"');
     await menu('Rock', 'Find usages');
