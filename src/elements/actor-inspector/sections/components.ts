@@ -1,7 +1,6 @@
 import { html } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
 import { Ellipsis, Plus } from 'lucide';
-import { acceptStruct } from '../../../core/components/edit.js';
 import { modernConfig } from '../../../core/components/spellings.js';
 import { typeProblem } from '../../../core/components/validate.js';
 import { ownValue } from '../../../core/model/json.js';
@@ -45,15 +44,9 @@ function componentSlot(inspection: Inspection, component: SharedComponent, pins:
         const record = project.get(target);
         const stored = record && builtComponent(project, scopeOf(target), record, name);
         if (!stored) continue;
-        const before = modernConfig(name, stored);
-        const after = edit(before) as Config;
-        if (key !== undefined) {
-          editor.setField(target, name, key, ownValue(after, key));
-        } else {
-          const fields = editor.components.get(name)?.fields ?? {};
-          acceptStruct(fields, before, modernConfig(name, after), [name]);
-          editor.setConfig(target, name, after);
-        }
+        const after = edit(modernConfig(name, stored)) as Config;
+        if (key === undefined) editor.setConfig(target, name, after);
+        else editor.setField(target, name, key, ownValue(after, key));
       }
     },
   };
