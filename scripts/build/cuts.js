@@ -28,10 +28,17 @@ export const KONVA_UNUSED = new Set(
   enableTrace traceArr getTrace clearTrace _trace _enableTrace isUnminified backCompat
   warn showWarnings isValidSelector
 
+  dragBoundFunc dragDistance eventBatchFunc hitGraphEnabled strokeHitEnabled absolutePosition
   _attrsVersion _attrsAffectingSize _notifiesBoundsChange _releaseTweenData
   _subtreeObserverCount _addSubtreeObserver _removeSubtreeObserver
 `),
 );
+
+/** Methods of Konva's context that only pass their arguments on to the canvas's. */
+const FORWARDED = names(`arc arcTo beginPath bezierCurveTo clearRect clip closePath createImageData
+  createLinearGradient createPattern createRadialGradient drawImage ellipse fill fillRect
+  getImageData getLineDash lineTo measureText moveTo putImageData quadraticCurveTo rect restore
+  rotate roundRect save scale setLineDash setTransform strokeRect strokeText transform translate`);
 
 /** By file: `members` that nothing calls, and code to `replace`. */
 export const CUTS = {
@@ -59,7 +66,7 @@ export const CUTS = {
   },
   'konva/lib/Global.js': {
     members: names(`dblClickWindow pointerEventsEnabled hitOnDragEnabled capturePointerEventsEnabled
-      legacyTextRendering dragDistance dragButtons document version _injectGlobal`),
+      legacyTextRendering dragButtons document version _injectGlobal`),
     replace: [
       // The `Konva` global belongs to the host.
       ['Konva._injectGlobal(Konva);', ''],
@@ -70,12 +77,12 @@ export const CUTS = {
   // The editor owns a view's place on the screen, and nothing stores or exports one.
   'konva/lib/Node.js': {
     members: names(`toDataURL toImage toBlob toObject toJSON create _createNode
-      dispatchEvent addEventListener removeEventListener
-      getAbsoluteZIndex isClientRectOnScreen
+      dispatchEvent addEventListener removeEventListener _delegate
+      getAncestors findAncestor findAncestors getDepth getAbsoluteZIndex isClientRectOnScreen
       setAbsolutePosition _setTransform _clearTransform _beginUpdateBatch _isMatch`),
     replace: [
       ['if (drawBorder)', 'if (false)'],
-      ["addGetterSetter(Node, 'absolutePosition');", ''],
+      [/ \+\s+' This post my help[^']+'/, ''],
       [/for \(let parent = [^{]+\{\s+const cache = parent\._getCanvasCache.*?\n {4}\}/s, ''],
       // The host's Konva calls these on a parent and on a child.
       [/_notifySubtreeChange\(\) \{.*?\n {4}\}/s, '_notifySubtreeChange() {} drawHit() {}'],
@@ -85,8 +92,21 @@ export const CUTS = {
     ],
   },
   'konva/lib/Container.js': { members: names('toObject drawHit') },
-  'konva/lib/Canvas.js': { members: names('toDataURL setSizeIfChanged') },
-  'konva/lib/Context.js': { replace: [["'patternQuality' in context", 'false']] },
+  'konva/lib/Canvas.js': {
+    members: names('toDataURL setSizeIfChanged setPixelRatio setWidth setHeight'),
+  },
+  'konva/lib/Context.js': {
+    members: FORWARDED,
+    replace: [
+      ["'patternQuality' in context", 'false'],
+      [
+        /$/,
+        `for (const name of '${FORWARDED}'.split(',')) {
+          Context.prototype[name] = function (...values) { return this._context[name](...values); };
+        }`,
+      ],
+    ],
+  },
   'konva/lib/Factory.js': {
     members: ['afterSetFilter'],
     replace: [['getComponentValidator(components)', 'undefined']],
@@ -125,12 +145,15 @@ export const CUTS = {
     // We give it no HSL or HSV objects.
     replace: [[/,\[function\(r\)\{var n=r\.h,e=r\.s,u=r\.l.*?"hsv"\]/, '']],
   },
+  // Drafts name their own store.
+  'idb-keyval/dist/index.js': { replace: [[/ = defaultGetStore\(\)/g, '']] },
   'browser-fs-access/dist/index.modern.js': {
     replace: [
       // Marked so, the functions that we do not import can go.
       [/Promise\.resolve\(\)\.then\(/g, '/*#__PURE__*/Promise.resolve().then('],
       // A stand-in for async iterators, which every browser with folder handles has.
       [/function\(e\)\{var t,n,r,i=2;.*?async iterable"\)\}/, ''],
+      [/catch\(e\)\{l=!0,o=e\}finally.*?throw o\}\}/, 'finally{}'],
     ],
   },
 
@@ -138,8 +161,16 @@ export const CUTS = {
   'lit-html/lit-html.js': {
     replace: [['=document,', '=globalThis.document??{createTreeWalker(){}},']],
   },
-  // Every browser that runs the editor can adopt style sheets.
-  '@lit/reactive-element/css-tag.js': { replace: [[/e=t\.ShadowRoot&&[^,]+/, 'e=true']] },
+  // Only our own templates use these, so their checks for misuse never fire.
+  'lit-html/directives/live.js': { members: ['constructor'] },
+  'lit-html/directives/repeat.js': { members: ['constructor'] },
+  '@lit/reactive-element/css-tag.js': {
+    replace: [
+      [/throw Error\("(CSSResult|Value passed).*?\."\)/g, ''],
+      // Every browser that runs the editor can adopt style sheets.
+      [/e=t\.ShadowRoot&&[^,]+/, 'e=true'],
+    ],
+  },
   '@lit/reactive-element/reactive-element.js': {
     replace: [['extends HTMLElement', 'extends(globalThis.HTMLElement??Object)']],
   },

@@ -7,7 +7,8 @@ const isKonva = (file) => file.startsWith('konva/');
 /** Konva checks attributes only when it is not minified. */
 const VALIDATOR = /, get\w+Validator\(\w*\)(?=\))/g;
 
-const unusedIn = (tree) => [...nodesOf(tree)].find(({ name }) => KONVA_UNUSED.has(name))?.name;
+const unusedIn = (tree) =>
+  Array.from(nodesOf(tree), ({ name, value }) => name ?? value).find((it) => KONVA_UNUSED.has(it));
 
 /** The name of the member that a node defines, in a class, an object or on a prototype. */
 function memberOf({ type, key, left }) {

@@ -61,7 +61,7 @@ describe('putting parts in blocks', () => {
 
 describe('packing messages', () => {
   it('gives the same tables and keys', async () => {
-    const table = { 'a.one': 'One', 'a.two.one': '“{n}”', 'b.one': '' };
+    const table = { 'a.one': 'One', 'a.newScene': 'New scene…', 'a.two.one': '“{n}”', 'b.one': '' };
     const odd = { 'c.sum': '1 = 1', 'c.or': 'a | b' };
     const modules = packMessages([
       { path: 'a', code: `const tables = ${JSON.stringify([table, odd])};` },

@@ -7,8 +7,8 @@ const MAX_COMPARED = 200;
 const REACH = 24;
 /** These were fitted to real gzip sizes. */
 const MAX_SAVING = 30;
-const WEIGHT_OF_LATER = 0.5;
-const WEIGHT_OF_COMMON = 0.6;
+const WEIGHT_OF_LATER = 0.35;
+const WEIGHT_OF_COMMON = 0.5;
 
 /** Tells about how many bits a variable would save under each letter, given the others' names. */
 export class LetterScores {

@@ -1,21 +1,27 @@
 import { applyEdits, nodesOf, parseModule, runsLater } from '../syntax.js';
 
-/** It runs in the bundle. A key without a group has that of the entry before it. */
-function unpack(text) {
+/** The key that a text suggests: `newScene` for “New scene…”. */
+function keyFor(text) {
+  return text.toLowerCase().replace(/\W+(.?)/g, (_, letter) => letter.toUpperCase());
+}
+
+/** It runs in the bundle. An entry is `group=key=text`, less what `pack` could leave out. */
+function unpack(packed, keyFor) {
   let group;
-  return text.split('|').map((entry) => {
-    const parts = entry.split('=');
-    if (parts.length > 2) group = parts.shift();
-    return [`${group}.${parts[0]}`, parts[1]];
+  return packed.split('|').map((entry) => {
+    const [text, key = keyFor(text), own = group] = entry.split('=').reverse();
+    group = own;
+    return [`${group}.${key}`, text];
   });
 }
 
 function pack(entries) {
   const groupOf = (entry) => entry?.[0].split('.')[0];
-  const packed = entries.map(([key, text], index) => {
-    const group = groupOf([key]);
-    const parts = [key.slice(group.length + 1), text];
-    return (group === groupOf(entries[index - 1]) ? parts : [group, ...parts]).join('=');
+  const packed = entries.map((entry, index) => {
+    const group = groupOf(entry);
+    const [key, text] = [entry[0].slice(group.length + 1), entry[1]];
+    if (group !== groupOf(entries[index - 1])) return `${group}=${key}=${text}`;
+    return key === keyFor(text) ? text : `${key}=${text}`;
   });
   return packed.join('|');
 }
@@ -61,7 +67,7 @@ export function packMessages(modules) {
     }
     return { path, code: applyEdits(code, edits) };
   });
-  const code = `const PACKED_MESSAGES = (${unpack})(${JSON.stringify(pack(entries))});
+  const code = `const PACKED_MESSAGES = (${unpack})(${JSON.stringify(pack(entries))}, ${keyFor});
     const PACKED_KEYS = PACKED_MESSAGES.map((entry) => entry[0]);`;
   return [{ path: 'messages', code }, ...packed];
 }

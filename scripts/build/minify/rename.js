@@ -10,7 +10,7 @@ const NAMES = [...LETTERS, ...PAIRS.filter((name) => !/^(as|do|if|in|of)$/.test(
 
 /** The letters that functions may take before the variables of whole blocks have their turn. */
 const KEPT_FOR_LOCALS = 14;
-const ROUNDS = 8;
+const ROUNDS = 12;
 /** How many letters a variable tries to win, from how many rivals, with how many uses each. */
 const TRIES = 6;
 const MAX_EVICTED = 3;

@@ -1,10 +1,11 @@
 import { applyEdits, nodesOf, parseModule } from '../syntax.js';
 
-/** Built-in functions that do not use `this`, and that we call often enough to name once. */
+/** What we use often enough to name once. None of the functions needs its `this`. */
 const ALIASED = {
   Math: ['abs', 'ceil', 'floor', 'hypot', 'max', 'min', 'round'],
   Object: ['entries', 'fromEntries', 'keys', 'values'],
   Array: ['isArray'],
+  globalThis: ['undefined'],
 };
 
 const aliasOf = (owner, name) => `${owner}_${name}`;
@@ -31,6 +32,9 @@ export function shorten(code) {
   const edits = [...nodesOf(parseModule(code))].flatMap((node) => {
     const { type, object, property, start, end } = node;
     if (type === 'ClassBody') return needlessFields(node).map((field) => ({ ...field, text: '' }));
+    if (node.operator === 'void' && node.argument.value === 0) {
+      return { start, end, text: aliasOf('globalThis', 'undefined') };
+    }
     const isAliased =
       Object.hasOwn(ALIASED, object?.name) && ALIASED[object.name].includes(property.name);
     return isAliased ? { start, end, text: aliasOf(object.name, property.name) } : [];

@@ -57,6 +57,7 @@ export class ChangeBuilder implements Change {
     note(edits, id, edit);
   }
 
+  /** @internal */
   editSettings(previous: JsonObject, after: JsonObject): void {
     const before = this.settings?.before ?? previous;
     this.settings = before === after ? undefined : { before, after };
@@ -90,12 +91,13 @@ export class Transaction {
     this.#write(scope, id, undefined);
   }
 
-  /** Undefined removes the scene's own record. */
+  /** @internal Undefined removes the scene's own record. */
   putScene(id: string, after: NodeRecord | undefined): void {
     note(this.change.scenes, id, { before: this.project.scenes.get(id), after });
     this.project.scenes.write(id, after);
   }
 
+  /** @internal */
   setSettings(settings: JsonObject): void {
     this.change.editSettings(this.project.settings, settings);
     this.project.settings = settings;

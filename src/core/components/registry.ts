@@ -79,6 +79,7 @@ export class ComponentRegistry {
    * The config after one edit; the same object when the field has that value already. An old
    * `key` sets its successors. Fields that the edit hides are deleted and those it shows get their defaults,
    * inside lists and structs too. Throws a `ProjectError` for an invalid value.
+   * @internal
    */
   withField(name: string, config: Config, key: string, given: unknown, project: Project): Config {
     const { fields } = this.#struct(name);
@@ -115,6 +116,7 @@ export class ComponentRegistry {
    * Passes each reference and asset path at any depth through `map`, and as `unknown` each string
    * that no definition describes. Empty strings refer to nothing and are passed over. Returns the
    * same object when nothing changed.
+   * @internal
    */
   mapReferences(name: string, config: Config, map: ReferenceMap): Config {
     return mapValues(config, this.#struct(name), (value, field, path) => {

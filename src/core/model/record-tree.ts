@@ -76,17 +76,17 @@ export class RecordTree {
     return this.#followerIndex().get(templateId)?.all ?? NO_IDS;
   }
 
-  /** The followers that hold copies of the template's fields, and so must be rewritten with it. */
+  /** @internal The followers that hold copies of the template's fields, and so must be rewritten with it. */
   linkedFollowers(templateId: string): ReadonlySet<string> {
     return this.#followerIndex().get(templateId)?.linked ?? NO_IDS;
   }
 
-  /** Any number of siblings may have no name. */
+  /** @internal Any number of siblings may have no name. */
   freeName(parentId: string | null, name: string): string {
     return name && (this.#siblings.get(parentId)?.freeName(name) ?? name);
   }
 
-  /** An order that puts a record after all the parent's children. */
+  /** @internal An order that puts a record after all the parent's children. */
   nextOrder(parentId: string | null): number {
     return this.#siblings.get(parentId)?.nextOrder ?? 0;
   }
