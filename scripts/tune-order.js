@@ -71,7 +71,8 @@ function cost(run, others, index) {
   );
 }
 
-let order = parts.filter((part) => !definesTag(part));
+// The first part and those that define tags have fixed places.
+let order = parts.slice(1).filter((part) => !definesTag(part));
 while (Date.now() < deadline) {
   const length = pick([1, 1, 1, 1, 2, 3, 5, 8, 20]);
   let best = Math.floor(Math.random() * order.length);

@@ -9,14 +9,22 @@ export const ORDER_FILE = new URL('order.json', import.meta.url);
 /** Defining a tag runs its class, and through it any code, so those parts load last. */
 export const definesTag = ({ path }) => path.endsWith('/define.ts');
 
-/** Each top-level function is a part, and so is the rest of each module. */
+const isNumber = ({ kind, declarations }) =>
+  kind === 'const' && declarations.every(({ init }) => typeof init.value === 'number');
+
+/**
+ * Each top-level function is a part, and so is the rest of each module. Numbers make one more,
+ * which stays first: the minifier writes a constant in place only after its declaration.
+ */
 function splitIntoParts(modules, program, code) {
-  const parts = [];
+  const parts = [{ path: 'numbers', name: 'numbers', nodes: program.body.filter(isNumber) }];
   let end = 0;
   for (const { path, code: moduleCode } of modules) {
     const start = end;
     end += moduleCode.length + 1;
-    const statements = program.body.filter((node) => node.start >= start && node.start < end);
+    const statements = program.body.filter(
+      (node) => node.start >= start && node.start < end && !isNumber(node),
+    );
     const functions = statements.filter(({ type }) => type === 'FunctionDeclaration');
     const rest = statements.filter((node) => !functions.includes(node));
     // Rollup numbers names that clash.
@@ -81,7 +89,7 @@ export function orderedParts(chunk) {
   const order = JSON.parse(readFileSync(ORDER_FILE, 'utf8'));
   parts.forEach((part, index) => {
     const rank = order.indexOf(part.name);
-    part.rank = rank < 0 ? (parts[index - 1]?.rank ?? 0) : rank;
+    part.rank = rank < 0 ? (parts[index - 1]?.rank ?? -1) : rank;
   });
 
   const placed = new Set();
