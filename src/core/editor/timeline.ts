@@ -67,6 +67,7 @@ export abstract class Timeline {
 
   /** Replaces the project and clears the history. */
   open(project: Project): void {
+    this.#checkIdle();
     this.endGesture('cancel');
     this.#project = project.clone();
     this.#revision = ++lastRevision;
@@ -150,8 +151,8 @@ export abstract class Timeline {
 
   /** Returns whether a gesture had changed anything. */
   protected endGesture(how: 'commit' | 'cancel'): boolean {
-    this.#checkIdle();
     const gesture = this.#gesture;
+    if (gesture) this.#checkIdle();
     this.#gesture = undefined;
     if (!gesture || isEmptyChange(gesture.change)) return false;
     if (how === 'commit') this.#record(gesture, how);
@@ -165,6 +166,7 @@ export abstract class Timeline {
 
   #begin(label: string): Step<ChangeBuilder> {
     this.checkEditable();
+    this.#checkIdle();
     this.endGesture('commit');
     return this.#step(label, new ChangeBuilder());
   }
@@ -176,6 +178,7 @@ export abstract class Timeline {
 
   #travel(direction: 'undo' | 'redo', from: Step[], to: Step[]): boolean {
     this.checkEditable();
+    this.#checkIdle();
     if (this.endGesture('cancel')) return true;
     const step = from.pop();
     if (step) this.#takeBack(step, direction, to);

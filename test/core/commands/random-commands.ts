@@ -174,21 +174,34 @@ export const commands: Record<string, (editor: Editor, dice: Dice) => unknown> =
     const { project } = editor;
     const id = dice.id(null);
     const parentId = project.templates.get(id)?.parentId ?? null;
-    const instancesByParent = () => {
+    // A variant of the child that is nested beside it is no copy of the child.
+    const isCopy = (templateId) => {
+      if (templateId === id) return true;
+      const record = project.templates.get(templateId)!;
+      const base = project.templates.get(record.templateId!)!;
+      const parent = record.parentId && project.templates.get(record.parentId);
+      return !!parent && parent.templateId === base.parentId && isCopy(base.id);
+    };
+    const instancesByParent = (usages = editor.usages(id)) => {
       const counts = new Map();
-      for (const target of editor.usages(id)) {
+      for (const target of usages) {
         const parent = `${target['scene']}/${project.get(target)!.parentId}`;
         counts.set(parent, (counts.get(parent) ?? 0) + 1);
       }
       return counts;
     };
     const before = instancesByParent();
+    const holders = instancesByParent(
+      editor.usages(id).filter((target) => isCopy(project.get(target)!.templateId)),
+    );
     editor.transact('out and back', () => {
       editor.moveTemplate(id, null);
       editor.moveTemplate(id, parentId);
     });
     const after = instancesByParent();
-    for (const [parent, count] of before) expect(after.get(parent), parent).to.equal(count);
+    for (const parent of holders.keys()) {
+      expect(after.get(parent), parent).to.equal(before.get(parent));
+    }
   },
   setWorldPosition: (editor, dice) => editor.setWorldPosition(dice.target(), dice.point()),
   setWorldMatrix: (editor, dice) =>

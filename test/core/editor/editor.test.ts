@@ -142,6 +142,17 @@ describe('Editor', () => {
     expect(built(editor, 'x').name).to.equal('Moved');
   });
 
+  it('can be made read-only from inside a step, but not undone or replaced', () => {
+    const editor = setUp();
+    moveTo(editor, 1);
+    editor.transact('last edit', () => {
+      expect(() => editor.undo()).to.throw('middle of another command');
+      expect(() => editor.open(editor.project)).to.throw('middle of another command');
+      editor.readonly = true;
+    });
+    expect([editor.readonly, editor.canUndo]).to.deep.equal([true, true]);
+  });
+
   it('refuses commands and undo while read-only, but opens another project', () => {
     const editor = setUp();
     moveTo(editor, 1);
