@@ -10,7 +10,7 @@ import { definesTag, ORDER_FILE, orderedParts } from './build/minify/parts.js';
 import { variablesOf } from './build/minify/variables.js';
 
 const deadline = Date.now() + Number(process.argv[2] ?? 120) * 1000;
-const PER_USE = 0.8;
+const BYTES_PER_SHARED_USE = 0.8;
 const pick = (items) => items[Math.floor(Math.random() * items.length)];
 
 const plugins = bundle.plugins.filter(({ name }) => name !== 'minify');
@@ -55,7 +55,7 @@ function namingCost(run, others, index) {
     const places = users.map((part) => starts.get(part) ?? length);
     bytes +=
       users.length *
-      PER_USE *
+      BYTES_PER_SHARED_USE *
       Math.min(1, (Math.max(...places) - Math.min(...places)) / BLOCK_LENGTH);
   }
   return bytes;

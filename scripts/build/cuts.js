@@ -40,7 +40,7 @@ const FORWARDED = names(`arc arcTo beginPath bezierCurveTo clearRect clip closeP
   getImageData getLineDash lineTo measureText moveTo putImageData quadraticCurveTo rect restore
   rotate roundRect save scale setLineDash setTransform strokeRect strokeText transform translate`);
 
-/** By file: `members` that nothing calls, and code to `replace`. */
+/** By file: `members` to take out, and code to `replace`. */
 export const CUTS = {
   // Of Konva, hosts reach only the classes in `shapes`. The stage and its layer are the renderer's.
   'konva/lib/Stage.js': {

@@ -5,9 +5,7 @@ import { gzipSync } from 'node:zlib';
 import { rollup } from 'rollup';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
 
-/** The bundle does not meet its goal. The ceiling stops it growing, and comes down as it shrinks. */
-const SIZE_GOAL = 130_000;
-const SIZE_CEILING = 133_500;
+const SIZE_LIMIT = 130_000;
 
 const { exports } = JSON.parse(readFileSync('package.json', 'utf8'));
 const entries = Object.keys(exports)
@@ -64,10 +62,10 @@ describe('the built entries', () => {
     assert.deepEqual(await names('/dist/scene-elements.min.js'), main);
   });
 
-  it('keeps the gzipped bundle under its ceiling', (test) => {
+  it('keeps the bundle within 130 kB gzipped', (test) => {
     const bytes = gzipSync(readFileSync('dist/scene-elements.min.js')).length;
-    test.diagnostic(`The bundle is ${bytes} bytes gzipped. The goal is ${SIZE_GOAL}.`);
-    assert.ok(bytes <= SIZE_CEILING, `It is ${bytes} bytes. See npm run size.`);
+    test.diagnostic(`The bundle is ${bytes} bytes gzipped.`);
+    assert.ok(bytes <= SIZE_LIMIT, `It is ${bytes} bytes. See docs/bundle.md.`);
   });
 
   it("leaves lit and konva to the host's bundler", async () => {

@@ -27,7 +27,7 @@ function needlessFields({ body }) {
   );
 }
 
-/** Two savings that the minifier does not make. */
+/** Savings that the minifier does not make. It takes minified code, where no name hides a global. */
 export function shorten(code) {
   const edits = [...nodesOf(parseModule(code))].flatMap((node) => {
     const { type, object, property, start, end } = node;
