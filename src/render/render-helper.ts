@@ -2,7 +2,7 @@ import { IDENTITY, type Matrix } from '../core/resolve/matrix.js';
 import type { SceneNode } from '../core/resolve/scene-source.js';
 import type { Override } from './scene/look-builder.js';
 import { NO_LOOK } from './scene/look.js';
-import type { Cell, GridEntry } from './scene/spatial-grid.js';
+import type { Cell } from './scene/spatial-grid.js';
 import type { RenderedObject, ViewTemplate } from './view-template.js';
 import { PLACEHOLDER } from './views/built-in-templates.js';
 import { NodeView } from './views/node-view.js';
@@ -18,7 +18,7 @@ export interface HelperContainer {
 }
 
 /** Holds the visual of one actor or extra, and keeps it in place. */
-export class RenderHelper implements GridEntry {
+export class RenderHelper {
   /** @internal */
   look = NO_LOOK;
   /** @internal */

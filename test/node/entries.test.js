@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { describe, it } from 'node:test';
 import { gzipSync } from 'node:zlib';
 import { rollup } from 'rollup';
+import ts from 'typescript';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
 
 const SIZE_LIMIT = 130_000;
@@ -60,6 +61,20 @@ describe('the built entries', () => {
       [],
     );
     assert.deepEqual(await names('/dist/scene-elements.min.js'), main);
+  });
+
+  it('has declarations that compile without their internal members', () => {
+    const program = ts.createProgram(['dist/index.d.ts'], {
+      strict: true,
+      module: ts.ModuleKind.NodeNext,
+      types: [],
+    });
+    const ours = program.getSourceFiles().filter((file) => !file.fileName.includes('node_modules'));
+    const errors = ours.flatMap((file) => program.getSemanticDiagnostics(file));
+    assert.deepEqual(
+      errors.map(({ file, messageText }) => [file.fileName, messageText]),
+      [],
+    );
   });
 
   it('keeps the bundle within 130 kB gzipped', (test) => {

@@ -11,7 +11,7 @@ const ICON_SPILL = ICON_REACH + SPILL;
 /** Told of each world box that must be painted again, with a margin in CSS pixels. */
 export type Damage = (box: Box, margin: number) => void;
 
-/** Whether the actor draws nothing that can be seen or hit, and so shows the placeholder. */
+/** @internal Whether the actor draws nothing that can be seen or hit, and so shows the placeholder. */
 export function isBlank({ look: { box }, matrix: m }: RenderHelper): boolean {
   return !box || (box.minX === box.maxX && box.minY === box.maxY) || m[0] * m[3] === m[1] * m[2];
 }
