@@ -154,6 +154,9 @@ export const controlStyles = css`
     max-height: 286px;
     overflow: auto;
   }
+  .picker .grow {
+    text-align: end;
+  }
   .picker p {
     padding: 8px;
   }

@@ -77,8 +77,8 @@ export function pick<Value>(
         @click=${() => choose(choice)}
       >
         ${choice.preview?.()}
-        <span class="grow truncate" title=${choice.label}>${choice.label}</span>
-        <span class="muted truncate">${choice.detail}</span>
+        <span class="truncate" title=${choice.label}>${choice.label}</span>
+        <span class="muted grow truncate">${choice.detail}</span>
       </div>`;
     const content = (): unknown =>
       html`<input

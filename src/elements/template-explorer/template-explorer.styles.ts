@@ -96,6 +96,7 @@ export const explorerStyles = css`
   .pinned {
     position: sticky;
     z-index: 1;
+    border-radius: 0;
     background: var(--_surface);
     /* Rows scroll under it, and without an edge they would look cut off. */
     box-shadow: 0 1px 0 var(--_border);
