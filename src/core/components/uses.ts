@@ -11,10 +11,12 @@ export function* allRecords(project: Project): Generator<[Scope, NodeRecord]> {
 }
 
 /** Where each name was last found, so that adding it to many actors searches once. */
-const lastUses = new Map<string, Target>();
+const lastUsesIn = new WeakMap<Project, Map<string, Target>>();
 
 /** The config of some use of a component in the project. */
 export function findUse(project: Project, name: string): Config | undefined {
+  const lastUses = lastUsesIn.get(project) ?? new Map<string, Target>();
+  lastUsesIn.set(project, lastUses);
   const last = lastUses.get(name);
   const known = last && configIn(project.get(last)?.components, name);
   if (known) return known;
