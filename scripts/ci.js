@@ -23,6 +23,13 @@ if (check('Build', 'npm run build && npm run build:site')) {
     TEST_BUNDLE: '1',
     TEST_BROWSER: 'firefox',
   });
+  // These files have tests that the bundle skips.
+  const withInternals = ['scene-viewport/guest', 'template-explorer/editing'];
+  browserTests(
+    'The source in Firefox',
+    withInternals.map((name) => `test/elements/${name}.test.ts`),
+    { TEST_BROWSER: 'firefox' },
+  );
   await nodeTests('Packaging', nodeTestsIn('test/package'));
 }
 finish();

@@ -1,7 +1,6 @@
 import { startDevServer } from '@web/dev-server';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import sirv from 'sirv';
 import { sourceConfig } from './source-plugins.js';
 
 /** Listens on loopback only. Port 0 takes a free one. */
@@ -12,11 +11,6 @@ export async function listen(handler, port = 0) {
     url: `http://127.0.0.1:${server.address().port}`,
     close: () => server.close().closeAllConnections(),
   };
-}
-
-/** Serves a folder as any static host would. */
-export function serveFolder(folder, port) {
-  return listen(sirv(folder, { dev: true }), port);
 }
 
 /** Serves the checkout with TypeScript compiled on request. `pages` maps more paths to HTML. */

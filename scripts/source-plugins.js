@@ -3,7 +3,7 @@ import { build } from 'esbuild';
 import { resolve } from 'node:path';
 import sirv from 'sirv';
 
-export const ROOT = resolve(import.meta.dirname, '..');
+const ROOT = resolve(import.meta.dirname, '..');
 
 const OWN_ENTRIES = new Map([
   ['scene-elements', '/src/index.ts'],
