@@ -210,6 +210,10 @@ export const controlStyles = css`
   }
 
   @media (forced-colors: active) {
+    /* The browser leaves an SVG any colour of its own. */
+    .icon {
+      color: inherit !important;
+    }
     button[aria-pressed='true'],
     .item:is(:focus, [aria-selected='true']) {
       outline: 2px solid Highlight;

@@ -65,8 +65,6 @@ export const themeStyles = css`
     width: 16px;
     height: 16px;
     stroke-width: 1.75;
-    /* An SVG would otherwise keep a colour of its own under forced colours. */
-    forced-color-adjust: auto;
   }
   .muted {
     color: var(--_muted);
