@@ -46,7 +46,7 @@ describe('inspector in a host’s page', () => {
     const page = await openBusy();
     page.editor.view.set({ allowed: { components: ['Sprite', 'Camera'] } });
     await page.click('Add Component');
-    const offered = [...page.root.querySelectorAll('[role=option] .grow')].map(
+    const offered = [...page.root.querySelectorAll('[role=option] [title]')].map(
       (o) => o.textContent,
     );
     expect(offered).to.eql(['Camera']);
