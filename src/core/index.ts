@@ -3,6 +3,7 @@ export type { PasteDestination } from './commands/clipboard.js';
 export type { Deletion } from './commands/delete.js';
 export { defineComponent } from './components/define-component.js';
 export type { ComponentDefinition, Stored } from './components/define-component.js';
+export type { FieldPath } from './components/field-values.js';
 export { field, type Field, type Fields } from './components/field.js';
 export { modernConfig } from './components/spellings.js';
 export type { ComponentRegistry } from './components/registry.js';
@@ -12,6 +13,8 @@ export type { ChangeOrigin, EditorEvent, EditorRequest } from './editor/events.j
 export { TargetSet } from './editor/target-set.js';
 export type { Gesture } from './editor/timeline.js';
 export type { Allowed, ViewValues } from './editor/view-state.js';
+export type { Contributed, Contributions, Extension } from './extensions/extension.js';
+export type { Registry } from './extensions/registry.js';
 export { createProject } from './file/empty-project.js';
 export { parseProject } from './file/parse-project.js';
 export { serializeProject } from './file/serialize-project.js';

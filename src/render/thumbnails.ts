@@ -7,6 +7,7 @@ import { ViewTemplates } from './view-templates.js';
 
 /** Draws small pictures of an editor's templates: `editor.service(Thumbnails)`. */
 export class Thumbnails {
+  static readonly serviceKey = 'scene-elements/Thumbnails';
   readonly #editor: Editor;
   readonly #listeners = new Listeners<void>();
   #version = 0;

@@ -4,6 +4,7 @@ import { builtInTemplates } from './views/built-in-templates.js';
 
 /** Which view template draws which component, in one editor: `editor.service(ViewTemplates)`. */
 export class ViewTemplates {
+  static readonly serviceKey = 'scene-elements/ViewTemplates';
   readonly #templates = new Map(builtInTemplates());
   readonly #listeners = new Listeners<void>();
 

@@ -23,6 +23,7 @@ interface Run {
 
 /** Plays an editor's scene: `editor.service(Player)`. None of its controls throws; see `error`. */
 export class Player {
+  static readonly serviceKey = 'scene-elements/Player';
   readonly input = new Input();
   readonly #editor: Editor;
   readonly #listeners = new Listeners<void>();

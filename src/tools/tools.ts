@@ -9,6 +9,7 @@ import { zoomTool } from './zoom-tool.js';
 
 /** One editor's tools: `editor.service(Tools)`. */
 export class Tools {
+  static readonly serviceKey = 'scene-elements/Tools';
   readonly #editor: Editor;
   readonly #tools = new Map<string, Tool>();
   readonly #listeners = new Listeners<void>();

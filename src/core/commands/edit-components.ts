@@ -1,6 +1,8 @@
 import { acceptStruct } from '../components/edit.js';
+import type { FieldPath } from '../components/field-values.js';
 import { modernConfig, storedKey } from '../components/spellings.js';
-import { isObject, type Json } from '../model/json.js';
+import { withValueAt } from '../components/value-path.js';
+import { isObject, ownValue, type Json } from '../model/json.js';
 import {
   differingKeys,
   ownFields,
@@ -115,7 +117,7 @@ export function setField(
   scope: Scope,
   record: NodeRecord,
   name: string,
-  field: string,
+  path: string | FieldPath,
   value: unknown,
 ): void {
   // The engine gives the identity to an actor that has no Transform.
@@ -123,7 +125,12 @@ export function setField(
     builtComponent(tx.project, scope, record, name) ??
     (name === 'Transform' ? placementOf(undefined) : undefined);
   if (!current) throw noComponent(record, name);
-  const config = tx.components.withField(name, current, field, value, tx.project);
+  const [first, ...inner] = typeof path === 'string' ? [path] : path;
+  if (first === undefined) throw new ProjectError('refused.noField', { path: name });
+  const field = String(first);
+  const outer = ownValue(modernConfig(name, current), field);
+  const next = withValueAt(outer, inner, value, [name, field]);
+  const config = tx.components.withField(name, current, field, next, tx.project);
   const key = storedKey(name, config, field);
   writeConfig(tx, scope, record, name, config, Object.hasOwn(config, key) ? [key] : []);
 }

@@ -1,3 +1,4 @@
+import { Registry } from '../extensions/registry.js';
 import { isObject, jsonEqual, ownValue, withKey } from '../model/json.js';
 import type { Project } from '../model/project.js';
 import type { Config } from '../model/record.js';
@@ -16,29 +17,28 @@ import { shapeProblem, typeProblem, type FieldProblem } from './validate.js';
 
 /** The component definitions of one editor or world. It starts with dacha's own. */
 export class ComponentRegistry {
-  readonly #definitions = new Map(builtInComponents.map((built) => [built.name, built]));
-  readonly #changed: (() => void) | undefined;
-  /** @internal Whether any definition has had an actor field. None of dacha's has. */
-  refersToActors = false;
+  readonly #definitions: Registry<ComponentDefinition>;
 
-  constructor(changed?: () => void) {
-    this.#changed = changed;
+  constructor(definitions = new Registry<ComponentDefinition>()) {
+    this.#definitions = definitions;
+    definitions.addBuiltIn(builtInComponents.map((built) => [built.name, built]));
   }
 
-  /** Each replaces any definition of the same name. */
-  define(...definitions: readonly ComponentDefinition[]): void {
-    for (const definition of definitions) {
-      this.#definitions.set(definition.name, definition);
-      this.refersToActors ||= holdsActor(definition.fields);
-    }
-    this.#changed?.();
+  /** @internal Whether any definition has an actor field. None of dacha's has. */
+  get refersToActors(): boolean {
+    return [...this.#definitions.items.values()].some(({ fields }) => holdsActor(fields));
+  }
+
+  /** Each replaces any definition of the same name. Returns a function that removes them again. */
+  define(...definitions: readonly ComponentDefinition[]): () => void {
+    return this.#definitions.add(definitions.map((definition) => [definition.name, definition]));
   }
 
   /**
    * Defines all or, throwing a `ProjectError`, none of a parsed list of `{ name, fields }`, where
    * each field is written as `field.*` returns it: `{ "kind": "number", "min": 0 }`.
    */
-  defineFromJson(json: unknown): void {
+  defineFromJson(json: unknown): () => void {
     refuseDefinition(['components'], typeProblem(json, 'array'));
     const definitions = (json as ComponentDefinition[]).map((item, index) => {
       const path = ['components', index];
@@ -50,7 +50,7 @@ export class ComponentRegistry {
       refuseDefinition([...path, 'fields'], typeProblem(fields, 'object'));
       return defineComponent(name, fields, { label: item.label, description, removable });
     });
-    this.define(...definitions);
+    return this.define(...definitions);
   }
 
   get(name: string): ComponentDefinition | undefined {
@@ -58,7 +58,7 @@ export class ComponentRegistry {
   }
 
   names(): string[] {
-    return [...this.#definitions.keys()];
+    return [...this.#definitions.items.keys()];
   }
 
   /** The fields of a stored config's form: the definition's, then inferred ones for other keys. */

@@ -2,6 +2,9 @@ import { AssetLibrary } from '../assets/asset-library.js';
 import { requireRecord, requireScene } from '../commands/lookup.js';
 import type { ComponentDefinition } from '../components/define-component.js';
 import { ComponentRegistry } from '../components/registry.js';
+import type { Contributions, Extension } from '../extensions/extension.js';
+import { Extensions, type ServiceClass } from '../extensions/extensions.js';
+import type { Registry } from '../extensions/registry.js';
 import { createProject } from '../file/empty-project.js';
 import { Listeners } from '../listeners.js';
 import type { Message } from '../messages/format.js';
@@ -11,6 +14,7 @@ import type { Scope, Target } from '../model/target.js';
 import { ProjectError } from '../project-error.js';
 import { SceneResolver } from '../resolve/scene-resolver.js';
 import type { SceneSource } from '../resolve/scene-source.js';
+import type { Editor } from './editor.js';
 import type { ChangeOrigin, EditorEvent, EditorRequest, NoticeLevel, Report } from './events.js';
 import { TargetSet } from './target-set.js';
 import { Timeline, type Place } from './timeline.js';
@@ -24,9 +28,9 @@ export interface EditorOptions {
 export class EditorSession extends Timeline {
   readonly #listeners = new Listeners<EditorEvent>();
   readonly view = new ViewState((keys) => this.#listeners.emit({ type: 'view', keys }));
-  readonly components = new ComponentRegistry(() => this.#listeners.emit({ type: 'components' }));
+  readonly #extensions = new Extensions(this as unknown as Editor);
+  readonly components = new ComponentRegistry(this.registry('components'));
   readonly assets = new AssetLibrary(() => this.#listeners.emit({ type: 'assets' }));
-  readonly #services = new Map<unknown, unknown>();
   readonly #resolvers = new Map<string, SceneResolver>();
   readonly #reports = new Map<string, Report>();
   #savedRevision: number | null = null;
@@ -35,7 +39,8 @@ export class EditorSession extends Timeline {
   /** Edits a copy, so `project` stays as it is. Without one, starts an empty project. */
   constructor(project: Project = createProject(), { components = [] }: EditorOptions = {}) {
     super();
-    this.components.define(...components);
+    this.registry('components').subscribe(() => this.#listeners.emit({ type: 'components' }));
+    this.use({ components });
     this.open(project);
   }
 
@@ -58,9 +63,18 @@ export class EditorSession extends Timeline {
   }
 
   /** This editor's one instance of a class, made on first use. Other layers keep their state so. */
-  service<Service>(Class: new (editor: this) => Service): Service {
-    if (!this.#services.has(Class)) this.#services.set(Class, new Class(this));
-    return this.#services.get(Class) as Service;
+  service<Service>(Class: ServiceClass<Service>): Service {
+    return this.#extensions.service(Class);
+  }
+
+  /** Adds all that an extension brings. Returns a function that removes it again. */
+  use(extension: Extension): () => void {
+    return this.#extensions.use(extension);
+  }
+
+  /** All that extensions have brought of one kind, the built-in ones included. */
+  registry<Kind extends keyof Contributions>(kind: Kind): Registry<Contributions[Kind]> {
+    return this.#extensions.registry(kind);
   }
 
   /** While true, commands, undo and redo are refused. `open` still works. */

@@ -28,6 +28,7 @@ import {
 import { setOption, setSortingLayers } from '../commands/settings.js';
 import type { Transaction } from '../commands/transaction.js';
 import { unpack } from '../commands/unpack.js';
+import type { FieldPath } from '../components/field-values.js';
 import { readClipping } from '../file/clipboard-format.js';
 import { createId } from '../model/ids.js';
 import type { NodeRecord } from '../model/record.js';
@@ -148,8 +149,11 @@ export class Editor extends EditorSession {
     this.#runOn('remove component', removeComponent, target, name);
   }
 
-  /** On an inherited component, overrides that field only. Undefined removes an optional field. */
-  setField(target: Target, component: string, field: string, value: unknown): void {
+  /**
+   * `field` is a key, or a path into lists and structs: `['states', 0, 'speed']`. On an inherited
+   * component, overrides that top-level field only. Undefined removes an optional field or an item.
+   */
+  setField(target: Target, component: string, field: string | FieldPath, value: unknown): void {
     this.#runOn('set field', setField, target, component, field, value);
   }
 

@@ -24,6 +24,8 @@ export const commandMessages = {
   'refused.applyLevel': 'That template cannot take this override of “{name}”.',
   'refused.lastScene': 'A project needs at least one scene.',
   'refused.layerName': 'There is already a layer named “{name}”.',
+  'refused.noField': '{path} is not there to be set.',
+  'extension.noKey': 'The extension’s {kind}[{index}] needs an id or a name.',
   'clipboard.foreign': 'The clipboard holds no actors or templates.',
   'clipboard.newer': 'The clipboard was filled by a newer version of the editor.',
   'asset.missing': 'The asset “{path}” was not found.',

@@ -32,6 +32,7 @@ function describeLayers(project: Project): string {
  * everything once and then only what each edit touches.
  */
 export class Problems {
+  static readonly serviceKey = 'scene-elements/Problems';
   readonly #editor: EditorSession;
   readonly #listeners = new Listeners<void>();
   readonly #queue = new WorkQueue(() => this.#listeners.emit());

@@ -30,6 +30,7 @@ export type FieldWidget = (
 
 /** A host's own controls, which fields name in `widget`: `editor.service(FieldWidgets)`. */
 export class FieldWidgets {
+  static readonly serviceKey = 'scene-elements/FieldWidgets';
   readonly #widgets = new Map<string, FieldWidget>();
   readonly #editor: Editor;
 

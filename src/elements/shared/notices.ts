@@ -10,6 +10,7 @@ const SHOWN_MS = { info: 4000, error: 10_000 };
 
 /** Shows each of an editor's notices once, on the best of the elements connected to it. */
 export class Notices {
+  static readonly serviceKey = 'scene-elements/Notices';
   readonly hosts = new Set<EditorElement>();
   #dismiss: (() => void) | undefined;
 

@@ -26,6 +26,7 @@ export type StringKey = keyof typeof defaultStrings;
 
 /** One editor's wording: `editor.service(Strings)`. */
 export class Strings {
+  static readonly serviceKey = 'scene-elements/Strings';
   #table: MessageTable = defaultStrings;
   readonly #listeners = new Listeners<void>();
 

@@ -1,4 +1,5 @@
 import { expect } from '@open-wc/testing';
+import { Registry } from '../../../src/core/extensions/registry.js';
 import { defineComponent } from '../../../src/core/components/define-component.js';
 import { defaultValue, selectOptions } from '../../../src/core/components/field-values.js';
 import { field } from '../../../src/core/components/field.js';
@@ -81,7 +82,9 @@ describe('component defaults', () => {
 
   it('keeps definitions to one registry, and announces them', () => {
     let changes = 0;
-    const other = new ComponentRegistry(() => changes++);
+    const definitions = new Registry();
+    const other = new ComponentRegistry(definitions);
+    definitions.subscribe(() => changes++);
     expect(other.get('Loot')).to.equal(undefined);
     other.define(Loot);
     expect(changes).to.equal(1);
