@@ -1,17 +1,33 @@
-import { Listeners } from '../core/listeners.js';
+import type { ComponentDefinition } from '../core/components/define-component.js';
+import type { Editor } from '../core/editor/editor.js';
+import type { Registry } from '../core/extensions/registry.js';
 import type { ViewTemplate } from './view-template.js';
 import { builtInTemplates } from './views/built-in-templates.js';
+
+declare module '../core/extensions/extension.js' {
+  interface Contributions {
+    /** By the name of the component that each draws. */
+    views: ViewTemplate;
+  }
+}
 
 /** Which view template draws which component, in one editor: `editor.service(ViewTemplates)`. */
 export class ViewTemplates {
   static readonly serviceKey = 'scene-elements/ViewTemplates';
-  readonly #templates = new Map(builtInTemplates());
-  readonly #listeners = new Listeners<void>();
+  readonly #templates: Registry<ViewTemplate>;
 
-  /** Draws every actor that has the component with `template`, from the next frame on. */
-  register(component: string, template: ViewTemplate): void {
-    this.#templates.set(component, template);
-    this.#listeners.emit();
+  constructor(editor: Editor) {
+    this.#templates = editor.registry('views');
+    this.#templates.addBuiltIn(builtInTemplates());
+  }
+
+  /**
+   * Draws every actor that has the component with `template`, from the next frame on. Returns a
+   * function that takes it back.
+   */
+  register(component: string | ComponentDefinition, template: ViewTemplate): () => void {
+    const name = typeof component === 'string' ? component : component.name;
+    return this.#templates.add([[name, template]]);
   }
 
   get(component: string): ViewTemplate | undefined {
@@ -20,11 +36,11 @@ export class ViewTemplates {
 
   /** The components that are drawn. */
   get names(): string[] {
-    return [...this.#templates.keys()];
+    return [...this.#templates.items.keys()];
   }
 
   /** Returns a function that ends the subscription. */
   subscribe(listener: () => void): () => void {
-    return this.#listeners.add(listener);
+    return this.#templates.subscribe(listener);
   }
 }

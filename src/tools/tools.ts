@@ -1,30 +1,38 @@
 import type { Editor } from '../core/editor/editor.js';
 import { allows, mayEdit } from '../core/editor/permissions.js';
-import { Listeners } from '../core/listeners.js';
+import type { Registry } from '../core/extensions/registry.js';
 import { handTool } from './hand-tool.js';
 import { pointerTool } from './pointer-tool.js';
 import { templateTool } from './template-tool.js';
 import type { Tool } from './tool.js';
 import { zoomTool } from './zoom-tool.js';
 
+declare module '../core/extensions/extension.js' {
+  interface Contributions {
+    tools: Tool;
+  }
+}
+
+const BUILT_IN = [handTool, pointerTool, zoomTool, templateTool];
+
 /** One editor's tools: `editor.service(Tools)`. */
 export class Tools {
   static readonly serviceKey = 'scene-elements/Tools';
   readonly #editor: Editor;
-  readonly #tools = new Map<string, Tool>();
-  readonly #listeners = new Listeners<void>();
+  readonly #tools: Registry<Tool>;
 
   constructor(editor: Editor) {
     this.#editor = editor;
-    for (const tool of [handTool, pointerTool, zoomTool, templateTool]) this.add(tool);
+    this.#tools = editor.registry('tools');
+    this.#tools.addBuiltIn(BUILT_IN.map((tool) => [tool.id, tool]));
   }
 
   /** Those that the host allows, less those that edit while the project cannot be edited. */
   get available(): Tool[] {
     const editor = this.#editor;
-    const mayEditStage = mayEdit(editor, editor.scope!);
-    return [...this.#tools.values()].filter(
-      (tool) => (mayEditStage || tool.viewOnly) && allows(editor, 'tools', tool.id),
+    const isEditable = mayEdit(editor, editor.scope!);
+    return [...this.#tools.items.values()].filter(
+      (tool) => (isEditable || tool.viewOnly) && allows(editor, 'tools', tool.id),
     );
   }
 
@@ -37,21 +45,16 @@ export class Tools {
 
   /** Adds a tool, or replaces the one with its id. Returns a function that removes it. */
   add(tool: Tool): () => void {
-    this.#tools.set(tool.id, tool);
-    this.#listeners.emit();
-    return () => {
-      if (this.#tools.get(tool.id) === tool) this.#tools.delete(tool.id);
-      this.#listeners.emit();
-    };
+    return this.#tools.add([[tool.id, tool]]);
   }
 
   /** Called when a tool is added or removed. Returns a function that ends that. */
   subscribe(listener: () => void): () => void {
-    return this.#listeners.add(listener);
+    return this.#tools.subscribe(listener);
   }
 }
 
 /** Whether the Template tool is on offer, and with it the other ways of placing. */
 export function mayPlace(editor: Editor): boolean {
-  return editor.service(Tools).available.includes(templateTool);
+  return editor.service(Tools).available.some(({ id }) => id === templateTool.id);
 }
