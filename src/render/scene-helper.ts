@@ -2,7 +2,7 @@ import type { Editor } from '../core/editor/editor.js';
 import { ProjectError } from '../core/project-error.js';
 import type { Point } from '../core/resolve/matrix.js';
 import type { SceneDelta, SceneNode, SceneSource } from '../core/resolve/scene-source.js';
-import { AssetStore, type Asset } from './assets/asset-store.js';
+import { AssetCache, type Asset } from './assets/asset-cache.js';
 import { RenderHelper, type HelperContainer } from './render-helper.js';
 import { ExtraHelper, type ExtraOptions } from './scene/extra.js';
 import { LookBuilder } from './scene/look-builder.js';
@@ -54,7 +54,7 @@ export class SceneHelper implements HelperContainer {
     this.extraIndex = new SceneIndex(observer.damage);
     this.#extraLooks = new LookBuilder(editor);
     this.#subscriptions = [
-      editor.service(AssetStore).subscribe((asset) => this.#assetArrived(asset)),
+      editor.service(AssetCache).subscribe((asset) => this.#assetArrived(asset)),
       editor.service(ViewTemplates).subscribe(() => {
         for (const { look } of this.helpers.values()) look.isStale = true;
         this.#looks = undefined;

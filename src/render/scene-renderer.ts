@@ -5,7 +5,7 @@ import type { Editor } from '../core/editor/editor.js';
 import { ProjectError } from '../core/project-error.js';
 import { numberOr } from '../core/resolve/matrix.js';
 import type { SceneSource } from '../core/resolve/scene-source.js';
-import { AssetStore } from './assets/asset-store.js';
+import { AssetCache } from './assets/asset-cache.js';
 import type { Overlays } from './overlays.js';
 import { exportImage, frameBox } from './paint/export-image.js';
 import { paintLiveOverlays } from './paint/live-overlays.js';
@@ -46,7 +46,7 @@ export class SceneRenderer {
   readonly scene: SceneHelper;
   readonly geometry: SceneGeometry;
   readonly #editor: Editor;
-  readonly #assets: AssetStore;
+  readonly #assets: AssetCache;
   readonly #stage: Stage;
   readonly #layer = new Layer({ listening: false, clearBeforeDraw: false });
   readonly #surface = new Surface(this.#layer.getCanvas());
@@ -68,14 +68,18 @@ export class SceneRenderer {
   /** Empties the container. It takes no input: that is left to the container. */
   constructor(container: HTMLElement, editor: Editor) {
     this.#editor = editor;
-    this.#assets = editor.service(AssetStore);
+    this.#assets = editor.service(AssetCache);
     this.scene = new SceneHelper(editor, {
       changed: () => this.#request(),
       damage: (box, margin) => this.#tiles.damage(box, margin),
       invalidate: () => this.#tiles.invalidate(),
     });
     this.geometry = new SceneGeometry(editor, this.scene, this);
-    this.#stage = new Stage({ container: container as HTMLDivElement, listening: false });
+    // Konva empties its first container through `innerHTML`, which Trusted Types forbid on elements.
+    const holder: Node = container.ownerDocument.createDocumentFragment();
+    this.#stage = new Stage({ container: holder as HTMLDivElement, listening: false });
+    container.replaceChildren();
+    this.#stage.container(container as HTMLDivElement);
     this.#stage.content.style.pointerEvents = 'none';
     this.#layer.add(new Shape({ sceneFunc: () => this.#present() }));
     this.#stage.add(this.#layer);

@@ -1,6 +1,6 @@
 import type { Editor } from '../core/editor/editor.js';
 import { Listeners } from '../core/listeners.js';
-import { AssetStore } from './assets/asset-store.js';
+import { AssetCache } from './assets/asset-cache.js';
 import { Surface } from './paint/surface.js';
 import { TemplatePicture } from './scene/template-picture.js';
 import { ViewTemplates } from './view-templates.js';
@@ -18,7 +18,7 @@ export class Thumbnails {
       this.#version++;
       this.#listeners.emit();
     };
-    editor.service(AssetStore).subscribe(expire);
+    editor.service(AssetCache).subscribe(expire);
     editor.service(ViewTemplates).subscribe(expire);
     editor.subscribe((event) => {
       if (event.type === 'open') expire();
@@ -61,7 +61,7 @@ export class Thumbnails {
       target.imageSmoothingQuality = 'high';
       target.drawImage(surface.element, 0, 0, width, height);
       surface.release();
-      this.#editor.service(AssetStore).bitmaps.trim();
+      this.#editor.service(AssetCache).bitmaps.trim();
     }
     picture.destroy();
     return !!box;

@@ -35,7 +35,7 @@ export class Handle implements AssetHandle {
 }
 
 /** Counts the users of each path. */
-export class AssetStore {
+export class AssetHandles {
   readonly #handles = new Map<string, Handle>();
   readonly #options: AssetOptions;
 

@@ -27,6 +27,7 @@ export class Player {
   readonly input = new Input();
   readonly #editor: Editor;
   readonly #listeners = new Listeners<void>();
+  readonly #starting = new Listeners<void>();
   #options: PlayOptions;
   #run: Run | undefined;
   #state: PlayState = 'stopped';
@@ -88,6 +89,11 @@ export class Player {
     return this.#listeners.add(listener);
   }
 
+  /** Called just before the scene is built, while it can still be edited. Returns a remover. */
+  beforeStart(listener: () => void): () => void {
+    return this.#starting.add(listener);
+  }
+
   play(): void {
     this.#enter('playing');
   }
@@ -118,7 +124,7 @@ export class Player {
   #enter(state: PlayState): void {
     if (this.#run) return this.#set(state);
     const editor = this.#editor;
-    editor.request({ action: 'flush' });
+    this.#starting.emit();
     const edited = editor.view.state;
     const components = editor.components.names().map((name) => editor.components.get(name)!);
     let world: World;

@@ -1,7 +1,7 @@
 import { Listeners } from '../core/listeners.js';
 import { ProjectError } from '../core/project-error.js';
 import { LiveActor } from './actor.js';
-import type { AssetStore } from './assets.js';
+import type { AssetHandles } from './assets.js';
 import { ChildList } from './child-list.js';
 
 /** Sees every way in which a world can change. */
@@ -29,7 +29,7 @@ export class Stage {
   readonly #indexes = new Map<string, Set<LiveActor>>();
   #order = 0;
 
-  constructor(readonly assets: AssetStore) {}
+  constructor(readonly assets: AssetHandles) {}
 
   having(name: string): ReadonlySet<LiveActor> {
     let index = this.#indexes.get(name);

@@ -4,7 +4,7 @@ import type { Project } from '../core/model/project.js';
 import { ProjectError } from '../core/project-error.js';
 import { numberOr } from '../core/resolve/matrix.js';
 import { nameOf, type Actor, type LiveActor } from './actor.js';
-import { AssetStore, type AssetHandle, type AssetOptions } from './assets.js';
+import { AssetHandles, type AssetHandle, type AssetOptions } from './assets.js';
 import { Input } from './input.js';
 import { ScriptRunner } from './script-runner.js';
 import type { ScriptOptions } from './scripts.js';
@@ -46,7 +46,7 @@ export class World {
     this.project = project.clone();
     this.services = options.services ?? {};
     this.input = options.input ?? new Input();
-    this.#stage = new Stage(new AssetStore(options));
+    this.#stage = new Stage(new AssetHandles(options));
     const components = new ComponentRegistry();
     components.define(...(options.components ?? []));
     const spawner = new Spawner(this, this.#stage, components);

@@ -45,6 +45,7 @@ function folderUrl(base: string): string {
 
 /** Turns the paths in a project into URLs, and refuses those that the host has not agreed to. */
 export class AssetLibrary {
+  crossOrigin: 'anonymous' | 'use-credentials' | undefined;
   #base: string | undefined;
   #provider: AssetProvider = {};
   #folder: AssetProvider | undefined;

@@ -16,6 +16,7 @@ import { move } from '../commands/move.js';
 import { setWorldMatrix, setWorldPosition } from '../commands/placement.js';
 import { repair } from '../commands/repair.js';
 import { replaceTemplate } from '../commands/replace-template.js';
+import { revertTo } from '../commands/revert-to.js';
 import { revert, revertAll } from '../commands/revert.js';
 import {
   createScene,
@@ -31,6 +32,7 @@ import { unpack } from '../commands/unpack.js';
 import type { FieldPath } from '../components/field-values.js';
 import { readClipping } from '../file/clipboard-format.js';
 import { createId } from '../model/ids.js';
+import type { Project } from '../model/project.js';
 import type { NodeRecord } from '../model/record.js';
 import type { Layer, OptionList } from '../model/settings.js';
 import type { Scope, Target } from '../model/target.js';
@@ -184,6 +186,11 @@ export class Editor extends EditorSession {
   /** Leaves the root's Transform alone. */
   revertAll(target: Target): void {
     this.run('revert', revertAll, target);
+  }
+
+  /** Goes back to another version of the whole project. Unlike `open`, it can be undone. */
+  revertTo(version: Project): void {
+    this.run('revert', revertTo, version);
   }
 
   /** The templates that an override can be applied to, nearest first. */

@@ -29,6 +29,9 @@ export const commandMessages = {
   'clipboard.foreign': 'The clipboard holds no actors or templates.',
   'clipboard.newer': 'The clipboard was filled by a newer version of the editor.',
   'asset.missing': 'The asset “{path}” was not found.',
+  'asset.http': 'The server answered {status} for the asset “{path}”.',
+  'asset.unreadable': 'The asset “{path}” could not be loaded. Check the connection and CORS.',
+  'asset.damaged': 'The asset “{path}” is not an image that this browser can read.',
   'asset.blocked': '“{path}” is outside the assets folder, so it was not loaded.',
   'asset.noUpload': 'This page takes no uploads.',
 };

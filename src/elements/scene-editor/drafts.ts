@@ -10,7 +10,7 @@ import {
 } from './draft-store.js';
 import { fingerprint } from './fingerprint.js';
 import { openUnsaved } from './opening.js';
-import type { Origin, ProjectFile } from './project-file.js';
+import type { Origin, ProjectFile } from '../shared/files/project-file.js';
 
 /** Edits to one project under one key, from the first until they are saved or left. */
 interface Run {

@@ -1,5 +1,5 @@
 import type { StringKey } from '../strings/strings.js';
-import type { ProjectFile } from './project-file.js';
+import type { ProjectFile } from '../shared/files/project-file.js';
 
 /** Why the form cannot be submitted. */
 export function formProblem(file: ProjectFile): StringKey | false {

@@ -7,7 +7,7 @@ import { openDialog } from '../shared/dialog.js';
 import type { EditorElement } from '../shared/editor-element.js';
 import { AssetFolder, findProjects, type PickedFile } from './asset-folder.js';
 import { causeOf, FileError } from './file-error.js';
-import type { Origin, ProjectFile } from './project-file.js';
+import type { Origin, ProjectFile } from '../shared/files/project-file.js';
 import { readText } from './read-text.js';
 import { save } from './saving.js';
 

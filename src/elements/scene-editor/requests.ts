@@ -1,5 +1,5 @@
 import { openFile, openFolder, openNew } from './opening.js';
-import type { ProjectFile } from './project-file.js';
+import type { ProjectFile } from '../shared/files/project-file.js';
 import { save } from './saving.js';
 
 async function toggleFullscreen({ editor, element }: ProjectFile): Promise<void> {

@@ -1,6 +1,6 @@
 import { download } from '../shared/download.js';
 import { causeOf } from './file-error.js';
-import type { ProjectFile } from './project-file.js';
+import type { ProjectFile } from '../shared/files/project-file.js';
 import { checkResponse, readText } from './read-text.js';
 
 export interface SaveDetail {

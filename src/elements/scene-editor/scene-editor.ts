@@ -13,7 +13,7 @@ import { formProblem, joinForm } from './form-control.js';
 import { Layout } from './layout.js';
 import { openFile, openFolder } from './opening.js';
 import { Placement } from './placement.js';
-import { ProjectFile } from './project-file.js';
+import { ProjectFile } from '../shared/files/project-file.js';
 import { guardUnload, serveRequests } from './requests.js';
 import { save } from './saving.js';
 import { sceneEditorStyles } from './scene-editor.styles.js';

@@ -4,7 +4,7 @@ import { parseProject } from '../../core/file/parse-project.js';
 import type { ImportReport, Project } from '../../core/model/project.js';
 import { Loading, type Reader } from './loading.js';
 import type { Placement } from './placement.js';
-import { ProjectFile } from './project-file.js';
+import { ProjectFile } from '../shared/files/project-file.js';
 import { fetchText } from './read-text.js';
 import type { SceneEditor } from './scene-editor.js';
 import { ValueBinding } from './value-binding.js';

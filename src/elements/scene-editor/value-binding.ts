@@ -1,6 +1,6 @@
 import type { EditorElement } from '../shared/editor-element.js';
 import { fingerprint } from './fingerprint.js';
-import { ProjectFile } from './project-file.js';
+import { ProjectFile } from '../shared/files/project-file.js';
 
 /**
  * The `value` property and its events. A page that binds it both ways sets what it read, perhaps

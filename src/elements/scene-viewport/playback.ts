@@ -11,6 +11,8 @@ export class Playback {
   constructor(editor: Editor) {
     this.#player = editor.service(Player);
     this.#player.subscribe(() => (this.#lastFrame = undefined));
+    // What is still being typed in a field belongs in the game.
+    this.#player.beforeStart(() => editor.request({ action: 'flush' }));
   }
 
   /** Gives a viewport the keys. */

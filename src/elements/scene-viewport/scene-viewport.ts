@@ -6,9 +6,9 @@ import type { SceneHelper } from '../../render/scene-helper.js';
 import type { Camera, ExportOptions } from '../../render/scene-renderer.js';
 import { Player } from '../../runtime/player.js';
 import { Tools } from '../../tools/tools.js';
-import { ProjectFile } from '../scene-editor/project-file.js';
 import { followClipboard } from '../shared/clipboard.js';
 import type { Service } from '../shared/editor-element.js';
+import { ProjectFile } from '../shared/files/project-file.js';
 import { Panel } from '../shared/panel.js';
 import type { Shortcuts } from '../shared/shortcuts.js';
 import { CameraMemory } from './camera-memory.js';
@@ -163,7 +163,7 @@ export class SceneViewport extends Panel {
     let stage: unknown;
     do {
       // The `<scene-editor>` shows a failed load itself, and the project that stays is drawn.
-      await this.editor.service(ProjectFile).element?.loadComplete.catch(() => {});
+      await this.editor.service(ProjectFile).settled();
       if (!this.isConnected) return;
       view = this.#settled();
       stage = this.editor.stage;

@@ -171,7 +171,7 @@ export const controlStyles = css`
   dialog::backdrop {
     background: #0006;
   }
-  dialog form,
+  .dialog-content,
   .dialog-body {
     display: grid;
     gap: 12px;

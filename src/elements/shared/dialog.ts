@@ -25,8 +25,13 @@ export function openDialog<Answer extends string>(
   const dialog = addFloating(host, 'dialog', wide ? 'wide' : '', 'dialog');
   dialog.ariaLabel = title;
   containKeys(dialog);
+  // A `<form method="dialog">` would do this, but a sandboxed frame may forbid all forms.
+  dialog.addEventListener('click', ({ target }) => {
+    const button = (target as Element).closest<HTMLButtonElement>('button[value]');
+    if (button) dialog.close(button.value);
+  });
   render(
-    html`<form method="dialog">
+    html`<div class="dialog-content">
       <h2>${title}</h2>
       <div class="dialog-body">${body}</div>
       <div class="row dialog-buttons">
@@ -38,7 +43,7 @@ export function openDialog<Answer extends string>(
             </button>`,
         )}
       </div>
-    </form>`,
+    </div>`,
     dialog,
   );
   dialog.showModal();

@@ -1,5 +1,5 @@
 import { Editor } from '../../core/editor/editor.js';
-import { ProjectFile } from '../scene-editor/project-file.js';
+import { ProjectFile } from './files/project-file.js';
 import { guardUnload, serveRequests } from '../scene-editor/requests.js';
 
 let shared: Editor | undefined;

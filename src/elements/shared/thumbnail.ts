@@ -2,7 +2,7 @@ import { html } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { Component } from 'lucide';
 import type { Editor } from '../../core/editor/editor.js';
-import { AssetStore } from '../../render/assets/asset-store.js';
+import { AssetCache } from '../../render/assets/asset-cache.js';
 import { Thumbnails } from '../../render/thumbnails.js';
 import { ViewTemplates } from '../../render/view-templates.js';
 import { icon } from './icon.js';
@@ -12,7 +12,7 @@ class Looks {
   version = 0;
 
   constructor(editor: Editor) {
-    editor.service(AssetStore).subscribe(() => this.version++);
+    editor.service(AssetCache).subscribe(() => this.version++);
     editor.service(ViewTemplates).subscribe(() => this.version++);
   }
 }

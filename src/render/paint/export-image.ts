@@ -1,5 +1,5 @@
 import { ProjectError } from '../../core/project-error.js';
-import type { AssetStore } from '../assets/asset-store.js';
+import type { AssetCache } from '../assets/asset-cache.js';
 import { rectOf, type Box } from '../box.js';
 import { paintItem } from '../scene/draw-order.js';
 import type { ScenePainter } from './scene-painter.js';
@@ -25,7 +25,7 @@ export function frameBox(box: Box, wanted: number): Framing {
 export async function exportImage(
   painter: ScenePainter,
   framing: Framing,
-  assets: AssetStore,
+  assets: AssetCache,
 ): Promise<Blob> {
   const { width, height } = framing;
   const surface = Surface.create(framing);

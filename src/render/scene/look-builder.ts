@@ -6,7 +6,7 @@ import { ProjectError } from '../../core/project-error.js';
 import { SceneResolver } from '../../core/resolve/scene-resolver.js';
 import type { SceneNode, SceneSource } from '../../core/resolve/scene-source.js';
 import { describeCause } from '../../runtime/errors.js';
-import { AssetStore, type Asset } from '../assets/asset-store.js';
+import { AssetCache, type Asset } from '../assets/asset-cache.js';
 import type { RenderHelper } from '../render-helper.js';
 import type { RenderedObject, ViewTemplate } from '../view-template.js';
 import { ViewTemplates } from '../view-templates.js';
@@ -32,7 +32,7 @@ function sameItems(a: readonly unknown[], b: readonly unknown[]): boolean {
 export class LookBuilder {
   readonly #editor: Editor;
   readonly #source: SceneSource | undefined;
-  readonly #assets: AssetStore;
+  readonly #assets: AssetCache;
   readonly #templates: ViewTemplates;
   /** The drawn components, then the marked ones. */
   readonly #names: readonly string[];
@@ -46,7 +46,7 @@ export class LookBuilder {
   constructor(editor: Editor, source?: SceneSource) {
     this.#editor = editor;
     this.#source = source;
-    this.#assets = editor.service(AssetStore);
+    this.#assets = editor.service(AssetCache);
     this.#templates = editor.service(ViewTemplates);
     this.#names = [...this.#templates.names, ...MARKED];
     this.#hasRecords = source instanceof SceneResolver;

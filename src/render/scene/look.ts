@@ -1,5 +1,5 @@
 import type { Config } from '../../core/model/record.js';
-import type { Asset } from '../assets/asset-store.js';
+import type { Asset } from '../assets/asset-cache.js';
 import { isFiniteBox, union, type Box } from '../box.js';
 import { colliderBox } from '../paint/collider.js';
 import type { ViewTemplate } from '../view-template.js';

@@ -1,4 +1,4 @@
-import type { Asset, AssetStore } from '../assets/asset-store.js';
+import type { Asset, AssetCache } from '../assets/asset-cache.js';
 import { ViewTemplate, type ViewContext } from '../view-template.js';
 import { ShapeView } from './shape-view.js';
 import { SpriteView } from './sprite-view.js';
@@ -6,7 +6,7 @@ import { TextView } from './text-view.js';
 import { textOr, View } from './view.js';
 
 export interface BuildContext extends ViewContext {
-  readonly assets: AssetStore;
+  readonly assets: AssetCache;
   /** Whether the actor is one of a running world. */
   readonly isLive: boolean;
   /** Has the template asked again whenever the asset arrives. */

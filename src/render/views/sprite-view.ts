@@ -1,6 +1,6 @@
 import type { Config } from '../../core/model/record.js';
 import { invert, localMatrix, multiply, numberOr, type Matrix } from '../../core/resolve/matrix.js';
-import type { Asset, AssetStore } from '../assets/asset-store.js';
+import type { Asset, AssetCache } from '../assets/asset-cache.js';
 import { tinted, type Bitmap, type BitmapCache } from '../assets/bitmap-cache.js';
 import { boxAround, transformBox, type Box } from '../box.js';
 import { tintColor } from '../paint/color.js';
@@ -33,7 +33,7 @@ export class SpriteView extends View {
   #frame: Bitmap | undefined;
   #turnedFrame: Bitmap | undefined;
 
-  constructor(config: Config, assets: AssetStore, canRepeat: boolean, isLive: boolean) {
+  constructor(config: Config, assets: AssetCache, canRepeat: boolean, isLive: boolean) {
     super(config);
     const src = textOr(config.src, '');
     const rotation = numberOr(config.rotation, 0);

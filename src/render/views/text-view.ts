@@ -1,6 +1,6 @@
 import type { Config } from '../../core/model/record.js';
 import { invert, multiply, type Matrix } from '../../core/resolve/matrix.js';
-import type { Asset } from '../assets/asset-store.js';
+import type { Asset } from '../assets/asset-cache.js';
 import { tinted, type BitmapCache } from '../assets/bitmap-cache.js';
 import { fieldGamma, fieldGlyph, type BitmapFont, type Glyph } from '../assets/bitmap-font.js';
 import { boxAround, boxOf, overlaps, rectOf, transformBox, union, type Box } from '../box.js';

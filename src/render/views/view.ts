@@ -1,6 +1,6 @@
 import type { Config } from '../../core/model/record.js';
 import { numberOr, type Matrix, type Point } from '../../core/resolve/matrix.js';
-import type { Asset } from '../assets/asset-store.js';
+import type { Asset } from '../assets/asset-cache.js';
 import { boxAround, overlaps, type Box } from '../box.js';
 import type { Surface } from '../paint/surface.js';
 

@@ -18,6 +18,7 @@ function thumbnail({ editor, assetsVersion }: Form, path: Value): unknown {
   if (typeof path !== 'string' || !/^data:image|\.(png|jpe?g|gif|webp|svg)$/i.test(path)) return '';
   return guard([path, assetsVersion], () => {
     const image = new Image();
+    image.crossOrigin = editor.assets.crossOrigin ?? null;
     const hide = (): void => void (image.hidden = true);
     Object.assign(image, { alt: '', loading: 'lazy', onerror: hide });
     editor.assets.url(path).then((url) => (image.src = url), hide);

@@ -63,6 +63,7 @@ function add(inspection: Inspection, name: string): void {
 async function useImageSize(inspection: Inspection, name: string, config: Config): Promise<void> {
   const { editor } = inspection;
   const image = new Image();
+  image.crossOrigin = editor.assets.crossOrigin ?? null;
   image.src = await editor.assets.url(config.src as string);
   await image.decode().catch(() => {
     throw new ProjectError('asset.missing', { path: config.src as string });

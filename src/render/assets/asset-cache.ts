@@ -47,7 +47,7 @@ function textsIn(record: NodeRecord | undefined): string[] {
 }
 
 /** An editor's images and fonts, each loaded once for all its viewports and thumbnails. */
-export class AssetStore {
+export class AssetCache {
   readonly bitmaps = new BitmapCache();
   readonly #editor: Editor;
   readonly #assets = new Map<string, Asset>();

@@ -1,14 +1,14 @@
-import type { Editor } from '../../core/editor/editor.js';
-import { serializeProject } from '../../core/file/serialize-project.js';
-import type { MessageParams } from '../../core/messages/format.js';
-import type { Project } from '../../core/model/project.js';
-import { openDialog, type DialogButton } from '../shared/dialog.js';
-import type { EditorElement } from '../shared/editor-element.js';
-import { Notices } from '../shared/notices.js';
-import type { StringKey } from '../strings/strings.js';
-import type { AssetFolder } from './asset-folder.js';
-import type { Loading } from './loading.js';
-import type { SceneEditor } from './scene-editor.js';
+import type { Editor } from '../../../core/editor/editor.js';
+import { serializeProject } from '../../../core/file/serialize-project.js';
+import type { MessageParams } from '../../../core/messages/format.js';
+import type { Project } from '../../../core/model/project.js';
+import { openDialog, type DialogButton } from '../dialog.js';
+import type { EditorElement } from '../editor-element.js';
+import { Notices } from '../notices.js';
+import type { StringKey } from '../../strings/strings.js';
+import type { AssetFolder } from '../../scene-editor/asset-folder.js';
+import type { Loading } from '../../scene-editor/loading.js';
+import type { SceneEditor } from '../../scene-editor/scene-editor.js';
 
 /** Where the open project came from, and so where it may be saved. */
 export interface Origin {
@@ -83,6 +83,11 @@ export class ProjectFile {
   /** Whether the project is known to be this text. It never serialises to find out. */
   isKnownText(text: string): boolean {
     return this.#cached?.revision === this.editor.revision && this.#cached.text === text;
+  }
+
+  /** Resolves once no project is on its way. */
+  async settled(): Promise<void> {
+    await this.element?.loadComplete.catch(() => {});
   }
 
   /** Has fields store what is being typed in them. */
