@@ -2,6 +2,7 @@ import { esbuildPlugin } from '@web/dev-server-esbuild';
 import { build } from 'esbuild';
 import { resolve } from 'node:path';
 import sirv from 'sirv';
+import { realEnginesPlugin } from './real-engines.js';
 
 const ROOT = resolve(import.meta.dirname, '..');
 
@@ -70,6 +71,7 @@ export function sourceConfig() {
     middleware: [realProjects()],
     plugins: [
       packagesPlugin(),
+      realEnginesPlugin(),
       esbuildPlugin({ ts: true, target: 'esnext', tsconfig: resolve(ROOT, 'tsconfig.json') }),
     ],
   };
