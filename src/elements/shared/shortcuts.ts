@@ -15,9 +15,14 @@ export function isTyping(event: Event): boolean {
   );
 }
 
+/** Safari ends a composition before it sends the Enter that confirmed it, so only 229 tells. */
+export function isForInputMethod(event: KeyboardEvent): boolean {
+  return event.isComposing || event.keyCode === 229;
+}
+
 /** Runs the handler that the key names, unless something nearer has taken the event. */
 export function runShortcut(event: KeyboardEvent, shortcuts: Shortcuts): void {
-  if (event.defaultPrevented || event.isComposing || !event.key) return;
+  if (event.defaultPrevented || isForInputMethod(event) || !event.key) return;
   for (const [keys, handler] of Object.entries(shortcuts)) {
     if (matchKeyBindingPress(event, parseKeybinding(keys)[0]!) && handler(event) !== false) {
       event.preventDefault();
