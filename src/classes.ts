@@ -97,7 +97,9 @@ export {
   type Camera,
   type ExportOptions,
   type ExtraOptions,
+  type ConfigOf,
   type Ghost,
+  type Grip,
   type Handles,
   type Overlays,
   type RenderedObject,
@@ -118,6 +120,13 @@ export {
   type FieldWidgetState,
   type FieldWidgetView,
 } from './elements/actor-inspector/field-widgets.js';
+export {
+  defineHandles,
+  type FieldHandle,
+  type HandleContext,
+} from './tools/handles/field-handles.js';
+export type { Handle, HandleProvider, HandleSet } from './tools/handles/handle.js';
+export { sizeHandles } from './tools/handles/size-handles.js';
 export { Tools } from './tools/tools.js';
 export type {
   Feedback,

@@ -52,6 +52,10 @@ export function overlaps(a: Box, b: Box): boolean {
   return a.minX <= b.maxX && a.maxX >= b.minX && a.minY <= b.maxY && a.maxY >= b.minY;
 }
 
+export function includes(box: Box, { x, y }: Point): boolean {
+  return x >= box.minX && x <= box.maxX && y >= box.minY && y <= box.maxY;
+}
+
 export function isFiniteBox(box: Box): boolean {
   return Number.isFinite(box.maxX - box.minX + (box.maxY - box.minY));
 }

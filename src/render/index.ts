@@ -1,5 +1,5 @@
 export type { Box } from './box.js';
-export type { Ghost, Handles, Overlays } from './overlays.js';
+export type { Ghost, Grip, Handles, Overlays } from './overlays.js';
 export { RenderHelper } from './render-helper.js';
 export type { SceneGeometry } from './scene-geometry.js';
 export { SceneHelper } from './scene-helper.js';
@@ -7,5 +7,10 @@ export { SceneRenderer, type Camera, type ExportOptions } from './scene-renderer
 export type { ExtraOptions } from './scene/extra.js';
 export { shapes } from './shapes.js';
 export { Thumbnails } from './thumbnails.js';
-export { ViewTemplate, type RenderedObject, type ViewContext } from './view-template.js';
+export {
+  ViewTemplate,
+  type ConfigOf,
+  type RenderedObject,
+  type ViewContext,
+} from './view-template.js';
 export { ViewTemplates } from './view-templates.js';

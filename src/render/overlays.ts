@@ -1,12 +1,18 @@
 import type { Point } from '../core/resolve/matrix.js';
 import type { Box } from './box.js';
 
-/** A box with grips to drag. */
+/** How a handle is drawn. The default shape is `square`; a `dot` is the smallest. */
+export interface Grip extends Point {
+  readonly shape?: 'square' | 'round' | 'dot';
+}
+
+/** Grips to drag, and the lines that go with them. */
 export interface Handles {
-  readonly outline: readonly Point[];
-  readonly grips: readonly Point[];
-  /** The rotation handle, on a stalk. */
-  readonly knob?: { readonly from: Point; readonly at: Point } | undefined;
+  readonly grips: readonly Grip[];
+  /** A closed line. */
+  readonly outline?: readonly Point[];
+  /** Open lines. */
+  readonly lines?: readonly (readonly Point[])[];
 }
 
 /** A template's branch as it would be placed. */

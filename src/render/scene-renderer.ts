@@ -6,6 +6,7 @@ import { ProjectError } from '../core/project-error.js';
 import { numberOr } from '../core/resolve/matrix.js';
 import type { SceneSource } from '../core/resolve/scene-source.js';
 import { AssetCache } from './assets/asset-cache.js';
+import { HandleNodes } from './handle-nodes.js';
 import type { Overlays } from './overlays.js';
 import { exportImage, frameBox } from './paint/export-image.js';
 import { paintLiveOverlays } from './paint/live-overlays.js';
@@ -50,6 +51,7 @@ export class SceneRenderer {
   readonly #stage: Stage;
   readonly #layer = new Layer({ listening: false, clearBeforeDraw: false });
   readonly #surface = new Surface(this.#layer.getCanvas());
+  readonly #handles = new HandleNodes();
   readonly #tiles = new TileCache();
   /** Undefined until the first frame. */
   #background: string | undefined;
@@ -81,7 +83,7 @@ export class SceneRenderer {
     container.replaceChildren();
     this.#stage.container(container as HTMLDivElement);
     this.#stage.content.style.pointerEvents = 'none';
-    this.#layer.add(new Shape({ sceneFunc: () => this.#present() }));
+    this.#layer.add(new Shape({ sceneFunc: () => this.#present() }), this.#handles.group);
     this.#stage.add(this.#layer);
   }
 
@@ -182,6 +184,7 @@ export class SceneRenderer {
     this.#drawnCamera = this.#camera;
     this.#tiles.aim(view, this.#isSettled || this.#waiters.length > 0);
     const isPainted = this.#tiles.refine(painter, deadline);
+    this.#handles.show(this.overlays?.handles, view, this.#marks?.accent ?? '');
     this.#layer.draw();
     this.#assets.bitmaps.trim();
     if (!isPainted) this.#request();

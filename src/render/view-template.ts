@@ -1,9 +1,14 @@
 import type { Node } from 'konva/lib/Node.js';
+import type { ComponentDefinition, Stored } from '../core/components/define-component.js';
 import type { Config } from '../core/model/record.js';
 import type { View } from './views/view.js';
 
 /** A Konva node, or the light record that a built-in template makes in place of one. */
 export type RenderedObject = Node | View;
+
+/** A component's config, typed by its definition where that is known. */
+export type ConfigOf<Definition extends ComponentDefinition> =
+  string extends keyof Definition['fields'] ? Config : Readonly<Stored<Definition>>;
 
 /** What a view template is told about the actor that it draws. */
 export interface ViewContext {

@@ -1,13 +1,13 @@
 import { MousePointer2 } from 'lucide';
 import { mayEdit } from '../core/editor/permissions.js';
-import type { Point } from '../core/resolve/matrix.js';
 import { boxAround, union } from '../render/box.js';
 import { area } from './camera.js';
 import { pan } from './hand-tool.js';
+import { selectionHandles } from './handles/selection-handles.js';
 import { Picker, select, selectedIds } from './picking.js';
 import { selectionFrame } from './selection-frame.js';
 import type { Press, Tool, ToolContext, ToolPointer } from './tool.js';
-import { move, rotate, scale } from './transforms.js';
+import { move } from './transforms.js';
 
 /** Past this many, a marquee stops outlining what it holds until it is released. */
 const MAX_PREVIEW = 2000;
@@ -65,14 +65,6 @@ function drag(start: ToolPointer, context: ToolContext): Press {
   return move(start, context, picker.lineage(held ?? top));
 }
 
-function resizeCursor(context: ToolContext, grip: Point): string {
-  const [a, b, c, d] = selectionFrame(context).matrix;
-  const x = grip.x / Math.hypot(a, b);
-  const y = grip.y / Math.hypot(c, d);
-  const eighths = Math.round((Math.atan2(b * x + d * y, a * x + c * y) * 4) / Math.PI);
-  return `${['ew', 'nwse', 'ns', 'nesw'][eighths & 3]}-resize`;
-}
-
 export const pointerTool: Tool = {
   id: 'pointer',
   label: 'tool.pointer',
@@ -81,31 +73,36 @@ export const pointerTool: Tool = {
   viewOnly: true,
 
   hover(pointer, context) {
-    const grip = selectionFrame(context).gripAt(pointer, context.camera.zoom);
-    if (grip) return { cursor: grip === 'knob' ? 'grab' : resizeCursor(context, grip) };
+    const handle = selectionHandles(context).at(pointer);
+    if (handle) return { cursor: handle.cursor };
     const picker = new Picker(context);
     const [top] = picker.at(pointer);
     return { hover: top === undefined || pointer.mod ? top : picker.owner(top) };
   },
 
   press(start, context) {
-    const grip = selectionFrame(context).gripAt(start, context.camera.zoom);
-    const begin = (): Press =>
-      grip === 'knob'
-        ? rotate(start, context)
-        : grip
-          ? scale(start, context, grip)
-          : drag(start, context);
+    const handle = selectionHandles(context).at(start);
+    if (handle) {
+      const press = handle.press(start, context);
+      return {
+        click: (pointer) => (press.click ? press.click(pointer) : click(start, context)),
+        move: (pointer) => ({ cursor: handle.cursor, ...press.move?.(pointer) }),
+        drop: (pointer) => press.drop?.(pointer),
+        cancel: () => press.cancel?.(),
+      };
+    }
     let dragging: Press | undefined;
     return {
       click: () => click(start, context),
-      move: (pointer) => (dragging ??= begin()).move?.(pointer),
+      move: (pointer) => (dragging ??= drag(start, context)).move?.(pointer),
       drop: (pointer) => dragging?.drop?.(pointer),
       cancel: () => dragging?.cancel?.(),
     };
   },
 
   doubleClick(pointer, context) {
+    const handle = selectionHandles(context).at(pointer);
+    if (handle?.doubleClick) return handle.doubleClick(pointer, context);
     const picker = new Picker(context);
     const [top] = picker.at(pointer);
     if (top === undefined || pointer.shift || pointer.alt) return;

@@ -7,21 +7,11 @@ import {
   type Point,
 } from '../core/resolve/matrix.js';
 import type { SceneNode } from '../core/resolve/scene-source.js';
-import { boxAround, corners, overlaps, transformBox, union, type Box } from '../render/box.js';
-import type { Handles } from '../render/overlays.js';
-import { CENTRE, distance } from './camera.js';
+import { boxAround, includes, transformBox, union, type Box } from '../render/box.js';
+import { pointOn, type Side } from './handles/box-grips.js';
+import { Memo } from './memo.js';
 import { lastSelected, Picker } from './picking.js';
-import type { ToolContext, ToolPointer } from './tool.js';
-
-/** Sizes on screen, in CSS pixels. */
-const STALK = 22;
-const REACH = 6;
-const MIN_SIDE_FOR_CORNERS = 12;
-const MIN_SIDE_FOR_EDGES = 40;
-const GRIPS = [-1, 0, 1].flatMap((y) => [-1, 0, 1].map((x) => ({ x, y })));
-
-/** A corner or the middle of an edge, with x and y from -1 to 1, or the handle that rotates. */
-export type Grip = Point | 'knob';
+import type { ToolContext } from './tool.js';
 
 /** The box around what can be moved: along one actor's own axes, or upright around several. */
 export class SelectionFrame {
@@ -29,8 +19,8 @@ export class SelectionFrame {
   /** From the frame's space to the world, and back. */
   readonly matrix: Matrix = IDENTITY;
   readonly inverse: Matrix = IDENTITY;
-  readonly #box: Box | undefined;
-  #handles: [zoom: number, handles: Handles] | undefined;
+  /** In the frame's space. Undefined when there is nothing to move. */
+  readonly box: Box | undefined;
 
   constructor(context: ToolContext) {
     const { editor, geometry } = context;
@@ -48,74 +38,31 @@ export class SelectionFrame {
       return box;
     };
     for (const node of nodes) {
-      this.#box = union(this.#box, measure(node) ?? intoFrame(node, boxAround(0, 0)));
+      this.box = union(this.box, measure(node) ?? intoFrame(node, boxAround(0, 0)));
     }
   }
 
   /** In the frame's space. */
-  local({ x, y }: Point): Point {
-    const { minX, minY, maxX, maxY } = this.#box!;
-    return { x: minX + ((maxX - minX) * (x + 1)) / 2, y: minY + ((maxY - minY) * (y + 1)) / 2 };
+  local(side: Side): Point {
+    return pointOn(this.box!, side);
   }
 
-  world(grip: Point): Point {
-    return applyMatrix(this.matrix, this.local(grip));
+  world(side: Side): Point {
+    return applyMatrix(this.matrix, this.local(side));
   }
 
   contains(point: Point): boolean {
-    const { x, y } = applyMatrix(this.inverse, point);
-    return !!this.#box && overlaps(this.#box, boxAround(x, y));
-  }
-
-  handles(zoom: number): Handles | undefined {
-    if (!this.#box) return undefined;
-    if (this.#handles?.[0] !== zoom) {
-      const [, , c, d] = this.matrix;
-      const from = this.world({ x: 0, y: -1 });
-      const length = STALK / zoom / Math.hypot(c, d);
-      const knob = { from, at: { x: from.x - c * length, y: from.y - d * length } };
-      const grips = this.#grips(zoom).map((grip) => this.world(grip));
-      this.#handles = [zoom, { outline: corners(this.#box, this.matrix), grips, knob }];
-    }
-    return this.#handles[1];
-  }
-
-  gripAt(pointer: ToolPointer, zoom: number): Grip | undefined {
-    const knob = this.handles(zoom)?.knob;
-    if (!knob) return undefined;
-    // The middle of a small actor stays a place to drag it by.
-    let nearest = Math.min(
-      (pointer.touch ? REACH * 2 : REACH) / zoom,
-      distance(pointer, this.world(CENTRE)) / 2,
-    );
-    let found: Grip | undefined;
-    for (const grip of ['knob' as const, ...this.#grips(zoom)]) {
-      const gap = distance(pointer, grip === 'knob' ? knob.at : this.world(grip));
-      if (gap <= nearest) [nearest, found] = [gap, grip];
-    }
-    return found;
-  }
-
-  #grips(zoom: number): Point[] {
-    const side = (grip: Point): number => distance(this.world(grip), this.world(CENTRE)) * 2 * zoom;
-    const width = side({ x: 1, y: 0 });
-    const height = side({ x: 0, y: 1 });
-    if (Math.max(width, height) < MIN_SIDE_FOR_CORNERS) return [];
-    return GRIPS.filter(({ x, y }) => (x && y) || (x ? height : y && width) >= MIN_SIDE_FOR_EDGES);
+    return !!this.box && includes(this.box, applyMatrix(this.inverse, point));
   }
 }
 
-const frames = new WeakMap<ToolContext, { key: unknown[]; frame: SelectionFrame }>();
+const frames = new Memo<ToolContext, SelectionFrame>();
 
 /** Measured again only after a change, so that hovering over a large selection costs nothing. */
 export function selectionFrame(context: ToolContext): SelectionFrame {
   const { editor, geometry } = context;
   // A text gets its bounds when its font arrives, which is no edit.
   const width = geometry.localBounds(lastSelected(editor)?.id ?? '')?.maxX;
-  const key = [editor.revision, editor.view.state, editor.editable, width];
-  let kept = frames.get(context);
-  if (!kept?.key.every((part, index) => part === key[index])) {
-    frames.set(context, (kept = { key, frame: new SelectionFrame(context) }));
-  }
-  return kept.frame;
+  const inputs = [editor.revision, editor.view.state, editor.editable, width];
+  return frames.get(context, inputs, () => new SelectionFrame(context));
 }

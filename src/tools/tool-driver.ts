@@ -106,6 +106,15 @@ export class ToolDriver implements ToolContext {
     this.release();
   }
 
+  /** Follows the second click. What it edits is an undo step of its own. */
+  doubleClick(): void {
+    try {
+      this.tool.doubleClick?.(this.pointer, this);
+    } finally {
+      this.commit();
+    }
+  }
+
   /** Takes back all that the press has done. Returns whether there was one. */
   cancel(): boolean {
     const pressed = this.#pressed;

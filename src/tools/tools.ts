@@ -2,6 +2,7 @@ import type { Editor } from '../core/editor/editor.js';
 import { allows, mayEdit } from '../core/editor/permissions.js';
 import type { Registry } from '../core/extensions/registry.js';
 import { handTool } from './hand-tool.js';
+import { rotateHandle, scaleHandles } from './handles/transform-handles.js';
 import { pointerTool } from './pointer-tool.js';
 import { templateTool } from './template-tool.js';
 import type { Tool } from './tool.js';
@@ -14,6 +15,7 @@ declare module '../core/extensions/extension.js' {
 }
 
 const BUILT_IN = [handTool, pointerTool, zoomTool, templateTool];
+const BUILT_IN_HANDLES = [rotateHandle, scaleHandles];
 
 /** One editor's tools: `editor.service(Tools)`. */
 export class Tools {
@@ -25,6 +27,7 @@ export class Tools {
     this.#editor = editor;
     this.#tools = editor.registry('tools');
     this.#tools.addBuiltIn(BUILT_IN.map((tool) => [tool.id, tool]));
+    editor.registry('handles').addBuiltIn(BUILT_IN_HANDLES.map((each) => [each.id, each]));
   }
 
   /** Those that the host allows, less those that edit while the project cannot be edited. */

@@ -7,9 +7,9 @@ import type { Overlays } from '../../render/overlays.js';
 import { SceneRenderer, type Camera } from '../../render/scene-renderer.js';
 import { Player } from '../../runtime/player.js';
 import { area, centreOf, fit } from '../../tools/camera.js';
+import { selectionHandles } from '../../tools/handles/selection-handles.js';
 import { selectedIds } from '../../tools/picking.js';
 import { pointerTool } from '../../tools/pointer-tool.js';
-import { selectionFrame } from '../../tools/selection-frame.js';
 import { ToolDriver } from '../../tools/tool-driver.js';
 import { Tools } from '../../tools/tools.js';
 import type { CameraMemory } from './camera-memory.js';
@@ -177,7 +177,7 @@ export class CanvasView {
       markers: shown.markers && !live,
       placeholders: !live,
       accent: this.#accent,
-      handles: hasHandles ? selectionFrame(driver).handles(this.camera.zoom) : undefined,
+      handles: hasHandles ? selectionHandles(driver).overlay : undefined,
       ...feedback,
       selection: feedback.selection ?? selectedIds(editor),
     };

@@ -94,7 +94,7 @@ export function listenToPointers(view: CanvasView): void {
   on(['dblclick'], (event) => {
     if (view.isPlaying) return;
     track(event);
-    driver.tool.doubleClick?.(driver.pointer, driver);
+    driver.doubleClick();
   });
 
   on(['contextmenu'], (event) => {

@@ -1,6 +1,5 @@
 import { IDENTITY, numberOr, type Point } from '../../core/resolve/matrix.js';
-import { boxAround, corners, grow, intersection, overlaps, rectOf } from '../box.js';
-import type { Handles } from '../overlays.js';
+import { boxAround, corners, grow, intersection, overlaps } from '../box.js';
 import type { RenderHelper } from '../render-helper.js';
 import type { SceneGeometry } from '../scene-geometry.js';
 import type { SceneHelper } from '../scene-helper.js';
@@ -46,27 +45,6 @@ function paintCameraFrames(surface: Surface, cameras: Iterable<RenderHelper>): v
   context.setLineDash([]);
 }
 
-function paintHandles(surface: Surface, { outline, grips, knob }: Handles, accent: string): void {
-  const { context, ratio } = surface;
-  const paintGrip = (at: Point, corner: number): void => {
-    const { x, y } = surface.project(at);
-    context.beginPath();
-    context.roundRect(
-      ...rectOf(boxAround(Math.round(x), Math.round(y), 3.5 * ratio)),
-      corner * ratio,
-    );
-    context.fillStyle = '#fff';
-    context.fill();
-    surface.strokeOnScreen(accent);
-  };
-  strokePoints(surface, outline, accent);
-  if (knob) {
-    strokePoints(surface, [knob.from, knob.at], accent);
-    paintGrip(knob.at, 4);
-  }
-  for (const grip of grips) paintGrip(grip, 1);
-}
-
 function paintGhosts(surface: Surface, picture: TemplatePicture, at: readonly Point[]): void {
   const { x, y, scale, ratio, box } = surface;
   let left = MAX_GHOST_VIEWS;
@@ -89,7 +67,7 @@ export function paintLiveOverlays(
   geometry: SceneGeometry,
 ): void {
   const { overlays, accent } = marks;
-  const { grid = 0, selection, hover, marquee, handles, ghost } = overlays;
+  const { grid = 0, selection, hover, marquee, ghost } = overlays;
   const outline = (id: string | undefined, width: number): void => {
     const helper = scene.helpers.get(id!);
     if (helper?.cell) marks.outline(surface, helper, width);
@@ -99,7 +77,6 @@ export function paintLiveOverlays(
   if (ghost) paintGhosts(surface, geometry.pictureOf(ghost.templateId, ghost.parentId), ghost.at);
   if (!marks.selection) for (const id of selection ?? []) outline(id, 1);
   outline(hover, 2);
-  if (handles) paintHandles(surface, handles, accent);
   if (marquee) {
     strokePoints(surface, corners(marquee, IDENTITY), accent);
     surface.blend(0.12);
