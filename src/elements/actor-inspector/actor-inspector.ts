@@ -3,8 +3,8 @@ import type { EditorEvent } from '../../core/editor/events.js';
 import { TargetSet } from '../../core/editor/target-set.js';
 import { idOf } from '../../core/model/target.js';
 import type { Override } from '../../core/resolve/overrides.js';
+import type { Action } from '../shared/actions/action.js';
 import { Panel } from '../shared/panel.js';
-import { runShortcut } from '../shared/shortcuts.js';
 import { inspectorStyles } from './actor-inspector.styles.js';
 import { CONTROL, Form } from './form/form.js';
 import { note } from './form/layout.js';
@@ -126,7 +126,6 @@ export class ActorInspector extends Panel {
       tabindex="-1"
       aria-label=${this.t('inspector.title')}
       @pointerdown=${this.#holdForClick}
-      @keydown=${this.#onKeyDown}
     >
       <div class="header" part="header" ?hidden=${!top}>${top}</div>
       ${body}
@@ -233,12 +232,13 @@ export class ActorInspector extends Panel {
     }).then(() => (this.#click = undefined));
   }
 
-  /** In a field with nothing typed, undo is the editor's. */
-  #onKeyDown(event: KeyboardEvent): void {
+  /** @internal In a field with nothing typed, undo is the editor's. */
+  protected override acceptsKey(event: KeyboardEvent, action: Action): boolean {
     const target = event.target as Element;
-    if (!this.#form.drafts.has(target.id) && !target.closest('.widget')) {
-      runShortcut(event, this.shortcuts());
-    }
+    const isUntouched = !this.#form.drafts.has(target.id) && !target.closest('.widget');
+    const isChord = event.ctrlKey || event.metaKey;
+    const isHistory = action.id === 'undo' || action.id === 'redo';
+    return (isUntouched && isChord && isHistory) || super.acceptsKey(event, action);
   }
 }
 

@@ -214,7 +214,6 @@ export class CanvasView {
   #setOnScreen(isOnScreen: boolean): void {
     this.#isOnScreen = isOnScreen;
     this.renderer.paused = !isOnScreen;
-    this.editor.service(Playback).screens[isOnScreen ? 'add' : 'delete'](this.host);
     if (isOnScreen) this.measure();
   }
 

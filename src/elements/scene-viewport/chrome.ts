@@ -1,15 +1,15 @@
 import { html, nothing } from 'lit';
-import { ChevronRight, CircleHelp, Grid3x3, Magnet, SlidersHorizontal } from 'lucide';
+import { ChevronRight } from 'lucide';
 import { allows } from '../../core/editor/permissions.js';
 import { displayName } from '../../core/model/record.js';
 import { placingId } from '../../tools/template-tool.js';
 import { mayPlace } from '../../tools/tools.js';
-import { icon, iconButton } from '../shared/icon.js';
-import { openMenu } from '../shared/menu.js';
+import { Actions } from '../shared/actions/actions.js';
+import { actionButton, openActionMenu, renderOffers } from '../shared/actions/controls.js';
+import { inGroups } from '../shared/actions/groups.js';
+import { icon } from '../shared/icon.js';
 import type { CanvasView } from './canvas-view.js';
-import { cameraCommands, closeTemplate, toggleOverlay } from './commands.js';
-import { openViewMenu } from './menus.js';
-import { openShortcutSheet } from './shortcut-sheet.js';
+import { closeTemplate } from './commands.js';
 
 /** A scene with more is not searched for something that draws. */
 const MAX_BLANK_ACTORS = 100;
@@ -80,7 +80,7 @@ function renderEmptyState({ host, editor, renderer }: CanvasView): unknown {
 
 function renderControls(view: CanvasView): unknown {
   const { host, editor, driver, camera } = view;
-  const { overlays, gridStep, snapMoves } = editor.view.state;
+  const { gridStep } = editor.view.state;
   const percent = camera.zoom * 100;
   const zoom = percent < 10 ? Number(percent.toPrecision(2)) : Math.round(percent);
   const { x, y } = driver.pointer;
@@ -90,7 +90,13 @@ function renderControls(view: CanvasView): unknown {
     else target.valueAsNumber = gridStep;
   };
   const openZoomMenu = (event: Event): void =>
-    openMenu(host, event.currentTarget as Element, host.t('tool.zoom'), [cameraCommands(view)]);
+    openActionMenu(host, 'zoom-menu', event.currentTarget as Element, host.t('tool.zoom'));
+  const groups = inGroups(editor.service(Actions).offers('viewport-bar', { panel: host }));
+  const buttons = (isOfGrid: boolean): unknown =>
+    renderOffers(
+      groups.flatMap(([group, offers]) => ((group === 'view') === isOfGrid ? offers : [])),
+      (offer) => actionButton(host, offer),
+    );
   return html`<span
       class="card muted"
       part="coordinates"
@@ -100,13 +106,7 @@ function renderControls(view: CanvasView): unknown {
       ${host.t('viewport.point', { x: Math.round(x), y: Math.round(y) })}
     </span>
     <div class="card row controls" part="controls">
-      ${iconButton(host, {
-        icon: Grid3x3,
-        label: host.t('viewport.grid'),
-        shortcut: 'g',
-        pressed: overlays.grid,
-        run: () => toggleOverlay(editor, 'grid'),
-      })}
+      ${buttons(true)}
       <input
         type="number"
         min="0.01"
@@ -117,16 +117,6 @@ function renderControls(view: CanvasView): unknown {
         .value=${String(gridStep)}
         @change=${setStep}
       />
-      ${
-        editor.readonly
-          ? nothing
-          : iconButton(host, {
-              icon: Magnet,
-              label: host.t('viewport.snapMoves'),
-              pressed: snapMoves,
-              run: () => editor.view.set({ snapMoves: !snapMoves }),
-            })
-      }
       <button
         class="zoom"
         part="button zoom"
@@ -136,17 +126,7 @@ function renderControls(view: CanvasView): unknown {
       >
         ${host.t('viewport.percent', { zoom })}
       </button>
-      ${iconButton(host, {
-        icon: SlidersHorizontal,
-        label: host.t('viewport.options'),
-        run: (button) => openViewMenu(view, button),
-      })}
-      ${iconButton(host, {
-        icon: CircleHelp,
-        label: host.t('viewport.help'),
-        shortcut: '?',
-        run: () => openShortcutSheet(view),
-      })}
+      ${buttons(false)}
     </div>`;
 }
 

@@ -1,15 +1,27 @@
+import { Grid3x3, Magnet, SlidersHorizontal } from 'lucide';
 import type { Editor } from '../../core/editor/editor.js';
 import { TargetSet } from '../../core/editor/target-set.js';
 import { scopeOf } from '../../core/model/target.js';
 import { zoomAbout } from '../../tools/camera.js';
-import { Picker, select, selectedIds } from '../../tools/picking.js';
+import { lastSelected, Picker, select, selectedIds } from '../../tools/picking.js';
+import { instanceAt, pickTemplate } from '../../tools/template-tool.js';
+import { mayPlace, Tools } from '../../tools/tools.js';
 import { ZOOM_STEP } from '../../tools/zoom-tool.js';
-import type { MenuItem } from '../shared/menu.js';
-import { menuItem } from '../shared/selection-actions.js';
+import type { Action, ActionContext } from '../shared/actions/action.js';
+import { openActionMenu } from '../shared/actions/controls.js';
+import { download } from '../shared/download.js';
 import type { CanvasView } from './canvas-view.js';
 import { boundsOf } from './framing.js';
 
-type Overlay = keyof Editor['view']['state']['overlays'];
+/** What a viewport gives the actions that run in it. */
+export interface ViewportContext extends ActionContext {
+  readonly view: CanvasView;
+}
+
+interface ViewportAction extends Action {
+  when?(context: ViewportContext): boolean;
+  run(context: ViewportContext): unknown;
+}
 
 export function closeTemplate({ editor, sceneSelection }: CanvasView): void {
   const { project, view } = editor;
@@ -19,46 +31,207 @@ export function closeTemplate({ editor, sceneSelection }: CanvasView): void {
   view.set({ templateId: undefined, selection: new TargetSet(kept) });
 }
 
-export function toggleOverlay({ view }: Editor, name: Overlay): void {
-  view.set({ overlays: { ...view.state.overlays, [name]: !view.state.overlays[name] } });
+/** Selects an actor, and brings it into view. */
+export function visit(view: CanvasView, id: string | null | undefined): void {
+  if (id == null) return;
+  select(view.editor, [id]);
+  view.reveal(boundsOf(view.renderer, [id]));
 }
 
-/** Menus, keys and the shortcut sheet are all made from these. */
-export function cameraCommands(view: CanvasView): MenuItem[] {
-  const { host, renderer, editor } = view;
-  const zoom = (factor: number): unknown => (view.camera = zoomAbout(view.camera, factor));
-  const fitScene = (): void => view.frame(renderer.geometry.sceneBounds());
-  const frame = (): void => {
-    const box = boundsOf(renderer, selectedIds(editor));
-    return box ? view.frame(box) : fitScene();
-  };
-  return [
-    menuItem(host, 'viewport.zoomIn', () => zoom(ZOOM_STEP), '+'),
-    menuItem(host, 'viewport.zoomOut', () => zoom(1 / ZOOM_STEP), '-'),
-    menuItem(host, 'viewport.actualSize', () => (view.camera = { ...view.camera, zoom: 1 }), '0'),
-    menuItem(host, 'viewport.fit', fitScene, 'Shift+f'),
-    menuItem(host, 'viewport.frame', frame, 'f'),
-  ];
-}
-
-export function overlayCommands({ host, editor }: CanvasView): MenuItem[] {
-  return (['grid', 'colliders', 'cameras', 'markers'] as const).map((name, index) => ({
-    ...menuItem(host, `viewport.${name}`, () => toggleOverlay(editor, name), ['g', 'c'][index]),
-    checked: editor.view.state.overlays[name],
-  }));
+function visitSibling(view: CanvasView, by: 1 | -1): void {
+  const { editor } = view;
+  const current = lastSelected(editor);
+  const siblings = editor.stage?.children(current?.parentId ?? null) ?? [];
+  const at = siblings.findIndex(({ id }) => id === current?.id);
+  visit(view, siblings.at((at < 0 ? Math.min(by, 0) : at + by) % siblings.length)?.id);
 }
 
 /** The roots that are neither locked nor hidden, or the children of an open template. */
-export function selectAllCommand({ host, editor, driver }: CanvasView): MenuItem {
-  const run = (): void => {
-    const { templateId = null, hidden } = editor.view.state;
-    const picker = new Picker(driver);
-    const unseen = hidden.idsIn(editor.scope!);
-    const ids = editor.stage?.children(templateId).map(({ id }) => id) ?? [];
-    select(
-      editor,
-      ids.filter((id) => picker.isFree(id) && !unseen.has(id)),
-    );
-  };
-  return menuItem(host, 'viewport.selectAll', run, '$mod+a');
+function selectAll({ editor, view }: ViewportContext): void {
+  const { templateId = null, hidden } = editor.view.state;
+  const picker = new Picker(view.driver);
+  const unseen = hidden.idsIn(editor.scope!);
+  const ids = editor.stage?.children(templateId).map(({ id }) => id) ?? [];
+  select(
+    editor,
+    ids.filter((id) => picker.isFree(id) && !unseen.has(id)),
+  );
 }
+
+/** The one thing that Escape backs out of now, if there is any. */
+function wayBack({ editor, view }: ViewportContext): (() => unknown) | undefined {
+  const { tool, templateId } = editor.view.state;
+  if (view.driver.isPressed) return () => view.driver.cancel();
+  if (tool !== 'pointer' && editor.service(Tools).available.some(({ id }) => id === 'pointer')) {
+    return () => editor.view.set({ tool: 'pointer' });
+  }
+  if (editor.selection.size) return () => select(editor, []);
+  return templateId === undefined ? undefined : () => closeTemplate(view);
+}
+
+/** The instance under the pointer, or else the last selected. */
+function instanceToCopy({ editor, view: { driver } }: ViewportContext): string | undefined {
+  const selected = lastSelected(editor);
+  const isInstance = !!editor.project.templates.get(selected?.templateId);
+  return instanceAt(driver.pointer, driver) ?? (isInstance ? selected?.id : undefined);
+}
+
+const selectActions: ViewportAction[] = [
+  {
+    id: 'place-more',
+    label: 'viewport.pick',
+    keys: ['i'],
+    places: ['viewport-menu'],
+    group: 'template',
+    when: (context) => mayPlace(context.editor) && instanceToCopy(context) !== undefined,
+    run: (context) => pickTemplate(context.editor, instanceToCopy(context)),
+  },
+  {
+    id: 'select-all',
+    label: 'viewport.selectAll',
+    keys: ['$mod+a'],
+    places: ['viewport-menu'],
+    group: 'select',
+    run: selectAll,
+  },
+  {
+    id: 'select-next',
+    label: 'help.next',
+    keys: ['n'],
+    group: 'select',
+    run: ({ view }) => visitSibling(view, 1),
+  },
+  {
+    id: 'select-previous',
+    label: 'help.previous',
+    keys: ['Shift+n'],
+    group: 'select',
+    run: ({ view }) => visitSibling(view, -1),
+  },
+  {
+    id: 'cancel',
+    label: 'help.cancel',
+    keys: ['Escape'],
+    group: 'select',
+    when: (context) => !!wayBack(context),
+    run: (context) => wayBack(context)?.(),
+  },
+];
+
+/** A locked or hidden actor cannot be clicked, so the viewport needs its own way back. */
+function releaseAction(id: string, mark: 'locked' | 'hidden'): ViewportAction {
+  return {
+    id,
+    label: `viewport.${mark}`,
+    places: ['viewport-menu', 'view-menu'],
+    group: 'release',
+    when: ({ editor }) => editor.view.state[mark].idsIn(editor.scope!).size > 0,
+    run({ editor: { view, scope } }) {
+      view.set({ [mark]: view.state[mark].filter((target) => scopeOf(target) !== scope) });
+    },
+  };
+}
+
+function fitScene({ view }: ViewportContext): void {
+  view.frame(view.renderer.geometry.sceneBounds());
+}
+
+const zoomItem = { places: ['zoom-menu'], group: 'zoom' };
+
+const zoomActions: ViewportAction[] = [
+  {
+    ...zoomItem,
+    id: 'zoom-in',
+    label: 'viewport.zoomIn',
+    keys: ['+', '='],
+    run: ({ view }) => (view.camera = zoomAbout(view.camera, ZOOM_STEP)),
+  },
+  {
+    ...zoomItem,
+    id: 'zoom-out',
+    label: 'viewport.zoomOut',
+    keys: ['-'],
+    run: ({ view }) => (view.camera = zoomAbout(view.camera, 1 / ZOOM_STEP)),
+  },
+  {
+    ...zoomItem,
+    id: 'zoom-actual',
+    label: 'viewport.actualSize',
+    keys: ['0'],
+    run: ({ view }) => (view.camera = { ...view.camera, zoom: 1 }),
+  },
+  { ...zoomItem, id: 'zoom-scene', label: 'viewport.fit', keys: ['Shift+f'], run: fitScene },
+  {
+    ...zoomItem,
+    id: 'zoom-selection',
+    label: 'viewport.frame',
+    keys: ['f'],
+    run(context) {
+      const box = boundsOf(context.view.renderer, selectedIds(context.editor));
+      if (box) context.view.frame(box);
+      else fitScene(context);
+    },
+  },
+];
+
+function overlayAction(name: keyof Editor['view']['state']['overlays']): ViewportAction {
+  return {
+    id: `show-${name}`,
+    label: `viewport.${name}`,
+    places: ['view-menu'],
+    group: 'view',
+    checked: ({ editor }) => editor.view.state.overlays[name],
+    run({ editor: { view } }) {
+      view.set({ overlays: { ...view.state.overlays, [name]: !view.state.overlays[name] } });
+    },
+  };
+}
+
+function exportAction(area: 'view' | 'scene'): ViewportAction {
+  return {
+    id: `export-${area}`,
+    label: `viewport.export.${area}`,
+    places: ['view-menu'],
+    group: 'export',
+    async run({ editor, view }) {
+      const name = editor.project.scenes.get(editor.scope)?.name || area;
+      download(await view.host.toBlob({ area }), `${name}.png`);
+    },
+  };
+}
+
+const viewActions: ViewportAction[] = [
+  { ...overlayAction('grid'), icon: Grid3x3, keys: ['g'], places: ['view-menu', 'viewport-bar'] },
+  { ...overlayAction('colliders'), keys: ['c'] },
+  overlayAction('cameras'),
+  overlayAction('markers'),
+  {
+    id: 'snap-moves',
+    label: 'viewport.snapMoves',
+    icon: Magnet,
+    places: ['viewport-bar'],
+    group: 'view',
+    when: ({ editor }) => !editor.readonly,
+    checked: ({ editor }) => editor.view.state.snapMoves,
+    run: ({ editor: { view } }) => view.set({ snapMoves: !view.state.snapMoves }),
+  },
+  {
+    id: 'view-menu',
+    label: 'viewport.options',
+    icon: SlidersHorizontal,
+    places: ['viewport-bar'],
+    group: 'export',
+    run: ({ panel, anchor }) =>
+      openActionMenu(panel, 'view-menu', anchor, panel.t('viewport.options')),
+  },
+  exportAction('view'),
+  exportAction('scene'),
+];
+
+export const viewportActions: readonly Action[] = [
+  ...selectActions,
+  releaseAction('unlock-all', 'locked'),
+  releaseAction('show-all', 'hidden'),
+  ...zoomActions,
+  ...viewActions,
+].map((action) => ({ ...action, within: ['scene-viewport'] }));

@@ -109,15 +109,6 @@ export const viewportStyles = css`
   .zoom {
     min-width: 52px;
   }
-  .sheet {
-    columns: 200px;
-    column-gap: 28px;
-    line-height: 22px;
-  }
-  .sheet section {
-    break-inside: avoid;
-    padding-bottom: 12px;
-  }
   @container (width < 330px) {
     [part='coordinates'] {
       display: none;

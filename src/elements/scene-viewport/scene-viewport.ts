@@ -6,16 +6,16 @@ import type { SceneHelper } from '../../render/scene-helper.js';
 import type { Camera, ExportOptions } from '../../render/scene-renderer.js';
 import { Player } from '../../runtime/player.js';
 import { Tools } from '../../tools/tools.js';
+import type { Action } from '../shared/actions/action.js';
 import { followClipboard } from '../shared/clipboard.js';
 import type { Service } from '../shared/editor-element.js';
 import { ProjectFile } from '../shared/files/project-file.js';
 import { Panel } from '../shared/panel.js';
-import type { Shortcuts } from '../shared/shortcuts.js';
 import { CameraMemory } from './camera-memory.js';
 import { CanvasView } from './canvas-view.js';
 import { renderChrome } from './chrome.js';
+import { viewportActions, type ViewportContext } from './commands.js';
 import { boundsOf } from './framing.js';
-import { viewportShortcuts } from './key-input.js';
 import { viewportStyles } from './scene-viewport.styles.js';
 
 /**
@@ -117,9 +117,19 @@ export class SceneViewport extends Panel {
     return [Player, Tools];
   }
 
-  protected override shortcuts(): Shortcuts {
-    const view = this.#view;
-    return view.isPlaying ? {} : { ...super.shortcuts(), ...viewportShortcuts(view) };
+  /** @internal */
+  override actionContext(): ViewportContext {
+    return { ...super.actionContext(), view: this.#view };
+  }
+
+  /** @internal */
+  protected override ownActions(): readonly Action[] {
+    return viewportActions;
+  }
+
+  /** @internal A running game has the keys, as a text field does. */
+  protected override acceptsKey(event: KeyboardEvent, action: Action): boolean {
+    return this.#view.isPlaying ? !!action.whileTyping : super.acceptsKey(event, action);
   }
 
   protected override onEditorEvent(event: EditorEvent): void {

@@ -1,12 +1,13 @@
 import type { PasteDestination } from '../../core/commands/clipboard.js';
 import type { Editor } from '../../core/editor/editor.js';
-import { mayEdit, mayEditSelection } from '../../core/editor/permissions.js';
+import { mayEdit } from '../../core/editor/permissions.js';
 import { scopeOf, targetIn, type Scope } from '../../core/model/target.js';
-import type { Point } from '../../core/resolve/matrix.js';
 import { announce } from '../../tools/announce.js';
 import { centreOn } from '../../tools/transforms.js';
-import type { Panel } from './panel.js';
-import { describeShortcut } from './shortcuts.js';
+import type { ActionContext } from './actions/action.js';
+import { Actions, CLIPBOARD_KEYS } from './actions/actions.js';
+import type { EditorElement } from './editor-element.js';
+import { describeShortcut, isTyping } from './shortcuts.js';
 
 /** What any editor on the page last copied, for menus that may not read the system clipboard. */
 let lastCopied: string | undefined;
@@ -33,28 +34,8 @@ export function mayPaste(editor: Editor, destination: PasteDestination): boolean
   return mayEdit(editor, scopeAt(destination));
 }
 
-function write(editor: Editor, event: ClipboardEvent, isCut: boolean): void {
-  const { selection } = editor;
-  event.preventDefault();
-  lastCopied = isCut ? editor.cut(selection) : editor.copy(selection);
-  event.clipboardData!.setData('text/plain', lastCopied);
-  announce(editor, isCut ? 'action.didCut' : 'action.didCopy', { count: selection.size });
-}
-
-function paste(editor: Editor, text: string, destination: PasteDestination, at?: Point): void {
-  const pasted = editor.transact('paste', () => {
-    const targets = editor.paste(text, destination);
-    if (at) centreOn(editor, targets, at);
-    return targets;
-  });
-  if ('scene' in destination) editor.showScene(destination.scene);
-  editor.select(pasted);
-  editor.request({ action: 'reveal', targets: pasted });
-  announce(editor, 'action.didPaste', { count: pasted.length });
-}
-
 /** `navigator.clipboard` is missing on plain http, while a copy event can always be raised. */
-export function raiseCopy(panel: Panel, fill: (event: ClipboardEvent) => void): void {
+export function raiseCopy(panel: EditorElement, fill: (event: ClipboardEvent) => void): void {
   const { ownerDocument } = panel;
   const listener = (event: ClipboardEvent): void => {
     event.stopPropagation();
@@ -65,50 +46,78 @@ export function raiseCopy(panel: Panel, fill: (event: ClipboardEvent) => void): 
   ownerDocument.defaultView!.removeEventListener('copy', listener, true);
 }
 
-export function copyFromMenu(panel: Panel, isCut: boolean): void {
-  raiseCopy(panel, (event) => write(panel.editor, event, isCut));
+export function copySelection(context: ActionContext, how: 'cut' | 'copy'): void {
+  const { editor, panel, selection, clipboard } = context;
+  const text = (lastCopied = editor[how](selection));
+  if (clipboard) clipboard.setData('text/plain', text);
+  else {
+    raiseCopy(panel, (event) => {
+      event.preventDefault();
+      event.clipboardData!.setData('text/plain', text);
+    });
+  }
+  announce(editor, how === 'cut' ? 'action.didCut' : 'action.didCopy', { count: selection.size });
 }
 
-export async function pasteFromMenu(
-  { editor }: Panel,
-  to: PasteDestination,
-  at?: Point,
-): Promise<void> {
+async function readClipboard(): Promise<string | undefined> {
   const { clipboard } = navigator as Partial<Navigator>;
-  const text = (await clipboard?.readText().catch(() => undefined)) ?? lastCopied;
-  if (text !== undefined) return paste(editor, text, to, at);
-  editor.notify({
-    key: 'action.pasteByKey',
-    params: { shortcut: describeShortcut('$mod+v', editor) },
-  });
+  return (await clipboard?.readText().catch(() => undefined)) ?? lastCopied;
 }
 
-/** Answers a `copy`, `cut` or `paste` event if the focus is in the panel and not in a field. */
-function onClipboardEvent(panel: Panel, event: ClipboardEvent, top = stageTop(panel.editor)): void {
-  const { editor } = panel;
+/** Centres what it pastes on the context's `point`, if there is one. */
+export async function pasteClipboard(
+  { editor, clipboard, point }: ActionContext,
+  destination: PasteDestination,
+): Promise<void> {
+  const text = clipboard ? clipboard.getData('text/plain') : await readClipboard();
+  if (text === undefined) {
+    const shortcut = describeShortcut('$mod+v', editor);
+    return editor.notify({ key: 'action.pasteByKey', params: { shortcut } });
+  }
+  const pasted = editor.transact('paste', () => {
+    const targets = editor.paste(text, destination);
+    if (point) centreOn(editor, targets, point);
+    return targets;
+  });
+  if ('scene' in destination) editor.showScene(destination.scene);
+  editor.select(pasted);
+  editor.request({ action: 'reveal', targets: pasted });
+  announce(editor, 'action.didPaste', { count: pasted.length });
+}
+
+/** Runs the action of a `copy`, `cut` or `paste` event, if the focus is in the panel and not in a field. */
+function onClipboardEvent(panel: EditorElement, event: ClipboardEvent): void {
   const focused = panel.shadowRoot!.activeElement;
   if (event.defaultPrevented || !focused || panel.floating.contains(focused)) return;
   if (focused.matches('input, textarea')) return;
-  panel.attempt(() => {
-    if (event.type === 'paste') {
-      if (!mayPaste(editor, top)) return;
-      event.preventDefault();
-      paste(editor, event.clipboardData!.getData('text/plain'), besideSelection(editor, top));
-    } else if (editor.selection.size && !editor.view.state.live) {
-      write(editor, event, event.type === 'cut' && mayEditSelection(editor));
-    }
-  });
+  const actions = panel.editor.service(Actions);
+  const given = { panel, clipboard: event.clipboardData! };
+  // What cannot be cut is copied.
+  for (const id of event.type === 'cut' ? ['cut', 'copy'] : [event.type]) {
+    const offer = actions.offer(id, given);
+    if (offer && !offer.keys.includes(CLIPBOARD_KEYS[id]!)) return;
+    if (!offer?.enabled) continue;
+    event.preventDefault();
+    return offer.run();
+  }
+}
+
+/** On Linux, releasing the middle button pastes the text that was last selected anywhere. */
+function preventMiddlePaste(event: MouseEvent): void {
+  if (event.button === 1 && !isTyping(event)) event.preventDefault();
 }
 
 /**
  * Gives a panel the clipboard keys while it is connected. Browsers aim these events at the text
  * selection or the outermost shadow host, not at the focused element, so the document hears them.
  */
-export function followClipboard(panel: Panel, top?: () => PasteDestination): void {
+export function followClipboard(panel: EditorElement): void {
+  panel.addEventListener('mouseup', preventMiddlePaste);
+  panel.addEventListener('auxclick', preventMiddlePaste);
   panel.addController({
     hostConnected() {
       const signal = panel.whileConnected;
-      const listener = (event: ClipboardEvent): void => onClipboardEvent(panel, event, top?.());
+      const listener = (event: ClipboardEvent): void => onClipboardEvent(panel, event);
       for (const type of ['copy', 'cut', 'paste'] as const) {
         panel.ownerDocument.addEventListener(type, listener, { capture: true, signal });
       }

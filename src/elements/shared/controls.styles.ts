@@ -166,7 +166,7 @@ export const controlStyles = css`
     overflow-wrap: anywhere;
   }
   dialog.wide {
-    width: 720px;
+    width: 920px;
   }
   dialog::backdrop {
     background: #0006;
@@ -183,6 +183,24 @@ export const controlStyles = css`
     margin: 0;
     padding-inline-start: 16px;
     line-height: 20px;
+  }
+  .shortcut-sheet {
+    columns: 260px;
+    column-gap: 28px;
+  }
+  .shortcut-sheet section {
+    padding-bottom: 12px;
+  }
+  .shortcut-sheet h3 {
+    break-after: avoid;
+  }
+  .shortcut-sheet :is(h3, p) {
+    gap: 12px;
+    padding-block: 3px;
+    break-inside: avoid;
+  }
+  .shortcut-sheet kbd {
+    text-align: end;
   }
   .dialog-buttons {
     flex-wrap: wrap;

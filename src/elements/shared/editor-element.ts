@@ -3,17 +3,21 @@ import type { Editor } from '../../core/editor/editor.js';
 import type { EditorEvent } from '../../core/editor/events.js';
 import type { Message, MessageParams } from '../../core/messages/format.js';
 import { ProjectError } from '../../core/project-error.js';
-import { announce } from '../../tools/announce.js';
 import { Strings, type StringKey } from '../strings/strings.js';
+import type { Action, ActionContext } from './actions/action.js';
+import { Actions } from './actions/actions.js';
+import { editorActions } from './actions/editor-actions.js';
+import { selectionActions } from './actions/selection-actions.js';
+import { stageTop } from './clipboard.js';
 import { controlStyles } from './controls.styles.js';
 import { addFloating } from './floating.js';
 import { Notices } from './notices.js';
-import { isTyping, runShortcut, type Shortcuts } from './shortcuts.js';
+import { isTyping } from './shortcuts.js';
 import { themeStyles } from './theme.styles.js';
 
 export type Service = new (editor: Editor) => { subscribe(listener: () => void): () => void };
 
-/** What `<scene-editor>` and the panels share: the theme, the strings and the common shortcuts. */
+/** What `<scene-editor>` and the panels share: the theme, the strings and the actions' keys. */
 export abstract class EditorElement extends LitElement {
   static override styles: CSSResultGroup = [themeStyles, controlStyles];
 
@@ -71,12 +75,16 @@ export abstract class EditorElement extends LitElement {
     }
   }
 
-  /** @internal */
-  travel(direction: 'undo' | 'redo'): void {
+  /** @internal What the actions that are asked for in this element work on. */
+  actionContext(): ActionContext {
     const { editor } = this;
-    if (editor.editable && this.attempt(() => editor[direction]())) {
-      announce(editor, direction === 'undo' ? 'common.undone' : 'common.redone');
-    }
+    return {
+      editor,
+      panel: this,
+      selection: editor.selection,
+      destination: stageTop(editor),
+      anchor: this,
+    };
   }
 
   protected override createRenderRoot(): HTMLElement | DocumentFragment {
@@ -96,13 +104,14 @@ export abstract class EditorElement extends LitElement {
     return root;
   }
 
-  /** Keys that act while the focus is in this element and not in a text field. */
-  protected shortcuts(): Shortcuts {
-    return {
-      '$mod+z': () => this.travel('undo'),
-      '$mod+Shift+z': () => this.travel('redo'),
-      '$mod+y': () => this.travel('redo'),
-    };
+  /** @internal The actions that this kind of element brings to its editor. */
+  protected ownActions(): readonly Action[] {
+    return [];
+  }
+
+  /** @internal Whether a key that is pressed here may run an action. */
+  protected acceptsKey(event: KeyboardEvent, action: Action): boolean {
+    return !!action.whileTyping || !isTyping(event);
   }
 
   /** @internal The editor's services that it renders again for. */
@@ -120,10 +129,11 @@ export abstract class EditorElement extends LitElement {
     for (const stop of this.#stops.splice(0)) stop();
     if (!this.isConnected) return;
     const { editor } = this;
+    editor.service(Actions).provide([...editorActions, ...selectionActions, ...this.ownActions()]);
     this.#stops = [
       editor.subscribe((event) => this.onEditorEvent(event)),
       editor.service(Notices).add(this),
-      ...[Strings, ...this.shownServices()].map((service: Service) =>
+      ...[Strings, Actions, ...this.shownServices()].map((service: Service) =>
         editor.service(service).subscribe(() => this.requestUpdate()),
       ),
     ];
@@ -131,8 +141,6 @@ export abstract class EditorElement extends LitElement {
   }
 
   #onKeyDown(event: KeyboardEvent): void {
-    const { editor } = this;
-    runShortcut(event, { '$mod+s': () => !editor.readonly && editor.request({ action: 'save' }) });
-    if (!isTyping(event)) runShortcut(event, this.shortcuts());
+    this.editor.service(Actions).press(event, this, (action) => this.acceptsKey(event, action));
   }
 }

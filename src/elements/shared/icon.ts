@@ -19,13 +19,19 @@ export interface IconButton {
   run(button: HTMLElement): void;
 }
 
+/** A label with the keys that do the same. */
+export function tooltip(host: EditorElement, label: string, keys: string | undefined): string {
+  if (!keys) return label;
+  return host.t('common.withShortcut', { label, shortcut: describeShortcut(keys, host.editor) });
+}
+
 export function iconButton(host: EditorElement, button: IconButton): TemplateResult {
   const { label, shortcut } = button;
   return html`<button
     type="button"
     class="icon-button"
     part="button"
-    title=${shortcut ? host.t('common.withShortcut', { label, shortcut: describeShortcut(shortcut, host.editor) }) : label}
+    title=${tooltip(host, label, shortcut)}
     aria-label=${label}
     aria-pressed=${button.pressed ?? nothing}
     ?disabled=${button.disabled}

@@ -28,6 +28,17 @@ export class Notices {
     return visible.find((host) => host.localName === 'scene-viewport') ?? visible[0] ?? all[0];
   }
 
+  /** An element with one of these tags, which is on screen if any is. */
+  find(tags: readonly string[]): EditorElement | undefined {
+    const all = tags.flatMap((tag) => [...this.hosts].filter((host) => host.localName === tag));
+    return all.find((host) => host.offsetWidth > 0) ?? all[0];
+  }
+
+  /** Gives a viewport the keys. */
+  focusViewport(): void {
+    this.find(['scene-viewport'])?.focus({ preventScroll: true });
+  }
+
   /** Returns a function that takes the element out again. */
   add(host: EditorElement): () => void {
     this.hosts.add(host);

@@ -1,30 +1,26 @@
 import { html, nothing, type CSSResultGroup, type PropertyDeclarations } from 'lit';
-import {
-  CircleCheck,
-  Component,
-  FilePlus,
-  LayoutGrid,
-  Plus,
-  Search,
-  TriangleAlert,
-  X,
-  type IconNode,
-} from 'lucide';
+import { keyed } from 'lit/directives/keyed.js';
+import { createRef, ref } from 'lit/directives/ref.js';
+import { CircleCheck, Component, Search, TriangleAlert, X } from 'lucide';
 import type { EditorEvent } from '../../core/editor/events.js';
+import { TargetSet } from '../../core/editor/target-set.js';
 import type { ViewKey } from '../../core/editor/view-state.js';
 import type { Target } from '../../core/model/target.js';
 import { Problems } from '../../core/problems/problems.js';
 import { Thumbnails } from '../../render/thumbnails.js';
-import { followClipboard, stageTop } from '../shared/clipboard.js';
+import type { Action } from '../shared/actions/action.js';
+import { Actions } from '../shared/actions/actions.js';
+import { actionButton, actionButtons } from '../shared/actions/controls.js';
+import { followClipboard } from '../shared/clipboard.js';
 import { icon, iconButton } from '../shared/icon.js';
 import { Panel } from '../shared/panel.js';
 import { allows } from '../../core/editor/permissions.js';
-import { runShortcut, type Shortcuts } from '../shared/shortcuts.js';
-import type { StringKey } from '../strings/strings.js';
+import { runShortcut } from '../shared/shortcuts.js';
+import { explorerActions, type ExplorerContext } from './explorer-actions.js';
 import { itemOf, sceneItem, SCENES } from './forest.js';
 import { problemList } from './problem-list.js';
 import { explorerStyles } from './template-explorer.styles.js';
-import { addNode, addScene, topOf } from './tree-actions.js';
+import { topOf } from './tree-edits.js';
 import { altersRows, TreeState } from './tree-state.js';
 import { TreeView } from './tree-view.js';
 
@@ -67,10 +63,11 @@ export class TemplateExplorer extends Panel {
   #isLiveStale = false;
   #nameField: HTMLInputElement | null = null;
   #renderedRevision = 0;
+  readonly #searchField = createRef<HTMLInputElement>();
 
   constructor() {
     super();
-    followClipboard(this, () => (this.#view ? topOf(this.#view.state) : stageTop(this.editor)));
+    followClipboard(this);
   }
 
   /** Focuses the list, or else the first control. */
@@ -123,9 +120,24 @@ export class TemplateExplorer extends Panel {
     return tab && tab !== 'problems' ? this.#trees[tab] : undefined;
   }
 
-  protected override shortcuts(): Shortcuts {
-    const search = this.renderRoot.querySelector<HTMLElement>('.search input');
-    return { ...super.shortcuts(), '$mod+f': () => !!search && search.focus() };
+  /** @internal */
+  override actionContext(): ExplorerContext {
+    const context = super.actionContext();
+    const tree = this.#view?.state;
+    return {
+      ...context,
+      // A key must not act on what the list does not show.
+      selection: tree?.holdsSelection ? context.selection : TargetSet.empty,
+      destination: tree ? topOf(tree) : context.destination,
+      tree,
+      search: () => this.#searchField.value?.focus(),
+      switchLayout: () => (this.layout = tree?.isPalette ? 'tree' : 'palette'),
+    };
+  }
+
+  /** @internal */
+  protected override ownActions(): readonly Action[] {
+    return explorerActions;
   }
 
   protected override onEditorEvent(event: EditorEvent): void {
@@ -270,11 +282,10 @@ export class TemplateExplorer extends Panel {
     const body = view
       ? this.#renderTree(view, label)
       : problemList(this, this.#problemLimit, showMore);
-    // Each tab has a place of its own, so that none takes over another's elements.
     return html`<div class="panel">
       ${tabs.length > 1 ? this.#renderTabs(tabs, tab) : nothing}
       <div class="body" role=${tabs.length > 1 ? 'tabpanel' : 'group'} aria-label=${label}>
-        ${TABS.map((each) => (each === tab ? body : nothing))}
+        ${keyed(tab, body)}
       </div>
     </div>`;
   }
@@ -315,13 +326,8 @@ export class TemplateExplorer extends Panel {
     const { state } = view;
     const { project, view: editorView } = this.editor;
     const { live, sceneId } = editorView.state;
-    const { matches, usagesOf, editable, isPalette } = state;
+    const { matches, usagesOf, editable } = state;
     const isScenes = state.top === SCENES;
-    const addKey = isScenes ? 'explorer.newActor' : 'explorer.newTemplate';
-    const add = (): void => this.attempt(() => addNode(state));
-    const tool = (icon: IconNode, key: StringKey, run: () => void, pressed?: boolean): unknown =>
-      iconButton(this, { icon, label: this.t(key), pressed, run: () => this.attempt(run) });
-    const switchLayout = (): unknown => (this.layout = isPalette ? 'tree' : 'palette');
     const onSearchKey = (event: KeyboardEvent): void => {
       const enter = (): void => {
         const first = state.outline.rowAt(isScenes && matches && state.outline.size > 1 ? 1 : 0);
@@ -338,15 +344,17 @@ export class TemplateExplorer extends Panel {
     } else if (isScenes) {
       if (editable && sceneId && !project.tree(sceneId).size) empty = this.t('explorer.noActors');
     } else if (!project.templates.size) {
+      const add = this.editor.service(Actions).offer('new-template', { panel: this });
       empty = html`${icon(Component)}
         <p>${this.t(editable ? 'explorer.aboutTemplates' : 'explorer.noTemplates')}</p>
-        <button ?hidden=${!editable} @click=${add}>${this.t(addKey)}</button>`;
+        ${add && actionButton(this, add, 'label')}`;
     }
 
     return html`<div class="row tools">
         <label class="search row grow">
           ${icon(Search)}
           <input
+            ${ref(this.#searchField)}
             class="grow"
             part="search"
             type="search"
@@ -358,9 +366,7 @@ export class TemplateExplorer extends Panel {
             @keydown=${onSearchKey}
           />
         </label>
-        ${isScenes ? nothing : tool(LayoutGrid, 'explorer.palette', switchLayout, isPalette)}
-        ${isScenes && editable ? tool(FilePlus, 'explorer.newScene', () => addScene(state)) : nothing}
-        ${editable ? tool(Plus, addKey, add) : nothing}
+        ${actionButtons(this, 'explorer-bar')}
       </div>
       ${
         usagesOf === undefined
@@ -369,7 +375,7 @@ export class TemplateExplorer extends Panel {
               <span class="grow truncate"
                 >${this.t('explorer.usages', { count: matches?.count ?? 0, name: state.nameOf({ tree: null, id: usagesOf }) })}</span
               >
-              ${tool(X, 'common.close', () => state.search(''))}
+              ${iconButton(this, { icon: X, label: this.t('common.close'), run: () => state.search('') })}
             </div>`
       }
       <p class="banner row" ?hidden=${!live || !isScenes}>${this.t('explorer.playing')}</p>

@@ -3,7 +3,7 @@ import { openMenu } from '../shared/menu.js';
 import { TEMPLATE_DRAG_TYPE, TemplateDrag } from '../shared/template-drag.js';
 import { keyOf, SCENES, targetOf, type Item } from './forest.js';
 import { rootOf, type Row } from './outline.js';
-import { moveTo, nest, sibling } from './tree-actions.js';
+import { moveTo, nest, sibling } from './tree-edits.js';
 import type { TreeState } from './tree-state.js';
 
 const ROW_DRAG_TYPE = 'application/x-scene-row';

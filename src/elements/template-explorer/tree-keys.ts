@@ -1,42 +1,13 @@
-import { selectionShortcuts } from '../shared/selection-actions.js';
-import { runShortcut, type Shortcuts } from '../shared/shortcuts.js';
-import { SCENES } from './forest.js';
+import { runShortcut } from '../shared/shortcuts.js';
 import type { Row } from './outline.js';
-import { deleteScene, DIRECTIONS, duplicateScene, step } from './tree-actions.js';
 import type { TreeState } from './tree-state.js';
 
 const TYPE_AHEAD_MS = 700;
 
-/** The keys of the ARIA tree pattern, and those that edit rows. */
+/** The keys of the ARIA tree pattern. Those that edit rows are actions. */
 export function treeKeys(state: TreeState): (event: KeyboardEvent) => void {
   let typed = '';
   let typedAt = -Infinity;
-
-  function shortcuts(row: Row): Shortcuts {
-    const { editor, panel } = state;
-    const edit = (action: () => unknown) => (): void => {
-      if (state.editable) panel.attempt(action);
-    };
-    const remove = edit(() => deleteScene(state, row.id));
-    const sceneKeys = row.tree === SCENES &&
-      state.isSelected(row) && {
-        Delete: remove,
-        Backspace: remove,
-        '$mod+Backspace': remove,
-        '$mod+d': edit(() => duplicateScene(state, row.id)),
-      };
-    return {
-      ...(state.holdsSelection && selectionShortcuts(panel)),
-      ...sceneKeys,
-      ...Object.fromEntries(
-        DIRECTIONS.map((way) => [`Alt+Arrow${way}`, edit(() => step(state, way))]),
-      ),
-      F2: () => state.rename(row),
-      Enter: () => panel.attempt(() => state.activate(row)),
-      '$mod+a': () => state.selectAll(),
-      Escape: () => editor.selection.size > 0 && editor.select([]),
-    };
-  }
 
   /** Returns whether the key was one of the tree's. */
   function navigate(event: KeyboardEvent, row: Row): boolean {
@@ -103,7 +74,7 @@ export function treeKeys(state: TreeState): (event: KeyboardEvent) => void {
   return (event) => {
     const row = state.active;
     if (!row) return;
-    runShortcut(event, shortcuts(row));
+    runShortcut(event, { Enter: () => state.panel.attempt(() => state.activate(row)) });
     if (event.defaultPrevented || event.altKey || !navigate(event, row)) return;
     event.preventDefault();
     event.stopPropagation();

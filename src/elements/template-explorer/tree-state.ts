@@ -6,7 +6,7 @@ import { derivedTemplates } from '../../core/resolve/lineage.js';
 import { WorkQueue } from '../../core/work-queue.js';
 import type { Panel } from '../shared/panel.js';
 import { allows, mayEdit } from '../../core/editor/permissions.js';
-import { announce } from '../shared/selection-actions.js';
+import { announce } from '../../tools/announce.js';
 import {
   keyOf,
   nameOf,

@@ -1,11 +1,12 @@
 import { html, nothing } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
 import { TargetSet } from '../../core/editor/target-set.js';
+import type { Point } from '../../core/resolve/matrix.js';
+import { openActionMenu } from '../shared/actions/controls.js';
 import { toggleMark } from '../shared/selection-actions.js';
 import { runShortcut } from '../shared/shortcuts.js';
 import { SCENES, targetOf } from './forest.js';
 import { rootOf, type Row } from './outline.js';
-import { openTreeMenu } from './tree-actions.js';
 import { TreeDrag } from './tree-drag.js';
 import { treeKeys } from './tree-keys.js';
 import { renderRow } from './tree-row.js';
@@ -101,11 +102,23 @@ export class TreeView {
     };
   }
 
+  /** The menu of a row, or of the space below the rows. */
+  #openMenu(row: Row | undefined, anchor: Point): void {
+    const { state } = this;
+    const { panel } = state;
+    if (!row) {
+      state.selectedScene = undefined;
+      state.editor.select([]);
+    } else if (!state.isSelected(row)) state.choose(row);
+    const label = row ? state.nameOf(row) : panel.t('explorer.add');
+    openActionMenu(panel, 'explorer-menu', anchor, label);
+  }
+
   #openMenuByKey(event: Event): void {
     const list = event.currentTarget as Element;
     const { top, bottom } = list.getBoundingClientRect();
     const box = list.querySelector('.active')!.getBoundingClientRect();
-    openTreeMenu(this.state, this.state.active, {
+    this.#openMenu(this.state.active, {
       x: box.left + 24,
       y: Math.max(top, Math.min(box.bottom, bottom)),
     });
@@ -118,7 +131,7 @@ export class TreeView {
 
   readonly #onContextMenu = (event: MouseEvent, row: Row | undefined): void => {
     event.preventDefault();
-    if (row || event.button === 2) openTreeMenu(this.state, row, event);
+    if (row || event.button === 2) this.#openMenu(row, { x: event.x, y: event.y });
     else this.#openMenuByKey(event);
   };
 

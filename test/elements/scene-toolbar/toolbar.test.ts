@@ -45,12 +45,12 @@ describe('<scene-toolbar>', () => {
     expect(state()).to.eql([false, false]);
     editor.delete(actor('a'));
     await toolbar.updateComplete;
-    expect(control(toolbar, 'Save').title).to.equal('Unsaved changes');
+    expect(control(toolbar, 'Save').title).to.equal('Unsaved changes (Ctrl+S)');
     await clickOn(control(toolbar, 'Undo'));
     expect([editor.stage!.size, state(), control(toolbar, 'Save').title]).to.eql([
       1,
       [false, true],
-      '',
+      'Save (Ctrl+S)',
     ]);
     await clickOn(control(toolbar, 'Redo'));
     expect(editor.stage!.size).to.equal(0);

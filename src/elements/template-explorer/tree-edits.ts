@@ -2,11 +2,9 @@ import { html } from 'lit';
 import type { PasteDestination } from '../../core/commands/clipboard.js';
 import { outermost } from '../../core/commands/lookup.js';
 import { idOf, scopeOf, targetIn, type Scope, type Target } from '../../core/model/target.js';
+import { announce } from '../../tools/announce.js';
 import { openDialog } from '../shared/dialog.js';
-import { openMenu, type MenuGroups, type MenuItem } from '../shared/menu.js';
-import type { Anchor } from '../shared/popup.js';
-import { announce, goTo, menuItem, selectionMenu } from '../shared/selection-actions.js';
-import { pickTemplate } from '../shared/template-picker.js';
+import { goTo } from '../shared/selection-actions.js';
 import {
   itemOf,
   keyOf,
@@ -17,11 +15,9 @@ import {
   treeUnder,
   type Item,
 } from './forest.js';
-import type { Row } from './outline.js';
 import type { TreeState } from './tree-state.js';
 
-export const DIRECTIONS = ['Up', 'Down', 'Right', 'Left'] as const;
-type Direction = (typeof DIRECTIONS)[number];
+type Direction = 'Up' | 'Down' | 'Right' | 'Left';
 
 /** Where new and pasted things go when no row says. */
 export function topOf({ top, editor, selectedScene }: TreeState): PasteDestination {
@@ -150,79 +146,4 @@ export function nest(state: TreeState, templates: readonly Target[], parentId: s
   );
   editor.select(nested);
   announce(editor, 'explorer.didAdd', { name: state.nameOf(itemOf(nested[0]!)) });
-}
-
-function moveItems(state: TreeState, directions: readonly Direction[]): MenuItem[] {
-  return directions.map((way) =>
-    menuItem(state.panel, `explorer.move${way}`, () => step(state, way), `Alt+Arrow${way}`),
-  );
-}
-
-function addItems(state: TreeState): MenuItem[] {
-  const { panel, top } = state;
-  if (top === null) return [menuItem(panel, 'explorer.newTemplate', () => addNode(state))];
-  return [
-    menuItem(panel, 'explorer.newActor', () => addNode(state)),
-    menuItem(panel, 'explorer.newScene', () => addScene(state)),
-  ];
-}
-
-function sceneMenu(state: TreeState, scene: Row, anchor: Anchor): MenuGroups {
-  const { editor, panel } = state;
-  const { id } = scene;
-  if (!state.editable) return [];
-  return [
-    addItems(state),
-    [
-      ...selectionMenu(panel, anchor, { scene: id }).flat(),
-      menuItem(panel, 'action.duplicate', () => duplicateScene(state, id), '$mod+d'),
-      menuItem(panel, 'action.rename', () => state.rename(scene), 'F2'),
-    ],
-    [
-      {
-        ...menuItem(panel, 'explorer.start', () => editor.setStartScene(id)),
-        checked: editor.project.settings.startSceneId === id,
-      },
-      ...moveItems(state, ['Up', 'Down']),
-    ],
-    [{ ...menuItem(panel, 'action.delete', () => deleteScene(state, id), 'Delete'), danger: true }],
-  ];
-}
-
-function nodeMenu(state: TreeState, row: Row | undefined, anchor: Anchor): MenuGroups {
-  const { editor, panel, editable, isPalette } = state;
-  const shared = selectionMenu(panel, anchor, topOf(state));
-  if (!row) return [editable ? addItems(state) : [], ...shared];
-  const isOne = editor.selection.size === 1;
-  const isTemplate = isOne && row.tree === null;
-  const nestPicked = async (): Promise<void> => {
-    const template = await pickTemplate(panel, anchor);
-    if (template !== undefined) nest(state, [{ template }], row.id);
-  };
-  const openMoves = (): void =>
-    openMenu(panel, anchor, panel.t('explorer.move'), [moveItems(state, DIRECTIONS)]);
-  const own = [
-    isTemplate &&
-      state.mayPlace &&
-      menuItem(panel, 'explorer.place', () =>
-        editor.view.set({ tool: 'template', placing: row.id }),
-      ),
-    editable &&
-      isOne &&
-      !isPalette &&
-      menuItem(panel, 'explorer.newChild', () => addNode(state, row)),
-    editable && isTemplate && menuItem(panel, 'explorer.nest', nestPicked),
-    editable && !isPalette && menuItem(panel, 'explorer.move', openMoves),
-  ];
-  return [own, ...shared];
-}
-
-/** The menu of a row, or of the space below the rows. */
-export function openTreeMenu(state: TreeState, row: Row | undefined, anchor: Anchor): void {
-  const { panel } = state;
-  if (!row) state.editor.select([]);
-  else if (!state.isSelected(row)) state.choose(row);
-  const groups =
-    row?.tree === SCENES ? sceneMenu(state, row, anchor) : nodeMenu(state, row, anchor);
-  openMenu(panel, anchor, row ? state.nameOf(row) : panel.t('explorer.add'), groups);
 }
