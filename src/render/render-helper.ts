@@ -27,8 +27,8 @@ export class RenderHelper {
   override: Override | undefined;
   /** @internal Whether overlays may show it as a camera, a marker or a placeholder. */
   hasIcon = false;
-  /** @internal Its ancestors' orders and its own, worked out when it first ties with another. */
-  path: readonly number[] | undefined;
+  /** @internal Its ancestors' nodes and its own, worked out when it first ties with another. */
+  path: readonly SceneNode[] | undefined;
   /** @internal */
   minX = 0;
   /** @internal */

@@ -1,4 +1,5 @@
 import type { Editor } from '../core/editor/editor.js';
+import { compareSiblings } from '../core/model/sibling-order.js';
 import { applyMatrix, IDENTITY, invert, type Point } from '../core/resolve/matrix.js';
 import { boxAround, isFiniteBox, overlaps, transformBox, union, type Box } from './box.js';
 import type { Overlays } from './overlays.js';
@@ -76,7 +77,7 @@ export class SceneGeometry {
     });
     const distance = ({ matrix }: RenderHelper): number =>
       Math.hypot(matrix[4] - point.x, matrix[5] - point.y);
-    icons.sort((a, b) => distance(a) - distance(b) || b.node.order - a.node.order);
+    icons.sort((a, b) => distance(a) - distance(b) || compareSiblings(b.node, a.node));
     const views = order
       .sort(hits)
       .reverse()

@@ -39,7 +39,7 @@ export function orderLike(
   scope: Scope,
   parentId: string | null,
   child: NodeRecord,
-): number {
+): string {
   const { templates } = tx.project;
   const tree = tx.project.tree(scope);
   const siblings = templates.children(child.parentId);
@@ -54,8 +54,7 @@ export function orderLike(
     if (previous) next = tree.children(parentId)[tree.indexOf(previous) + 1];
     if (next || previous) break;
   }
-  // Any of its siblings may be about to follow it.
-  return ordersBefore(tx, scope, parentId, next?.id, siblings.length)[0];
+  return ordersBefore(tx, scope, parentId, next?.id)[0]!;
 }
 
 /** A template that has moved, and the parent that it had. */

@@ -1,6 +1,7 @@
 import type { Project } from '../model/project.js';
 import type { RecordTree } from '../model/record-tree.js';
 import type { NodeRecord } from '../model/record.js';
+import { compareSiblings } from '../model/sibling-order.js';
 import { idOf, scopeOf, type Scope, type Target } from '../model/target.js';
 import { ProjectError } from '../project-error.js';
 import type { Located } from '../resolve/lineage.js';
@@ -50,7 +51,7 @@ export function childFollowing(
   const followers = tree.followers(templateId);
   const candidates =
     followers.size < tree.childCount(parentId)
-      ? Array.from(followers, (id) => tree.get(id)!).sort((a, b) => a.order - b.order)
+      ? Array.from(followers, (id) => tree.get(id)!).sort(compareSiblings)
       : tree.children(parentId);
   return candidates.find((child) => child.parentId === parentId && child.templateId === templateId);
 }
@@ -67,7 +68,7 @@ export function outermost(project: Project, targets: Iterable<Target>): Located[
       .filter((path) => path.findIndex((record) => records.has(record)) === path.length - 1)
       .sort((a, b) => {
         const fork = a.findIndex((record, depth) => record !== b[depth]);
-        return a[fork]!.order - b[fork]!.order;
+        return compareSiblings(a[fork]!, b[fork]!);
       })
       .map((path): Located => [scope, path.at(-1)!]),
   );

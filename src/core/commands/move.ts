@@ -15,7 +15,7 @@ export function moveRecord(
   scope: Scope,
   record: NodeRecord,
   parentId: string | null,
-  order: number,
+  order: string,
 ): void {
   const { project } = tx;
   const tree = project.tree(scope);
@@ -76,11 +76,6 @@ export function move(
   if (moving.every(([, record], i) => siblings[start + i] === record)) return;
 
   const nextId = siblings[index]?.id;
-  const orders = (): [number, number] => ordersBefore(tx, scope, parentId, nextId, moving.length);
-  const [first, step] = orders();
-  moving.forEach(([, { id }], i) => {
-    // Moving a template can add siblings, so its order cannot be chosen ahead.
-    const order = scope === null ? orders()[0] : first + i * step;
-    moveRecord(tx, scope, tree.get(id)!, parentId, order);
-  });
+  const orders = ordersBefore(tx, scope, parentId, nextId, moving.length);
+  moving.forEach(([, { id }], i) => moveRecord(tx, scope, tree.get(id)!, parentId, orders[i]!));
 }

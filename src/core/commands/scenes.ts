@@ -11,6 +11,7 @@ import { ProjectError } from '../project-error.js';
 import { copyBranches } from './duplicate.js';
 import { checkName, requireScene } from './lookup.js';
 import type { Transaction } from './transaction.js';
+import { ordersIn } from './tree-edits.js';
 
 export function setStartScene(tx: Transaction, id: string): void {
   const startSceneId = storedId(requireScene(tx.project, id));
@@ -51,12 +52,10 @@ export function moveScene(tx: Transaction, id: string, beforeId?: string): void 
   const scene = requireScene(tx.project, id);
   const before = beforeId === undefined ? undefined : requireScene(tx.project, beforeId);
   if (before === scene) return;
-  const current = [...tx.project.scenes.children(null)];
-  const others = current.filter((other) => other !== scene);
-  const next = others.toSpliced(before ? others.indexOf(before) : others.length, 0, scene);
-  next.forEach((moved, i) => {
-    if (moved !== current[i]) tx.putScene(moved.id, { ...moved, order: current[i]!.order });
-  });
+  const { scenes } = tx.project;
+  if (scenes.children(null)[scenes.indexOf(scene) + 1] === before) return;
+  const [order] = ordersIn(scenes, null, beforeId, 1, (moved) => tx.putScene(moved.id, moved));
+  tx.putScene(id, { ...scenes.get(id)!, order: order! });
 }
 
 export function deleteScene(tx: Transaction, id: string): void {

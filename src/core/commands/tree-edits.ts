@@ -1,6 +1,7 @@
 import { checkLimit } from '../limits.js';
 import { createId } from '../model/ids.js';
 import type { Project } from '../model/project.js';
+import type { RecordTree } from '../model/record-tree.js';
 import {
   completeLayout,
   displayName,
@@ -8,6 +9,7 @@ import {
   NODE_LAYOUT,
   type NodeRecord,
 } from '../model/record.js';
+import { ordersBetween } from '../model/sibling-order.js';
 import type { Scope } from '../model/target.js';
 import { ProjectError } from '../project-error.js';
 import { dependencyPath } from '../resolve/lineage.js';
@@ -40,27 +42,42 @@ export function removeBranch(tx: Transaction, scope: Scope, root: NodeRecord): v
   for (const { id } of tx.project.tree(scope).branch(root)) tx.remove(scope, id);
 }
 
-/** The first of `count` orders just before the sibling `beforeId` or else last, and their step. */
+/** `ordersBefore` in any tree. `put` stores a sibling that had to make room. */
+export function ordersIn(
+  tree: RecordTree,
+  parentId: string | null,
+  beforeId: string | undefined,
+  count: number,
+  put: (sibling: NodeRecord) => void,
+): string[] {
+  const next = tree.get(beforeId);
+  if (!next) {
+    const first = tree.nextOrder(parentId);
+    return [first, ...ordersBetween(first, undefined, count - 1)];
+  }
+  const siblings = tree.children(parentId);
+  const index = tree.indexOf(next);
+  const low = siblings[index - 1]?.order;
+  // Nothing fits between records that two writers gave one order, so the later ones move up.
+  let end = index;
+  while (low !== undefined && siblings[end]?.order === low) end++;
+  const tied = siblings.slice(index, end);
+  const orders = ordersBetween(low, siblings[end]?.order, count + tied.length);
+  tied.forEach((sibling, i) => put({ ...sibling, order: orders[count + i]! }));
+  return orders.slice(0, count);
+}
+
+/** Orders for `count` records just before the sibling `beforeId`, or else last. */
 export function ordersBefore(
   tx: Transaction,
   scope: Scope,
   parentId: string | null,
   beforeId: string | undefined,
-  count: number,
-): [first: number, step: number] {
-  const tree = tx.project.tree(scope);
-  const next = tree.get(beforeId);
-  if (!next) return [tree.nextOrder(parentId), 1];
-
-  const index = tree.indexOf(next);
-  const low = tree.children(parentId)[index - 1]?.order ?? next.order - count - 1;
-  const step = (next.order - low) / (count + 1);
-  if (step > Math.max(1, Math.abs(low)) * 1e-13) return [low + step, step];
-  // The gap is used up, which takes many insertions at one spot.
-  [...tree.children(parentId)].forEach((sibling, i) => {
-    tx.put(scope, { ...sibling, order: i < index ? i : i + count });
-  });
-  return [index, 1];
+  count = 1,
+): string[] {
+  return ordersIn(tx.project.tree(scope), parentId, beforeId, count, (sibling) =>
+    tx.put(scope, sibling),
+  );
 }
 
 /** Throws, naming the loop, when `inner` contains or is based on the template `outerId`. */
@@ -79,7 +96,7 @@ export function reparent(
   scope: Scope,
   record: NodeRecord,
   parentId: string | null,
-  order: number,
+  order: string,
 ): NodeRecord {
   const { project } = tx;
   const tree = project.tree(scope);

@@ -1,6 +1,6 @@
 import { formatPath } from '../components/field-values.js';
 import { checkLimit, limits } from '../limits.js';
-import { createId } from '../model/ids.js';
+import { deriveId } from '../model/ids.js';
 import { isList, isObject, type Json, type JsonObject } from '../model/json.js';
 import { Project } from '../model/project.js';
 import type { RecordTree } from '../model/record-tree.js';
@@ -11,6 +11,7 @@ import {
   type Layout,
   type NodeRecord,
 } from '../model/record.js';
+import { initialOrder } from '../model/sibling-order.js';
 import { ProjectError } from '../project-error.js';
 import { templateChain } from '../resolve/lineage.js';
 import { describeType } from './parse-json.js';
@@ -21,6 +22,13 @@ function checkDepth(value: Json | undefined, depth = 0): void {
   if (depth > limits.valueDepth) checkLimit('valueDepth', depth);
   if (isList(value)) for (const item of value) checkDepth(item, depth + 1);
   else for (const key in value) checkDepth(value[key], depth + 1);
+}
+
+/** For a record whose own id is missing or taken. All who open the file must come to the same one. */
+function standInId(tree: RecordTree, parentId: string | null, index: number): string {
+  let id = deriveId(parentId ?? '', String(index));
+  while (tree.has(id)) id = deriveId(id, '');
+  return id;
 }
 
 /** Checks the shape of a parsed file while turning it into records, in one pass. */
@@ -83,7 +91,7 @@ class ProjectReader {
     keys: RecordKeys,
     item: JsonObject,
     parentId: string | null,
-    order: number,
+    index: number,
   ): NodeRecord {
     // The engine makes up an id for an actor that has none.
     const id = keys === ACTOR ? (item.id ?? '') : item.id;
@@ -99,10 +107,10 @@ class ProjectReader {
 
     const idHolds = !namesake && (id !== '' || keys !== ACTOR);
     return {
-      id: idHolds ? id : createId(),
+      id: idHolds ? id : standInId(tree, parentId, index),
       name: typeof item.name === 'string' ? item.name : '',
       parentId,
-      order,
+      order: initialOrder(index),
       // Where the template exists, share its id's string instead of keeping one per instance.
       templateId:
         typeof link === 'string' && link

@@ -6,11 +6,52 @@ export function splitName(name: string): [stem: string, number: number] {
 /** After this many scans for single stems, all names are indexed. */
 const MAX_SCANS = 8;
 
+/** Runs of numbers that are known to be taken, so that the 25,000th "Rock" is found at once. */
+class TakenRuns {
+  /** Ascending, and each from `start` up to but not including `end`. */
+  readonly #runs: { start: number; end: number }[] = [];
+
+  /** The first number from `start` on that is not taken. */
+  firstFree(start: number, isTaken: (number: number) => boolean): number {
+    if (!isTaken(start)) return start;
+    const runs = this.#runs;
+    const index = this.#firstEndingAfter(start - 1);
+    if ((runs[index]?.start ?? Infinity) > start) runs.splice(index, 0, { start, end: start });
+    const run = runs[index]!;
+    while (isTaken(run.end)) {
+      if (runs[index + 1]?.start === run.end) run.end = runs.splice(index + 1, 1)[0]!.end;
+      else run.end++;
+    }
+    return run.end;
+  }
+
+  release(number: number): void {
+    const index = this.#firstEndingAfter(number);
+    const run = this.#runs[index];
+    if (!run || run.start > number) return;
+    const parts = [
+      { start: run.start, end: number },
+      { start: number + 1, end: run.end },
+    ];
+    this.#runs.splice(index, 1, ...parts.filter(({ start, end }) => start < end));
+  }
+
+  #firstEndingAfter(number: number): number {
+    let low = 0;
+    let high = this.#runs.length;
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if (this.#runs[middle]!.end > number) high = middle;
+      else low = middle + 1;
+    }
+    return low;
+  }
+}
+
 /** The names in use among siblings. Indexing 100,000 takes frames, so it goes a stem at a time. */
 export class NameIndex {
   readonly #counts = new Map<string, number>();
-  /** Per stem, a number below which all are taken, so that the 25,000th "Rock" is found at once. */
-  readonly #takenBelow = new Map<string, number>();
+  readonly #runsByStem = new Map<string, TakenRuns>();
   readonly #prefixes: string[] = [];
   readonly #siblings: () => Iterable<{ readonly name: string }>;
 
@@ -30,9 +71,7 @@ export class NameIndex {
     }
     this.#counts.delete(name);
     const [stem, number] = splitName(name);
-    if (number > 1 && number < (this.#takenBelow.get(stem) ?? 0)) {
-      this.#takenBelow.set(stem, number);
-    }
+    this.#runsByStem.get(stem)?.release(number);
   }
 
   /** A free name stays; otherwise " 2" is appended, or the trailing number raised, until free. */
@@ -40,11 +79,10 @@ export class NameIndex {
     const [stem, current] = splitName(name);
     if (!this.#covers(stem)) this.#scan(this.#prefixes.length < MAX_SCANS ? stem : '');
     if (!this.#counts.has(name)) return name;
-    const takenBelow = this.#takenBelow.get(stem) ?? 2;
-    let number = Math.max(current + 1, takenBelow);
-    while (this.#counts.has(`${stem} ${number}`)) number++;
-    if (current < takenBelow) this.#takenBelow.set(stem, number);
-    return `${stem} ${number}`;
+    let runs = this.#runsByStem.get(stem);
+    if (!runs) this.#runsByStem.set(stem, (runs = new TakenRuns()));
+    const isTaken = (number: number): boolean => this.#counts.has(`${stem} ${number}`);
+    return `${stem} ${runs.firstFree(current + 1, isTaken)}`;
   }
 
   #covers(name: string): boolean {

@@ -1,5 +1,6 @@
 import type { NodeRecord } from './record.js';
-import { searchOrder, SiblingList } from './sibling-list.js';
+import { SiblingList } from './sibling-list.js';
+import { countBefore, initialOrder } from './sibling-order.js';
 
 const NO_RECORDS: readonly NodeRecord[] = Object.freeze([]);
 const NO_IDS: ReadonlySet<string> = new Set();
@@ -43,7 +44,7 @@ export class RecordTree {
 
   /** The record's position among its siblings. */
   indexOf(record: NodeRecord): number {
-    return searchOrder(this.children(record.parentId), record.order);
+    return countBefore(this.children(record.parentId), record);
   }
 
   /** The record's parent, then that one's parent, up to its root. */
@@ -87,8 +88,8 @@ export class RecordTree {
   }
 
   /** @internal An order that puts a record after all the parent's children. */
-  nextOrder(parentId: string | null): number {
-    return this.#siblings.get(parentId)?.nextOrder ?? 0;
+  nextOrder(parentId: string | null): string {
+    return this.#siblings.get(parentId)?.nextOrder ?? initialOrder(0);
   }
 
   /** @internal Only a `Transaction` writes. Undefined removes the record. */

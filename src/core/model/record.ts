@@ -26,8 +26,8 @@ export interface NodeRecord {
   /** Empty when the file gives none; see `displayName`. */
   readonly name: string;
   readonly parentId: string | null;
-  /** Ascends among siblings. It has gaps, so that an insertion touches no other record. */
-  readonly order: number;
+  /** A fractional index among siblings, so that an insertion touches no other record. */
+  readonly order: string;
   /** The template it follows: `templateId` in a stored actor, `base` in a stored template. */
   readonly templateId: string | undefined;
   readonly components: readonly ComponentEntry[];

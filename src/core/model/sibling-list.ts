@@ -1,5 +1,6 @@
 import { NameIndex } from './name-index.js';
 import type { NodeRecord } from './record.js';
+import { compareSiblings, countBefore, orderAfter } from './sibling-order.js';
 
 /** Up to this many waiting edits are spliced in; more are merged in one pass. */
 const SPLICE_LIMIT = 32;
@@ -9,31 +10,23 @@ interface Waiting {
   current: NodeRecord | undefined;
 }
 
-/** The index of the first record whose order is at least `order`. */
-export function searchOrder(records: readonly NodeRecord[], order: number): number {
-  let low = 0;
-  let high = records.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (records[middle]!.order < order) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
-
 /** One parent's children in order. Edits wait until the list is read, so bulk edits stay linear. */
 export class SiblingList {
   #records: NodeRecord[];
   #waiting: Map<string, Waiting> | undefined;
   #names: NameIndex | undefined;
+  /** The highest order in the list, or undefined until it is next asked for. */
+  #lastOrder: string | undefined;
   size: number;
-  /** Above the order of every record that the list has held. */
-  nextOrder: number;
 
   constructor(sorted: NodeRecord[]) {
     this.#records = sorted;
     this.size = sorted.length;
-    this.nextOrder = (sorted.at(-1)?.order ?? -1) + 1;
+  }
+
+  /** It depends on the records alone, and not on what the list held before. */
+  get nextOrder(): string {
+    return orderAfter((this.#lastOrder ??= this.records.at(-1)?.order));
   }
 
   get records(): readonly NodeRecord[] {
@@ -52,7 +45,8 @@ export class SiblingList {
     if (waiting) waiting.current = after;
     else this.#waiting.set(id, { listed: before, current: after });
     this.size += (after ? 1 : 0) - (before ? 1 : 0);
-    if (after) this.nextOrder = Math.max(this.nextOrder, after.order + 1);
+    if (after && this.#lastOrder && after.order >= this.#lastOrder) this.#lastOrder = after.order;
+    else if (before?.order === this.#lastOrder) this.#lastOrder = undefined;
     if (before?.name !== after?.name) {
       if (before) this.#names?.remove(before.name);
       if (after) this.#names?.add(after.name);
@@ -66,7 +60,7 @@ export class SiblingList {
     for (const edit of waiting.values()) {
       const { listed, current } = edit;
       if (listed && listed.order === current?.order) {
-        records[searchOrder(records, listed.order)] = current;
+        records[countBefore(records, listed)] = current;
       } else if (listed || current) {
         moved.push(edit);
       }
@@ -77,12 +71,12 @@ export class SiblingList {
       this.#records = records
         .filter((record) => !removed.has(record))
         .concat(added)
-        .sort((a, b) => a.order - b.order);
+        .sort(compareSiblings);
       return;
     }
     for (const { listed } of moved) {
-      if (listed) records.splice(searchOrder(records, listed.order), 1);
+      if (listed) records.splice(countBefore(records, listed), 1);
     }
-    for (const record of added) records.splice(searchOrder(records, record.order), 0, record);
+    for (const record of added) records.splice(countBefore(records, record), 0, record);
   }
 }

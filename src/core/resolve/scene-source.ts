@@ -6,8 +6,8 @@ export interface SceneNode {
   readonly id: string;
   readonly name: string;
   readonly parentId: string | null;
-  /** Ascends among siblings, with gaps. */
-  readonly order: number;
+  /** Ascends among siblings. The id breaks ties. */
+  readonly order: string | number;
   readonly templateId: string | undefined;
 }
 

@@ -1,3 +1,4 @@
+import { countBefore } from '../../core/model/sibling-order.js';
 import type { Editor } from '../../core/editor/editor.js';
 import { displayName, type NodeRecord } from '../../core/model/record.js';
 import { idOf, scopeOf, targetIn, type Scope, type Target } from '../../core/model/target.js';
@@ -113,7 +114,7 @@ export class ProjectForest implements Forest {
     const node = nodeOf(this.editor, item);
     if (!node) return -1;
     const siblings = this.children(this.parent(item));
-    const index = countLeading(siblings, ({ order }) => order < node.order);
+    const index = countBefore(siblings, node);
     return siblings[index]?.id === item.id ? index : -1;
   }
 }

@@ -1,6 +1,8 @@
 import { sortingLayers, sortingOrder } from '../../core/model/settings.js';
 import type { Project } from '../../core/model/project.js';
+import { compareSiblings } from '../../core/model/sibling-order.js';
 import type { Matrix } from '../../core/resolve/matrix.js';
+import type { SceneNode } from '../../core/resolve/scene-source.js';
 import type { Surface } from '../paint/surface.js';
 import type { RenderHelper } from '../render-helper.js';
 import type { View } from '../views/view.js';
@@ -76,21 +78,21 @@ export class DrawOrder {
   }
 
   #compareInFile(a: RenderHelper, b: RenderHelper, breadthFirst: boolean): number {
-    if (a.node.parentId === b.node.parentId) return a.node.order - b.node.order;
+    if (a.node.parentId === b.node.parentId) return compareSiblings(a.node, b.node);
     const pathA = this.#pathOf(a);
     const pathB = this.#pathOf(b);
     const deeper = pathA.length - pathB.length;
-    if (breadthFirst && deeper && pathA[0] === pathB[0]) return deeper;
+    if (breadthFirst && deeper && pathA[0]!.id === pathB[0]!.id) return deeper;
     for (let i = 0; i < pathA.length && i < pathB.length; i++) {
-      if (pathA[i] !== pathB[i]) return pathA[i]! - pathB[i]!;
+      if (pathA[i]!.id !== pathB[i]!.id) return compareSiblings(pathA[i]!, pathB[i]!);
     }
     return deeper;
   }
 
-  #pathOf(helper: RenderHelper): readonly number[] {
+  #pathOf(helper: RenderHelper): readonly SceneNode[] {
     if (!helper.path) {
       const parent = this.#helpers.get(helper.node.parentId!);
-      helper.path = (parent ? this.#pathOf(parent) : []).concat(helper.node.order);
+      helper.path = (parent ? this.#pathOf(parent) : []).concat(helper.node);
     }
     return helper.path;
   }

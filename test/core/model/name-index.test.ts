@@ -32,4 +32,24 @@ describe('free names', () => {
       { seed: 2026, numRuns: 300 },
     );
   });
+
+  it('take a few look-ups each, whatever number the name starts from', () => {
+    const COUNT = 2000;
+    for (const wanted of [() => 'Wall', () => 'Wall 2', (i) => `Wall ${i + 2}`]) {
+      const names = Array.from({ length: COUNT }, (_, i) => ({ name: `Wall ${i + 2}` }));
+      const index = new NameIndex(() => names);
+      const { has } = Map.prototype;
+      let lookUps = 0;
+      Map.prototype.has = function (key) {
+        lookUps++;
+        return has.call(this, key);
+      };
+      try {
+        for (let i = 0; i < COUNT; i++) index.add(index.free(wanted(i)));
+      } finally {
+        Map.prototype.has = has;
+      }
+      expect(lookUps).to.be.below(8 * COUNT);
+    }
+  });
 });

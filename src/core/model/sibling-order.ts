@@ -1,0 +1,46 @@
+import { generateKeyBetween, generateNKeysBetween } from 'fractional-indexing';
+
+/** A record's `order` is a fractional index. A live actor's, which nobody shares, is a number. */
+export interface Ordered {
+  readonly id: string;
+  readonly order: string | number;
+}
+
+/** Two writers can choose one order for their records, so the id breaks ties. */
+export function compareSiblings(a: Ordered, b: Ordered): number {
+  if (a.order !== b.order) return a.order < b.order ? -1 : 1;
+  return a.id < b.id ? -1 : a.id > b.id ? 1 : 0;
+}
+
+/** How many of the sorted siblings come before `node`. */
+export function countBefore(siblings: readonly Ordered[], node: Ordered): number {
+  let low = 0;
+  let high = siblings.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (compareSiblings(siblings[middle]!, node) < 0) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+export function orderAfter(order: string | undefined): string {
+  return generateKeyBetween(order, undefined);
+}
+
+/** Ascending orders strictly between two others. Undefined leaves that side open. */
+export function ordersBetween(
+  low: string | undefined,
+  high: string | undefined,
+  count: number,
+): string[] {
+  return generateNKeysBetween(low, high, count);
+}
+
+const initialOrders: string[] = [];
+
+/** The order of a file's record by its index, which is the same for all who open the file. */
+export function initialOrder(index: number): string {
+  while (initialOrders.length <= index) initialOrders.push(orderAfter(initialOrders.at(-1)));
+  return initialOrders[index]!;
+}
