@@ -1,6 +1,6 @@
 import { IDENTITY, type Matrix } from '../core/resolve/matrix.js';
 import type { SceneNode } from '../core/resolve/scene-source.js';
-import type { Override } from './scene/look-builder.js';
+import type { HelperVisual } from './scene/look-builder.js';
 import { NO_LOOK } from './scene/look.js';
 import type { Cell } from './scene/spatial-grid.js';
 import type { RenderedObject, ViewTemplate } from './view-template.js';
@@ -24,7 +24,7 @@ export class RenderHelper {
   /** @internal */
   matrix: Matrix = IDENTITY;
   /** @internal */
-  override: Override | undefined;
+  override: HelperVisual | undefined;
   /** @internal Whether overlays may show it as a camera, a marker or a placeholder. */
   hasIcon = false;
   /** @internal Its ancestors' nodes and its own, worked out when it first ties with another. */
@@ -97,7 +97,7 @@ export class RenderHelper {
     this.container?.locate(this);
   }
 
-  #override(override: Override | undefined): void {
+  #override(override: HelperVisual | undefined): void {
     if (!override && !this.override) return;
     this.override = override;
     // A shared look is still right for the others, and is never taken for an override.

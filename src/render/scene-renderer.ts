@@ -13,7 +13,7 @@ import { paintLiveOverlays } from './paint/live-overlays.js';
 import { Marks } from './paint/marks.js';
 import { ScenePainter } from './paint/scene-painter.js';
 import { Surface, unproject, type Framing } from './paint/surface.js';
-import { TileCache } from './paint/tile-cache.js';
+import { RasterCache } from './paint/raster-cache.js';
 import { SceneGeometry } from './scene-geometry.js';
 import { SceneHelper } from './scene-helper.js';
 
@@ -31,13 +31,13 @@ export interface ExportOptions {
   scale?: number;
 }
 
-/** Milliseconds that a frame may spend on tiles, while the camera moves and while it rests. */
+/** Milliseconds that a frame may spend on blocks, while the camera moves and while it rests. */
 const MOVING_BUDGET = 10;
 const RESTING_BUDGET = 20;
 /** A view of few actors gets the time to be right in one frame, for half a picture would tear. */
 const FEW_ACTORS = 4000;
 const FEW_ACTORS_BUDGET = 100;
-/** Milliseconds that the camera must rest before tiles are repainted for a fraction of a pixel. */
+/** Milliseconds that the camera must rest before blocks are repainted for a fraction of a pixel. */
 const SETTLE_TIME = 100;
 /** Below this scale such a fraction cannot be seen, and the view keeps to whole pixels. */
 const MIN_EXACT_SCALE = 0.25;
@@ -48,11 +48,11 @@ export class SceneRenderer {
   readonly geometry: SceneGeometry;
   readonly #editor: Editor;
   readonly #assets: AssetCache;
-  readonly #stage: Stage;
+  readonly #konva: Stage;
   readonly #layer = new Layer({ listening: false, clearBeforeDraw: false });
   readonly #surface = new Surface(this.#layer.getCanvas());
   readonly #handles = new HandleNodes();
-  readonly #tiles = new TileCache();
+  readonly #raster = new RasterCache();
   /** Undefined until the first frame. */
   #background: string | undefined;
   #marks: Marks | undefined = new Marks({});
@@ -73,18 +73,18 @@ export class SceneRenderer {
     this.#assets = editor.service(AssetCache);
     this.scene = new SceneHelper(editor, {
       changed: () => this.#request(),
-      damage: (box, margin) => this.#tiles.damage(box, margin),
-      invalidate: () => this.#tiles.invalidate(),
+      damage: (box, margin) => this.#raster.damage(box, margin),
+      invalidate: () => this.#raster.invalidate(),
     });
     this.geometry = new SceneGeometry(editor, this.scene, this);
     // Konva empties its first container through `innerHTML`, which Trusted Types forbid on elements.
     const holder: Node = container.ownerDocument.createDocumentFragment();
-    this.#stage = new Stage({ container: holder as HTMLDivElement, listening: false });
+    this.#konva = new Stage({ container: holder as HTMLDivElement, listening: false });
     container.replaceChildren();
-    this.#stage.container(container as HTMLDivElement);
-    this.#stage.content.style.pointerEvents = 'none';
+    this.#konva.container(container as HTMLDivElement);
+    this.#konva.content.style.pointerEvents = 'none';
     this.#layer.add(new Shape({ sceneFunc: () => this.#present() }), this.#handles.group);
-    this.#stage.add(this.#layer);
+    this.#konva.add(this.#layer);
   }
 
   get source(): SceneSource | undefined {
@@ -92,7 +92,7 @@ export class SceneRenderer {
   }
 
   set source(source: SceneSource | undefined) {
-    if (source !== this.source) this.#tiles.release();
+    if (source !== this.source) this.#raster.release();
     this.scene.source = source;
   }
 
@@ -123,7 +123,7 @@ export class SceneRenderer {
     if (overlays === this.overlays) return;
     const after = (this.#marks = overlays ? new Marks(overlays) : undefined);
     if (before?.key !== after?.key) {
-      this.#tiles.invalidate();
+      this.#raster.invalidate();
     } else if (before?.selection !== after?.selection) {
       this.#repaintMissing(before?.selection, after?.selection);
       this.#repaintMissing(after?.selection, before?.selection);
@@ -141,7 +141,7 @@ export class SceneRenderer {
     this.#paused = paused;
     if (paused) {
       this.#cancelFrame();
-      this.#tiles.release();
+      this.#raster.release();
     }
     this.#request();
   }
@@ -163,7 +163,7 @@ export class SceneRenderer {
     if (canvas.width === columns && canvas.height === rows && pixelRatio === this.#ratio) return;
     canvas.pixelRatio = this.#ratio = pixelRatio;
     // Konva rounds sizes down, and a canvas stretched by a fraction of a pixel would blur.
-    this.#stage.size({
+    this.#konva.size({
       width: (columns! + 0.001) / pixelRatio,
       height: (rows! + 0.001) / pixelRatio,
     });
@@ -182,13 +182,13 @@ export class SceneRenderer {
     this.#background = painter.background;
     this.#cancelFrame();
     this.#drawnCamera = this.#camera;
-    this.#tiles.aim(view, this.#isSettled || this.#waiters.length > 0);
-    const isPainted = this.#tiles.refine(painter, deadline);
+    this.#raster.aim(view, this.#isSettled || this.#waiters.length > 0);
+    const isPainted = this.#raster.refine(painter, deadline);
     this.#handles.show(this.overlays?.handles, view, this.#marks?.accent ?? '');
     this.#layer.draw();
     this.#assets.bitmaps.trim();
     if (!isPainted) this.#request();
-    else if (!this.#tiles.matches(view, true)) this.#settleSoon();
+    else if (!this.#raster.matches(view, true)) this.#settleSoon();
     else if (!this.#frame && !this.#assets.isLoading) this.#complete();
   }
 
@@ -213,8 +213,8 @@ export class SceneRenderer {
     this.#cancelFrame();
     this.scene.destroy();
     this.geometry.destroy();
-    this.#tiles.release();
-    this.#stage.destroy();
+    this.#raster.release();
+    this.#konva.destroy();
     this.#complete();
   }
 
@@ -244,7 +244,7 @@ export class SceneRenderer {
     const view = this.#frameView();
     if (!this.#background || !view.width || !view.height) return;
     surface.begin(view);
-    this.#tiles.present(surface, this.#background);
+    this.#raster.present(surface, this.#background);
     if (this.#marks) paintLiveOverlays(surface, this.#marks, this.scene, this.geometry);
   }
 
@@ -276,7 +276,7 @@ export class SceneRenderer {
 
   #complete(): void {
     this.#isComplete = true;
-    if (this.#paused) this.#tiles.release();
+    if (this.#paused) this.#raster.release();
     for (const resolve of this.#waiters.splice(0)) resolve();
   }
 }

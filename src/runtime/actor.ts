@@ -12,7 +12,7 @@ import type { Handle } from './assets.js';
 import { ChildList } from './child-list.js';
 import type { Built } from './field-template.js';
 import type { ComponentRecipe } from './recipe.js';
-import type { Stage } from './stage.js';
+import type { ActorTree } from './actor-tree.js';
 
 export type Transform = { -readonly [Key in keyof Placement]: number };
 
@@ -58,17 +58,17 @@ export class LiveActor implements Actor, SceneNode {
   handles: Handle[] | undefined;
   /** The built components, in the order of `recipes`. */
   readonly values: object[];
-  readonly #stage: Stage;
+  readonly #tree: ActorTree;
   #children: ChildList<LiveActor> | undefined;
 
   constructor(
-    stage: Stage,
+    tree: ActorTree,
     readonly id: string,
     readonly name: string,
     readonly templateId: string | undefined,
     readonly recipes: readonly ComponentRecipe[],
   ) {
-    this.#stage = stage;
+    this.#tree = tree;
     this.values = new Array<object>(recipes.length);
   }
 
@@ -110,8 +110,8 @@ export class LiveActor implements Actor, SceneNode {
     return -1;
   }
 
-  isOn(stage: Stage): boolean {
-    return this.#stage === stage && !this.removed;
+  isIn(tree: ActorTree): boolean {
+    return this.#tree === tree && !this.removed;
   }
 
   /** A component that the caller only reads. */
@@ -130,14 +130,14 @@ export class LiveActor implements Actor, SceneNode {
   getComponent<Value>(component: string | ComponentDefinition): Value | undefined {
     const index = this.indexOf(nameOf(component));
     const value = index < 0 ? undefined : this.values[index];
-    return (value && (this.#stage.observer?.handOut(this, index) ?? value)) as Value | undefined;
+    return (value && (this.#tree.observer?.handOut(this, index) ?? value)) as Value | undefined;
   }
 
   appendChild(child: Actor): void {
-    this.#stage.append(child as LiveActor, this);
+    this.#tree.append(child as LiveActor, this);
   }
 
   remove(): void {
-    this.#stage.remove(this);
+    this.#tree.remove(this);
   }
 }

@@ -8,7 +8,7 @@ import { SpawnError } from './errors.js';
 import type { SpawnContext } from './field-template.js';
 import type { Build } from './recipe.js';
 import type { ActorTemplate } from './spawner.js';
-import type { Stage } from './stage.js';
+import type { ActorTree } from './actor-tree.js';
 import type { World } from './world.js';
 
 /** Builds the components of actors whose tree is already in place, so any reference can be met. */
@@ -18,14 +18,14 @@ export class Builder implements Build {
   /** The roots of the spawns that field templates have made during the present one. */
   readonly #nested: LiveActor[] = [];
   readonly #world: World;
-  readonly #stage: Stage;
-  readonly #tree: ReferenceTree<LiveActor>;
+  readonly #tree: ActorTree;
+  readonly #references: ReferenceTree<LiveActor>;
 
-  constructor(world: World, stage: Stage) {
+  constructor(world: World, tree: ActorTree) {
     this.#world = world;
-    this.#stage = stage;
-    this.#tree = {
-      byId: (id) => stage.actors.get(id),
+    this.#tree = tree;
+    this.#references = {
+      byId: (id) => tree.actors.get(id),
       parentOf: (actor) => actor.parent,
       childrenOf: (actor) => actor.children,
       templateIdOf: (actor) => actor.templateId,
@@ -38,7 +38,7 @@ export class Builder implements Build {
     const outer = this.#actor;
     const mark = this.#nested.length;
     let index = 0;
-    this.#stage.building++;
+    this.#tree.building++;
     try {
       for (const actor of actors) {
         this.#actor = actor;
@@ -54,24 +54,25 @@ export class Builder implements Build {
       const { name } = actor.recipes[index]!;
       throw new SpawnError(actor, template?.name, name, this.path, cause);
     } finally {
-      this.#stage.building--;
+      this.#tree.building--;
       this.#actor = outer;
       this.path = path;
     }
-    if (this.#stage.building) this.#nested.push(actors[0]!);
+    if (this.#tree.building) this.#nested.push(actors[0]!);
     else if (this.#nested.length) this.#nested.length = 0;
   }
 
   asset(key: string, actor = this.#actor): Handle {
     if (actor.removed) throw new ProjectError('world.removed', { name: actor.name });
-    const handle = this.#stage.assets.acquire(key);
+    const handle = this.#tree.assets.acquire(key);
     if (actor.handles) actor.handles.push(handle);
     else actor.handles = [handle];
     return handle;
   }
 
   actor(reference: string, holder = this.#actor): LiveActor {
-    const found = reference && findReferenced(this.#world.project, this.#tree, holder, reference);
+    const found =
+      reference && findReferenced(this.#world.project, this.#references, holder, reference);
     if (found) return found;
     throw new ProjectError(reference ? 'spawn.noActor' : 'spawn.unset', { id: reference });
   }

@@ -9,7 +9,7 @@ import { LiveActor } from './actor.js';
 import { Handle } from './assets.js';
 import type { ComponentRecipe } from './recipe.js';
 import { Template } from './spawner.js';
-import type { Stage, StageObserver } from './stage.js';
+import type { ActorTree, TreeObserver } from './actor-tree.js';
 import { World } from './world.js';
 
 function isPlain(value: unknown): value is Record<string, unknown> {
@@ -50,9 +50,9 @@ interface Tracked {
  * behind a proxy that notes assignments. A list or object inside one can change unseen, so once
  * game code has had such a value, that component is compared after every step.
  */
-export class LiveSource implements SceneSource, StageObserver {
+export class LiveSource implements SceneSource, TreeObserver {
   readonly project: Project;
-  readonly #stage: Stage;
+  readonly #tree: ActorTree;
   readonly #listeners = new Listeners<SceneDelta>();
   /** By built value. */
   readonly #tracked = new WeakMap<object, Tracked>();
@@ -62,21 +62,21 @@ export class LiveSource implements SceneSource, StageObserver {
 
   constructor(world: World) {
     this.project = world.project;
-    this.#stage = World.stageOf(world);
-    this.#stage.observer = this;
+    this.#tree = World.treeOf(world);
+    this.#tree.observer = this;
   }
 
   get size(): number {
-    return this.#stage.actors.size;
+    return this.#tree.actors.size;
   }
 
   node(id: string): SceneNode | undefined {
-    return this.#stage.actors.get(id);
+    return this.#tree.actors.get(id);
   }
 
   children(parentId: string | null): readonly SceneNode[] {
-    if (parentId === null) return this.#stage.roots.items;
-    return this.#stage.actors.get(parentId)?.children ?? [];
+    if (parentId === null) return this.#tree.roots.items;
+    return this.#tree.actors.get(parentId)?.children ?? [];
   }
 
   component(node: SceneNode, name: string): Config | undefined {
@@ -98,7 +98,7 @@ export class LiveSource implements SceneSource, StageObserver {
   }
 
   *instancesOf(templateId: string): Iterable<string> {
-    for (const actor of this.#stage.actors.values()) {
+    for (const actor of this.#tree.actors.values()) {
       if (actor.templateId === templateId) yield actor.id;
     }
   }
@@ -118,7 +118,7 @@ export class LiveSource implements SceneSource, StageObserver {
 
   /** Stops following the world, which is about to end. */
   close(): void {
-    this.#stage.observer = undefined;
+    this.#tree.observer = undefined;
   }
 
   /** Tells the subscribers, in one delta, of all that changed since the last call. */

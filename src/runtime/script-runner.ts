@@ -3,7 +3,7 @@ import { optionsOf } from '../core/model/settings.js';
 import type { LiveActor } from './actor.js';
 import { ScriptError } from './errors.js';
 import type { BehaviorClass, Script, ScriptOptions } from './scripts.js';
-import type { Stage } from './stage.js';
+import type { ActorTree } from './actor-tree.js';
 import type { World } from './world.js';
 
 /** Where dacha's list of systems says that behaviours run. */
@@ -28,7 +28,7 @@ export class ScriptRunner {
   readonly #world: World;
   #error: ScriptError | undefined;
 
-  constructor(world: World, stage: Stage, { systems = {}, behaviors = {} }: ScriptOptions) {
+  constructor(world: World, tree: ActorTree, { systems = {}, behaviors = {} }: ScriptOptions) {
     this.#world = world;
     this.#classes = new Map(Object.entries(behaviors));
     const classes = new Map(Object.entries(systems));
@@ -42,8 +42,8 @@ export class ScriptRunner {
       else if (!Class) this.skipped.add(name);
     }
 
-    for (const actor of stage.having('Behaviors')) this.#enlist(actor);
-    stage.events.add(({ type, actor }) =>
+    for (const actor of tree.having('Behaviors')) this.#enlist(actor);
+    tree.events.add(({ type, actor }) =>
       type === 'added' ? this.#enlist(actor) : this.#dismiss(actor),
     );
   }

@@ -17,7 +17,7 @@ import { LiveActor, type Actor } from './actor.js';
 import type { AssetHandle } from './assets.js';
 import { Builder } from './builder.js';
 import { ComponentRecipe } from './recipe.js';
-import type { Stage } from './stage.js';
+import type { ActorTree } from './actor-tree.js';
 import type { World } from './world.js';
 
 /** What a template reference builds to. It is immutable, so actors share it. */
@@ -59,7 +59,7 @@ const BARE_TRANSFORM: ComponentEntry = { name: 'Transform' };
 export class Spawner implements ActorSpawner {
   readonly #project: Project;
   readonly #components: ComponentRegistry;
-  readonly #stage: Stage;
+  readonly #tree: ActorTree;
   readonly #builder: Builder;
   readonly #recipes = new Map<string | undefined, Recipes>();
   readonly #templates = new Map<string, ActorTemplate>();
@@ -67,17 +67,17 @@ export class Spawner implements ActorSpawner {
   readonly #idPrefix = createId().slice(0, 24);
   #idCount = 1e11;
 
-  constructor(world: World, stage: Stage, components: ComponentRegistry) {
+  constructor(world: World, tree: ActorTree, components: ComponentRegistry) {
     this.#project = world.project;
     this.#components = components;
-    this.#stage = stage;
-    this.#builder = new Builder(world, stage);
+    this.#tree = tree;
+    this.#builder = new Builder(world, tree);
   }
 
   /** Fills a new world with its scene. It is static so that games have no way to call it. */
   static buildScene(spawner: Spawner, sceneId: string): void {
-    const stage = spawner.#stage;
-    const tree = spawner.#project.tree(sceneId);
+    const tree = spawner.#tree;
+    const records = spawner.#project.tree(sceneId);
     const actors: LiveActor[] = [];
     const add = (record: NodeRecord, parent?: LiveActor): void => {
       const { id, templateId, components } = record;
@@ -86,14 +86,14 @@ export class Spawner implements ActorSpawner {
         throw new ProjectError('spawn.missingTemplate', { actor: name, id: templateId });
       }
       const recipes = spawner.#over(spawner.#recipesOf(templateId), components);
-      const actor = new LiveActor(stage, id, name, templateId, recipes);
+      const actor = new LiveActor(tree, id, name, templateId, recipes);
       actor.inWorld = true;
-      stage.link(actor, parent);
-      stage.actors.set(id, actor);
+      tree.link(actor, parent);
+      tree.actors.set(id, actor);
       actors.push(actor);
-      for (const child of tree.children(id)) add(child, actor);
+      for (const child of records.children(id)) add(child, actor);
     };
-    for (const root of tree.children(null)) add(root);
+    for (const root of records.children(null)) add(root);
     spawner.#builder.build(actors);
   }
 
@@ -132,16 +132,16 @@ export class Spawner implements ActorSpawner {
   }
 
   #spawn(root: NodeRecord, rootRecipes: Recipes): Actor {
-    const stage = this.#stage;
+    const tree = this.#tree;
     const create = (record: NodeRecord, recipes: Recipes): LiveActor => {
       const id = this.#idPrefix + this.#idCount++;
-      return new LiveActor(stage, id, record.name || id, record.id, recipes);
+      return new LiveActor(tree, id, record.name || id, record.id, recipes);
     };
     const actors = [create(root, rootRecipes)];
     for (const parent of actors) {
       for (const record of this.#project.templates.children(parent.templateId!)) {
         const child = create(record, this.#recipesOf(record.id));
-        stage.link(child, parent);
+        tree.link(child, parent);
         actors.push(child);
       }
     }
@@ -155,7 +155,7 @@ export class Spawner implements ActorSpawner {
   }
 
   async #preload(rootId: string, rootRecipes: Recipes): Promise<Preloaded> {
-    const { assets: store } = this.#stage;
+    const { assets: store } = this.#tree;
     const paths = new Set<string>();
     const reached = new Set<string>();
     const collect = (id: string, recipes: Recipes): void => {

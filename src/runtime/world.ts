@@ -9,7 +9,7 @@ import { Input } from './input.js';
 import { ScriptRunner } from './script-runner.js';
 import type { ScriptOptions } from './scripts.js';
 import { Spawner, type ActorSpawner } from './spawner.js';
-import { Stage } from './stage.js';
+import { ActorTree } from './actor-tree.js';
 
 /** The host's own objects, for scripts and field templates. Augment the interface to type them. */
 export interface Services {
@@ -37,7 +37,7 @@ export class World {
   readonly actorSpawner: ActorSpawner;
   readonly services: Services;
   readonly input: Input;
-  readonly #stage: Stage;
+  readonly #tree: ActorTree;
   readonly #scripts: ScriptRunner;
   #time = 0;
 
@@ -46,28 +46,28 @@ export class World {
     this.project = project.clone();
     this.services = options.services ?? {};
     this.input = options.input ?? new Input();
-    this.#stage = new Stage(new AssetHandles(options));
+    this.#tree = new ActorTree(new AssetHandles(options));
     const components = new ComponentRegistry();
     components.define(...(options.components ?? []));
-    const spawner = new Spawner(this, this.#stage, components);
+    const spawner = new Spawner(this, this.#tree, components);
     this.actorSpawner = spawner;
     try {
       Spawner.buildScene(spawner, sceneId);
     } catch (error) {
-      this.#stage.assets.releaseAll();
+      this.#tree.assets.releaseAll();
       throw error;
     }
-    this.#scripts = new ScriptRunner(this, this.#stage, options);
+    this.#scripts = new ScriptRunner(this, this.#tree, options);
   }
 
   /** @internal Play mode watches the tree itself. */
-  static stageOf(world: World): Stage {
-    return world.#stage;
+  static treeOf(world: World): ActorTree {
+    return world.#tree;
   }
 
   /** The root actors, in order. */
   get children(): readonly Actor[] {
-    return this.#stage.roots.items;
+    return this.#tree.roots.items;
   }
 
   /** The seconds of all steps so far, the present one included. */
@@ -77,7 +77,7 @@ export class World {
 
   /** The handles that have users. */
   get assets(): readonly AssetHandle[] {
-    return this.#stage.assets.held;
+    return this.#tree.assets.held;
   }
 
   /** The systems and behaviours that the project has named so far and the host did not register. */
@@ -87,7 +87,7 @@ export class World {
 
   /** The view of the first actor whose Camera is `current`. */
   get camera(): WorldCamera | undefined {
-    for (const actor of this.#stage.having('Camera')) {
+    for (const actor of this.#tree.having('Camera')) {
       const { current, zoom } = actor.peek('Camera')!;
       if (current) return { ...actor.worldPosition, zoom: Math.max(numberOr(zoom, 1), 0) || 1 };
     }
@@ -95,20 +95,20 @@ export class World {
   }
 
   getActor(id: string): Actor | undefined {
-    return this.#stage.actors.get(id);
+    return this.#tree.actors.get(id);
   }
 
   /** The actors that have all the components, in the order they joined. The array is a copy. */
   query(...components: readonly (string | ComponentDefinition)[]): Actor[] {
-    const sets = components.map((component) => this.#stage.having(nameOf(component)));
+    const sets = components.map((component) => this.#tree.having(nameOf(component)));
     const [fewest, ...others] = sets.sort((a, b) => a.size - b.size);
-    const actors = [...(fewest ?? this.#stage.actors.values())];
+    const actors = [...(fewest ?? this.#tree.actors.values())];
     return actors.filter((actor) => others.every((set) => set.has(actor)));
   }
 
   /** Makes the actor the last root. It keeps its local Transform. */
   appendChild(actor: Actor): void {
-    this.#stage.append(actor as LiveActor, undefined);
+    this.#tree.append(actor as LiveActor, undefined);
   }
 
   /**
@@ -116,7 +116,7 @@ export class World {
    * Returns a function that removes the listener.
    */
   on(type: 'added' | 'removed', listener: (actor: Actor) => void): () => void {
-    return this.#stage.events.add((event) => event.type === type && listener(event.actor));
+    return this.#tree.events.add((event) => event.type === type && listener(event.actor));
   }
 
   /** Runs one step. If scripts throw, the others still run, then the first `ScriptError` is thrown. */
@@ -131,7 +131,7 @@ export class World {
   destroy(): void {
     this.#scripts.destroy();
     for (const root of this.children) root.remove();
-    this.#stage.assets.releaseAll();
+    this.#tree.assets.releaseAll();
     this.#scripts.rethrow();
   }
 }

@@ -99,7 +99,7 @@ describe('cached pixels', () => {
     });
   }
 
-  it('equal a picture painted with no tiles, in a scene too dense to paint at once', async () => {
+  it('equal a picture painted with no cache, in a scene too dense to paint at once', async () => {
     const templates = ['#f00', '#0f0', '#00f'].map((color, i) =>
       node(`t${i}`, square(color, 30, { opacity: 0.5 })),
     );

@@ -155,14 +155,14 @@ describe('a host’s view template', () => {
     expect(table.made.map((made) => !!made.getParent())).to.deep.equal([false, true]);
   });
 
-  it('casts an even shadow across the edges of cached tiles', async () => {
+  it('casts an even shadow across the edges of cached blocks', async () => {
     class Raised extends ViewTemplate {
       getInstance() {
         const shadow = { shadowColor: '#fff', shadowBlur: 6, shadowOffsetY: 10 };
         return rect('#00f', 60).setAttrs({ stroke: '#f00', opacity: 0.9, ...shadow });
       }
     }
-    // Four tiles meet at the world's origin.
+    // Four blocks meet at the world's origin.
     const { colorAt } = await showTables([node('a', { ...at(), Table: {} })], [], new Raised());
     expect(colorAt(0, 36)).to.equal(colorAt(8, 36)).and.not.equal('#000000');
   });

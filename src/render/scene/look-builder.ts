@@ -16,7 +16,7 @@ import { View } from '../views/view.js';
 import { Look } from './look.js';
 
 /** What a host has set on one helper, in place of what its components draw. */
-export interface Override {
+export interface HelperVisual {
   readonly template?: ViewTemplate | undefined;
   readonly instance?: RenderedObject;
 }

@@ -82,7 +82,7 @@ export class NodeView extends View {
     const span = (box: Box): number => box.maxX - box.minX + (box.maxY - box.minY);
     const shadow = span(this.reach) - span(this.box);
     if (!shadow) return this.#paintNode(surface, matrix);
-    // Konva casts a shadow only from what is on the canvas, which would show the tiles' edges.
+    // Konva casts a shadow only from what is on the canvas, which would show the blocks' edges.
     const margin = Math.min(MAX_SHADOW, Math.ceil(shadow * scale));
     const covered = pixelsUnder(transformBox(this.reach, matrix), surface, 2);
     const [left, top, width, height] = rectOf(intersection(covered, grow(surface.box, margin)));

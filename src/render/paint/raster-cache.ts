@@ -4,7 +4,7 @@ import { isOpaque } from './color.js';
 import { createContext, spareContext } from './offscreen.js';
 import type { ScenePainter } from './scene-painter.js';
 import { Surface, type Framing, type Projection } from './surface.js';
-import { hasShownDirt, takeShownDirt, TILE, TileLevel, type Tile } from './tile-level.js';
+import { hasShownDirt, takeShownDirt, BLOCK, RasterLevel, type Block } from './raster-level.js';
 
 /** A box with more actors than this is painted in halves, down to `MIN_PART` pixels a side. */
 const PART_LIMIT = 2500;
@@ -13,12 +13,12 @@ const MIN_PART = 32;
 const BATCH_COST = 1000;
 /** Filling this many pixels costs about as much as drawing one small sprite. */
 const PIXELS_PER_COST = 600;
-/** Past this many damaged boxes in a frame, sorting them into tiles costs more than it saves. */
+/** Past this many damaged boxes in a frame, sorting them into blocks costs more than it saves. */
 const MAX_DAMAGES = 5000;
 
 /** The painting of one dirty box, which may take several frames. */
 interface Job {
-  readonly tile: Tile;
+  readonly block: Block;
   readonly box: Box;
   readonly framing: Framing;
   readonly items: readonly DrawItem[];
@@ -41,40 +41,40 @@ function halves(box: Box): Box[] {
 }
 
 /**
- * The picture as tiles fixed to the world, so that panning only moves them. Any part of a tile is
- * painted unclipped on a scratch canvas with the tile's origin and then copied, so that its pixels
+ * The picture as blocks fixed to the world, so that panning only moves them. Any part of a block is
+ * painted unclipped on a scratch canvas with the block's origin and then copied, so that its pixels
  * never depend on which edits came before.
  */
-export class TileCache {
-  #level: TileLevel | undefined;
+export class RasterCache {
+  #level: RasterLevel | undefined;
   /** The last finished level, shown stretched where the current one has gaps. */
-  #fallback: TileLevel | undefined;
-  #shown: Tile[] = [];
+  #fallback: RasterLevel | undefined;
+  #shown: Block[] = [];
   #scratch: Surface | undefined;
   #job: Job | undefined;
   #damages = 0;
   #turns = 0;
 
-  /** Whether the tiles lie as `view` has the world: exactly, or to the nearest pixel. */
+  /** Whether the blocks lie as `view` has the world: exactly, or to the nearest pixel. */
   matches(view: Projection, exact: boolean): boolean {
     const own = this.#level?.projection;
     if (own?.scale !== view.scale || own.ratio !== view.ratio) return false;
     return !exact || !((view.x - own.x) % 1 || (view.y - own.y) % 1);
   }
 
-  /** Chooses the tiles for a view. Unless `exact`, tiles that are off by under a pixel will do. */
+  /** Chooses the blocks for a view. Unless `exact`, blocks that are off by under a pixel will do. */
   aim(view: Framing, exact: boolean): void {
     if (!this.matches(view, exact)) {
-      const isFinished = !this.#fallback || this.#shown.every((tile) => tile.isReady);
+      const isFinished = !this.#fallback || this.#shown.every((block) => block.isReady);
       (isFinished ? this.#fallback : this.#level)?.release();
       if (isFinished) this.#fallback = this.#level;
       const { x, y } = view;
-      this.#level = new TileLevel({ ...view, x: x - Math.floor(x), y: y - Math.floor(y) });
+      this.#level = new RasterLevel({ ...view, x: x - Math.floor(x), y: y - Math.floor(y) });
     }
-    this.#shown = this.#level!.tilesIn(view);
+    this.#shown = this.#level!.blocksIn(view);
     const job = this.#job;
-    if (job && !this.#shown.includes(job.tile)) {
-      job.tile.dirty.push(job.box);
+    if (job && !this.#shown.includes(job.block)) {
+      job.block.dirty.push(job.box);
       this.#job = undefined;
     }
   }
@@ -89,7 +89,7 @@ export class TileCache {
     this.#level?.invalidate();
   }
 
-  /** Paints dirty tiles until the deadline. True when the view's tiles are all up to date. */
+  /** Paints dirty blocks until the deadline. True when the view's blocks are all up to date. */
   refine(painter: ScenePainter, deadline: number): boolean {
     this.#damages = 0;
     let isFirst = true;
@@ -105,21 +105,21 @@ export class TileCache {
 
   present(surface: Surface, background: string): void {
     const { context } = surface;
-    const fallback = this.#shown.every((tile) => tile.isReady) ? undefined : this.#fallback;
+    const fallback = this.#shown.every((block) => block.isReady) ? undefined : this.#fallback;
     surface.clear(background);
     for (const level of [fallback, this.#level]) {
       if (!level) continue;
       const [x, y] = level.originIn(surface);
       const stretch = surface.scale / level.projection.scale;
-      for (const tile of level === fallback ? level.tiles.values() : this.#shown) {
-        if (fallback && level !== fallback && !tile.isReady) continue;
-        const left = Math.round(x + tile.left * stretch);
-        const top = Math.round(y + tile.top * stretch);
-        const width = Math.round(x + (tile.left + TILE) * stretch) - left;
-        const height = Math.round(y + (tile.top + TILE) * stretch) - top;
-        if (!tile.pixels && !fallback) continue;
+      for (const block of level === fallback ? level.blocks.values() : this.#shown) {
+        if (fallback && level !== fallback && !block.isReady) continue;
+        const left = Math.round(x + block.left * stretch);
+        const top = Math.round(y + block.top * stretch);
+        const width = Math.round(x + (block.left + BLOCK) * stretch) - left;
+        const height = Math.round(y + (block.top + BLOCK) * stretch) - top;
+        if (!block.pixels && !fallback) continue;
         if (!isOpaque(background)) context.clearRect(left, top, width, height);
-        if (tile.pixels) context.drawImage(tile.pixels.canvas, left, top, width, height);
+        if (block.pixels) context.drawImage(block.pixels.canvas, left, top, width, height);
         else context.fillRect(left, top, width, height);
       }
     }
@@ -133,27 +133,27 @@ export class TileCache {
   }
 
   #nextJob(painter: ScenePainter): Job | undefined {
-    let tile: Tile | undefined;
+    let block: Block | undefined;
     for (const other of this.#shown) {
-      if (!(tile && tile.turn <= other.turn) && hasShownDirt(other)) tile = other;
+      if (!(block && block.turn <= other.turn) && hasShownDirt(other)) block = other;
     }
-    if (!tile) return undefined;
-    if (tile.isReady) tile.turn = ++this.#turns;
+    if (!block) return undefined;
+    if (block.isReady) block.turn = ++this.#turns;
     const level = this.#level!.projection;
-    const [x, y] = [level.x - tile.left, level.y - tile.top];
-    const framing = { ...level, x, y, width: TILE, height: TILE };
+    const [x, y] = [level.x - block.left, level.y - block.top];
+    const framing = { ...level, x, y, width: BLOCK, height: BLOCK };
     for (;;) {
-      const box = takeShownDirt(tile);
+      const box = takeShownDirt(block);
       const canSplit = Math.max(box.maxX - box.minX, box.maxY - box.minY) > MIN_PART;
       const items = painter.itemsIn(box, framing, canSplit ? PART_LIMIT : Infinity);
-      if (items) return { tile, box, framing, items, next: 0 };
-      tile.dirty.push(...halves(box));
+      if (items) return { block, box, framing, items, next: 0 };
+      block.dirty.push(...halves(box));
     }
   }
 
   #advance(job: Job, background: string, deadline: number): void {
-    const { tile, box, items, framing } = job;
-    if (items.length || tile.pixels) {
+    const { block, box, items, framing } = job;
+    if (items.length || block.pixels) {
       const scratch = (this.#scratch ??= Surface.create(framing));
       if (!job.next) {
         scratch.begin(framing);
@@ -163,7 +163,8 @@ export class TileCache {
       for (let cost = 0; job.next < items.length && cost < BATCH_COST;) {
         const item = items[job.next++]!;
         const { minX, minY, maxX, maxY } = item.helper;
-        const area = Math.min(TILE, (maxX - minX) * scale) * Math.min(TILE, (maxY - minY) * scale);
+        const area =
+          Math.min(BLOCK, (maxX - minX) * scale) * Math.min(BLOCK, (maxY - minY) * scale);
         cost += 1 + (area / PIXELS_PER_COST || 0);
         paintItem(scratch, item);
         // Tinting a frame or running a host's code costs more than any area tells.
@@ -175,20 +176,20 @@ export class TileCache {
         spareContext().clearRect(0, 0, 1, 1);
         return;
       }
-      this.#copy(scratch, tile, box, background);
+      this.#copy(scratch, block, box, background);
     }
-    tile.isReady ||= !hasShownDirt(tile);
+    block.isReady ||= !hasShownDirt(block);
     this.#job = undefined;
   }
 
-  #copy(scratch: Surface, tile: Tile, box: Box, background: string): void {
-    if (!tile.pixels) {
-      tile.pixels = createContext(TILE, TILE);
-      tile.pixels.fillStyle = background;
-      tile.pixels.fillRect(0, 0, TILE, TILE);
+  #copy(scratch: Surface, block: Block, box: Box, background: string): void {
+    if (!block.pixels) {
+      block.pixels = createContext(BLOCK, BLOCK);
+      block.pixels.fillStyle = background;
+      block.pixels.fillRect(0, 0, BLOCK, BLOCK);
     }
     const part = rectOf(box);
-    if (!isOpaque(background)) tile.pixels.clearRect(...part);
-    tile.pixels.drawImage(scratch.element, ...part, ...part);
+    if (!isOpaque(background)) block.pixels.clearRect(...part);
+    block.pixels.drawImage(scratch.element, ...part, ...part);
   }
 }

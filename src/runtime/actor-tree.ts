@@ -5,24 +5,24 @@ import type { AssetHandles } from './assets.js';
 import { ChildList } from './child-list.js';
 
 /** Sees every way in which a world can change. */
-export interface StageObserver {
+export interface TreeObserver {
   /** What `getComponent` gives in place of the built value. */
   handOut(actor: LiveActor, index: number): object;
   /** The actor joined, left or moved in the tree, alone or with an ancestor. */
   restructured(actor: LiveActor): void;
 }
 
-export interface StageEvent {
+export interface TreeEvent {
   readonly type: 'added' | 'removed';
   readonly actor: LiveActor;
 }
 
 /** The tree of a world's actors, with its indexes. */
-export class Stage {
+export class ActorTree {
   readonly roots = new ChildList<LiveActor>();
   readonly actors = new Map<string, LiveActor>();
-  readonly events = new Listeners<StageEvent>();
-  observer: StageObserver | undefined;
+  readonly events = new Listeners<TreeEvent>();
+  observer: TreeObserver | undefined;
   /** How many spawns are being built. One may yet fail, so the world must not change meanwhile. */
   building = 0;
   /** By component name, each made when it is first asked for. */
@@ -50,7 +50,7 @@ export class Stage {
 
   append(child: LiveActor, parent: LiveActor | undefined): void {
     if (!(child instanceof LiveActor)) throw new ProjectError('world.notActor');
-    const stranger = parent?.removed ? parent : !child.isOn(this) && child;
+    const stranger = parent?.removed ? parent : !child.isIn(this) && child;
     if (stranger) throw new ProjectError('world.removed', { name: stranger.name });
     for (let at = parent; at; at = at.parent) {
       if (at === child) throw new ProjectError('world.loop', { name: child.name });

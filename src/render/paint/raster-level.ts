@@ -1,33 +1,33 @@
 import { boxOf, grow, intersection, overlaps, union, type Box } from '../box.js';
 import { pixelsUnder, type Framing, type Projection } from './surface.js';
 
-/** The side of a tile in device pixels. */
-export const TILE = 256;
-const WHOLE_TILE = boxOf(0, 0, TILE, TILE);
+/** The side of a block in device pixels. */
+export const BLOCK = 256;
+const WHOLE_BLOCK = boxOf(0, 0, BLOCK, BLOCK);
 /** 32 MB. A view that needs more keeps as many as it shows. */
-const MAX_TILES = 128;
-/** A tile that is partly out of view is painted in strips this wide as they come in. */
+const MAX_BLOCKS = 128;
+/** A block that is partly out of view is painted in strips this wide as they come in. */
 const STRIP = 64;
-/** Past this many separate dirty boxes in a tile, new ones merge. */
+/** Past this many separate dirty boxes in a block, new ones merge. */
 const MAX_DIRTY = 6;
 
-export interface Tile {
+export interface Block {
   /** In the level's pixels. */
   readonly left: number;
   readonly top: number;
   /** Undefined while it shows only the background. */
   pixels?: OffscreenCanvasRenderingContext2D | undefined;
-  /** In the tile's pixels. */
+  /** In the block's pixels. */
   dirty: Box[];
-  /** The part that is in view, in the tile's pixels. */
+  /** The part that is in view, in the block's pixels. */
   shown: Box;
   /** Whether that part has been painted once. */
   isReady: boolean;
-  /** When it was last worked on, so that tiles under constant edits take turns. */
+  /** When it was last worked on, so that blocks under constant edits take turns. */
   turn: number;
 }
 
-function release({ pixels }: Tile): void {
+function release({ pixels }: Block): void {
   if (pixels) pixels.canvas.width = 0;
 }
 
@@ -44,13 +44,13 @@ function addDirt(dirty: Box[], box: Box): void {
   else addDirt(dirty, union(dirty.splice(index, 1)[0], box)!);
 }
 
-export function hasShownDirt({ dirty, shown }: Tile): boolean {
+export function hasShownDirt({ dirty, shown }: Block): boolean {
   return findOverlap(dirty, shown) >= 0;
 }
 
 /** Takes a dirty box, and leaves behind what is out of view. */
-export function takeShownDirt(tile: Tile): Box {
-  const { dirty, shown } = tile;
+export function takeShownDirt(block: Block): Box {
+  const { dirty, shown } = block;
   const box = { ...dirty.splice(findOverlap(dirty, shown), 1)[0]! };
   if (box.minX < shown.minX) dirty.push({ ...box, maxX: (box.minX = shown.minX) });
   if (box.maxX > shown.maxX) dirty.push({ ...box, minX: (box.maxX = shown.maxX) });
@@ -59,9 +59,9 @@ export function takeShownDirt(tile: Tile): Box {
   return box;
 }
 
-/** The tiles of the picture at one scale, with the world's origin at one fraction of a pixel. */
-export class TileLevel {
-  readonly tiles = new Map<string, Tile>();
+/** The blocks of the picture at one scale, with the world's origin at one fraction of a pixel. */
+export class RasterLevel {
+  readonly blocks = new Map<string, Block>();
 
   constructor(readonly projection: Projection) {}
 
@@ -72,19 +72,19 @@ export class TileLevel {
     return [Math.round(view.x - x * stretch), Math.round(view.y - y * stretch)];
   }
 
-  /** The tiles that cover a view at this scale. Those that have been out of view longest may go. */
-  tilesIn(view: Framing): Tile[] {
+  /** The blocks that cover a view at this scale. Those that have been out of view longest may go. */
+  blocksIn(view: Framing): Block[] {
     const { width, height } = view;
     const [x, y] = this.originIn(view);
-    const shown: Tile[] = [];
-    for (let top = Math.floor(-y / TILE) * TILE; top + y < height; top += TILE) {
-      for (let left = Math.floor(-x / TILE) * TILE; left + x < width; left += TILE) {
+    const shown: Block[] = [];
+    for (let top = Math.floor(-y / BLOCK) * BLOCK; top + y < height; top += BLOCK) {
+      for (let left = Math.floor(-x / BLOCK) * BLOCK; left + x < width; left += BLOCK) {
         const key = `${left} ${top}`;
-        const tile = this.tiles.get(key) ?? {
+        const block = this.blocks.get(key) ?? {
           left,
           top,
-          dirty: [WHOLE_TILE],
-          shown: WHOLE_TILE,
+          dirty: [WHOLE_BLOCK],
+          shown: WHOLE_BLOCK,
           isReady: false,
           turn: 0,
         };
@@ -94,16 +94,16 @@ export class TileLevel {
           Math.ceil((width - left - x) / STRIP) * STRIP,
           Math.ceil((height - top - y) / STRIP) * STRIP,
         );
-        tile.shown = intersection(strips, WHOLE_TILE);
-        this.tiles.delete(key);
-        this.tiles.set(key, tile);
-        shown.push(tile);
+        block.shown = intersection(strips, WHOLE_BLOCK);
+        this.blocks.delete(key);
+        this.blocks.set(key, block);
+        shown.push(block);
       }
     }
-    for (const [key, tile] of this.tiles) {
-      if (this.tiles.size <= Math.max(MAX_TILES, shown.length)) break;
-      this.tiles.delete(key);
-      release(tile);
+    for (const [key, block] of this.blocks) {
+      if (this.blocks.size <= Math.max(MAX_BLOCKS, shown.length)) break;
+      this.blocks.delete(key);
+      release(block);
     }
     return shown;
   }
@@ -111,18 +111,18 @@ export class TileLevel {
   /** `margin` is in CSS pixels. */
   damage(box: Box, margin: number): void {
     const { minX, minY, maxX, maxY } = pixelsUnder(box, this.projection, margin);
-    for (const { left, top, dirty } of this.tiles.values()) {
-      if (!(minX < left + TILE && maxX > left && minY < top + TILE && maxY > top)) continue;
-      const inTile = boxOf(minX - left, minY - top, maxX - left, maxY - top);
-      addDirt(dirty, intersection(inTile, WHOLE_TILE));
+    for (const { left, top, dirty } of this.blocks.values()) {
+      if (!(minX < left + BLOCK && maxX > left && minY < top + BLOCK && maxY > top)) continue;
+      const inBlock = boxOf(minX - left, minY - top, maxX - left, maxY - top);
+      addDirt(dirty, intersection(inBlock, WHOLE_BLOCK));
     }
   }
 
   invalidate(): void {
-    for (const tile of this.tiles.values()) tile.dirty = [WHOLE_TILE];
+    for (const block of this.blocks.values()) block.dirty = [WHOLE_BLOCK];
   }
 
   release(): void {
-    this.tiles.forEach(release);
+    this.blocks.forEach(release);
   }
 }
