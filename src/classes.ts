@@ -119,6 +119,8 @@ export {
   type FieldWidget,
   type FieldWidgetState,
   type FieldWidgetView,
+  type WidgetField,
+  type WidgetValue,
 } from './elements/actor-inspector/field-widgets.js';
 export {
   defineHandles,

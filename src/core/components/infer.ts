@@ -7,28 +7,34 @@ import { field, type Field, type Fields, type StructField } from './field.js';
 
 const ASSET_PATH = /^[^\n]+\.(png|jpe?g|gif|webp|svg|mp3|wav|ogg|fnt)$/i;
 
+export function isUuid(value: Json | undefined): boolean {
+  return typeof value === 'string' && value.length === 36;
+}
+
+/** The field of a list's items. An item's UUID is bookkeeping, and a new item needs a fresh one. */
+export function inferItemField(items: readonly Json[], project?: Project, scope?: Scope): Field {
+  const item = inferSharedField(items, project, scope);
+  const haveIds = item.kind === 'struct' && items.every((each) => isUuid((each as Config).id));
+  return haveIds ? field.struct({ ...item.fields, id: field.id() }) : item;
+}
+
 /** One field that fits all the values, as the items of a list must share one. */
-function inferShared(values: readonly Json[], project?: Project, scope?: Scope): Field {
+export function inferSharedField(values: readonly Json[], project?: Project, scope?: Scope): Field {
   // An empty list does not tell what it holds.
   if (!values.length) return field.json({ default: null });
   const all = (type: string): boolean => values.every((value) => typeof value === type);
   if (all('string')) return inferString(values.filter(Boolean) as string[], project, scope);
   if (all('number')) return field.number();
   if (all('boolean')) return field.boolean();
-  if (values.every(isList)) {
-    const item = inferShared(values.flat(), project, scope);
-    if (item.kind !== 'struct' || item.fields.id?.kind !== 'string') return field.list(item);
-    // A list item's UUID is bookkeeping, and a new item needs a fresh one.
-    const areIds = values.flat().every((value) => ((value as Config).id as string)?.length === 36);
-    return field.list(areIds ? field.struct({ ...item.fields, id: field.id() }) : item);
-  }
+  if (values.every(isList)) return field.list(inferItemField(values.flat(), project, scope));
   if (!values.every(isObject)) return field.json();
 
   const byKey = new Map<string, Json[]>();
   for (const [key, value] of values.flatMap(Object.entries<Json>)) {
-    if (!byKey.get(key)?.push(value)) byKey.set(key, [value]);
+    if (!byKey.has(key)) byKey.set(key, []);
+    byKey.get(key)!.push(value);
   }
-  const fields = [...byKey].map(([key, inner]) => [key, inferShared(inner, project, scope)]);
+  const fields = [...byKey].map(([key, inner]) => [key, inferSharedField(inner, project, scope)]);
   return field.struct(Object.fromEntries(fields) as Fields);
 }
 
@@ -46,7 +52,7 @@ function inferString(texts: readonly string[], project?: Project, scope?: Scope)
  * it knows templates' ids, and with a scene's id as `scope` its actors' ids too.
  */
 export function inferField(value: Json, project?: Project, scope?: Scope): Field {
-  return inferShared([value], project, scope);
+  return inferSharedField([value], project, scope);
 }
 
 /** Fields for data that has no definition, such as a game's component or a system's options. */

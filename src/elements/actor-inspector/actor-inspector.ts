@@ -4,10 +4,12 @@ import { TargetSet } from '../../core/editor/target-set.js';
 import { idOf } from '../../core/model/target.js';
 import type { Override } from '../../core/resolve/overrides.js';
 import type { Action } from '../shared/actions/action.js';
+import type { Service } from '../shared/editor-element.js';
 import { Panel } from '../shared/panel.js';
 import { inspectorStyles } from './actor-inspector.styles.js';
+import { FieldWidgets } from './field-widgets.js';
 import { CONTROL, Form } from './form/form.js';
-import { note } from './form/layout.js';
+import { note } from './form/row-parts.js';
 import { componentsView } from './sections/components.js';
 import { header, titleBar } from './sections/header.js';
 import { overridesView } from './sections/overrides.js';
@@ -68,6 +70,10 @@ export class ActorInspector extends Panel {
     clearTimeout(this.#settling);
   }
 
+  protected override shownServices(): Service[] {
+    return [...super.shownServices(), FieldWidgets];
+  }
+
   protected override onEditorEvent(event: EditorEvent): void {
     const form = this.#form;
     if (event.type === 'request') {
@@ -83,19 +89,23 @@ export class ActorInspector extends Panel {
       if (isPreview && this.editor.selection.size > MANY) return;
       this.#summary = undefined;
       if (!isPreview) this.#overrides = undefined;
-      // Storing a draft after an undo would end the redo history.
-      const isTravel = event.origin === 'undo' || event.origin === 'redo';
-      for (const id of [...form.errors.keys(), ...(isTravel ? form.drafts.keys() : [])]) {
-        if (isTravel || id !== this.shadowRoot?.activeElement?.id) form.discard(id);
+      if (event.origin === 'undo' || event.origin === 'redo') {
+        // Storing an entry after an undo would end the redo history.
+        form.abandon([...form.errors.keys(), ...form.entries.keys()]);
+      } else {
+        // A refused entry must not hide a value that may just have changed.
+        const focusedId = this.shadowRoot?.activeElement?.id;
+        form.abandon([...form.errors.keys()].filter((id) => id !== focusedId));
       }
     } else if (event.type === 'open') {
       form.assetsVersion++;
+      form.earlierValues.clear();
       this.#followSelection();
     } else if (event.type === 'assets') {
       form.assetsVersion++;
     } else if (event.type === 'components') {
       this.#summary = undefined;
-    } else if (!this.editor.editable && form.drafts.size) {
+    } else if (!this.editor.editable && form.entries.size) {
       form.reset();
     }
     super.onEditorEvent(event);
@@ -196,7 +206,7 @@ export class ActorInspector extends Panel {
   /** What was being typed is stored where it was meant, and the next keys go to no other actor. */
   #leaveFields(): void {
     const focused = this.shadowRoot?.activeElement;
-    if (focused && this.#form.drafts.has(focused.id))
+    if (focused && this.#form.entries.has(focused.id))
       focused.closest<HTMLElement>('.panel')!.focus();
     this.#form.flush();
   }
@@ -224,7 +234,7 @@ export class ActorInspector extends Panel {
 
   /** Leaving a field can add a line under it, which must not move what is being clicked. */
   #holdForClick(): void {
-    if (!this.#form.drafts.size) return;
+    if (!this.#form.entries.size) return;
     this.#click = new Promise((resolve) => {
       setTimeout(resolve, LONGEST_CLICK_MS);
       const options = { once: true, capture: true };
@@ -235,7 +245,7 @@ export class ActorInspector extends Panel {
   /** @internal In a field with nothing typed, undo is the editor's. */
   protected override acceptsKey(event: KeyboardEvent, action: Action): boolean {
     const target = event.target as Element;
-    const isUntouched = !this.#form.drafts.has(target.id) && !target.closest('.widget');
+    const isUntouched = !this.#form.entries.has(target.id) && !target.closest('.widget');
     const isChord = event.ctrlKey || event.metaKey;
     const isHistory = action.id === 'undo' || action.id === 'redo';
     return (isUntouched && isChord && isHistory) || super.acceptsKey(event, action);

@@ -37,6 +37,34 @@ describe('inspector entries', () => {
     expect(page.find('Name')!.value).to.equal('Rock');
   });
 
+  for (const [when, leave] of Object.entries({
+    'the selection moves': (editor) => editor.select([actor('r1')]),
+    'something else is edited': (editor) => editor.setField(actor('a'), 'Transform', 'offsetX', 7),
+    'the editor turns read-only': (editor) => (editor.readonly = true),
+  })) {
+    it(`says what was not stored, and why, when ${when}`, async () => {
+      const page = await InspectorPage.open();
+      await page.type('Offset X', '1,000');
+      await page.press('Tab');
+      expect(page.config('a', 'Transform').offsetX).to.equal(1);
+      leave(page.editor);
+      await page.settle();
+      expect(page.root.querySelector('.notice')!.textContent).to.contain(
+        '“1,000” was not stored. Offset X has a comma that could mean thousands or decimals.',
+      );
+      expect(page.find('Offset X')!.ariaInvalid).to.be.null;
+    });
+  }
+
+  it('says nothing of an invalid entry that Escape has dropped', async () => {
+    const page = await InspectorPage.open();
+    await page.enter('Offset X', 'x');
+    await page.press('Escape');
+    page.editor.select([actor('r1')]);
+    await page.settle();
+    expect(page.root.querySelector('.notice')).to.be.null;
+  });
+
   it('keeps focus, text and caret through other edits', async () => {
     const page = await InspectorPage.open();
     await page.type('Name', 'Hero');

@@ -1,16 +1,6 @@
 import { expect, waitUntil } from '@open-wc/testing';
-import { defineComponent, field } from '../../../src/core/index.js';
-import { FieldWidgets } from '../../../src/index.js';
-import { actor, InspectorPage, node, sample, transform } from './inspector-page.js';
-
-function openWith(fields: any, config: object, other?: object) {
-  const others = other ? [node('b', [transform(), { name: 'Gun', config: other }])] : [];
-  return InspectorPage.open(
-    sample([{ name: 'Gun', config }], others),
-    other ? [actor('a'), actor('b')] : [actor('a')],
-    fields ? [defineComponent('Gun', fields)] : [],
-  );
-}
+import { field } from '../../../src/core/index.js';
+import { actor, openWith } from './inspector-page.js';
 
 describe('inspector field kinds', () => {
   it('shows a field only while the one it depends on asks for it', async () => {
@@ -82,9 +72,8 @@ describe('inspector field kinds', () => {
       { aim: { near: 3, far: 4 }, hits: [] },
     );
     await page.enter('Far', '9');
-    await page.click('Use the first');
     expect(page.config('a', 'Gun')).to.eql({ aim: { near: 1, far: 9 }, hits: [1] });
-    expect(page.config('b', 'Gun')).to.eql({ aim: { near: 3, far: 9 }, hits: [1] });
+    expect(page.config('b', 'Gun')).to.eql({ aim: { near: 3, far: 9 }, hits: [] });
   });
 
   it('draws a page of a long list, and nothing of a closed one', async () => {
@@ -158,26 +147,6 @@ describe('inspector field kinds', () => {
     expect(page.config('a', 'Gun').skin).to.equal('uploads/theme.ogg');
   });
 
-  it('infers a form, where markup and __proto__ are plain data', async () => {
-    const config = JSON.parse('{"__proto__":1,"tint":"#fff","<b>x</b>":"<img src=x>","max":null}');
-    const page = await openWith(undefined, config);
-    await page.enter('Proto', '2');
-    await page.enter('Max', '[1]');
-    await page.enter('Tint', 'nope');
-    expect(JSON.stringify(page.config('a', 'Gun'))).to.equal(
-      '{"__proto__":2,"tint":"#fff","<b>x</b>":"<img src=x>","max":[1]}',
-    );
-    expect(page.root.querySelector('b, img')).to.be.null;
-  });
-
-  it('asks for JSON as the first item of an inferred list, then infers from it', async () => {
-    const page = await openWith(undefined, { drops: [] });
-    await page.click('Add to Drops');
-    await page.enter('Item 1', '5');
-    await page.click('Add to Drops');
-    expect(page.config('a', 'Gun').drops).to.eql([5, 0]);
-  });
-
   it('checks the JSON view before it stores it', async () => {
     const page = await openWith({ power: field.number({ max: 5 }) }, { power: 1 });
     await page.click('Gun actions');
@@ -196,53 +165,5 @@ describe('inspector field kinds', () => {
     await page.type('Gun JSON', '{"power":2,"new":0}');
     await page.press('Control+Enter');
     expect(page.config('a', 'Gun')).to.eql({ power: 2, new: 0 });
-  });
-
-  it('edits through a host’s widget, which cannot reach a later selection', async () => {
-    const page = await openWith({ stars: field.number({ max: 2, widget: 'stars' }) }, { stars: 1 });
-    const setters: ((value: number) => void)[] = [];
-    page.editor.service(FieldWidgets).register('stars', (set) => {
-      const element = document.createElement('button');
-      setters.push(set);
-      element.onclick = () => set(element.textContent!.length + 1);
-      return {
-        element,
-        update: ({ value }) => (element.textContent = '+'.repeat(value as number)),
-      };
-    });
-    await page.click('+');
-    await page.click('++');
-    expect(page.text).to.contain('Stars must be at most 2');
-    expect([setters.length, page.focused]).to.eql([1, '++']);
-    page.editor.select([actor('r1')]);
-    setters[0](0);
-    expect(page.config('a', 'Gun')).to.eql({ stars: 2 });
-  });
-
-  it('keeps a widget’s preview when another field is edited', async () => {
-    const page = await openWith({ stars: field.number({ widget: 'stars' }) }, { stars: 1 });
-    page.editor.service(FieldWidgets).register('stars', (set) => {
-      const element = Object.assign(document.createElement('button'), { textContent: 'Try' });
-      element.onclick = () => set(5, true);
-      return { element, update() {} };
-    });
-    await page.click('Try');
-    await page.enter('Rotation', '9');
-    page.editor.undo();
-    expect([page.config('a', 'Gun').stars, page.config('a', 'Transform').rotation]).to.eql([5, 0]);
-  });
-
-  it('reports a widget that throws, and shows the ordinary control', async () => {
-    const page = await openWith({ stars: field.number({ widget: 'stars' }) }, { stars: 1 });
-    page.editor.service(FieldWidgets).register('stars', () => ({
-      element: document.createElement('div'),
-      update() {
-        throw new Error('boom');
-      },
-    }));
-    await page.enter('Stars', '3');
-    expect(page.text).to.contain('boom');
-    expect(page.editor.reports.has('widget:stars')).to.be.true;
-    expect(page.config('a', 'Gun')).to.eql({ stars: 3 });
   });
 });

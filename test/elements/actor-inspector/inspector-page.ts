@@ -1,6 +1,11 @@
 import { fixture, html, nextFrame, waitUntil } from '@open-wc/testing';
 import { sendKeys, sendMouse } from '@web/test-runner-commands';
-import { Editor, parseProject, serializeProject } from '../../../src/core/index.js';
+import {
+  defineComponent,
+  Editor,
+  parseProject,
+  serializeProject,
+} from '../../../src/core/index.js';
 import type { ActorInspector } from '../../../src/elements/actor-inspector/actor-inspector.js';
 import '../../../src/elements/actor-inspector/define.js';
 
@@ -182,4 +187,14 @@ export class InspectorPage {
     (await this.get(name)).focus();
     await this.press(key);
   }
+}
+
+/** Selects actor `a` with a Gun of this config and, given another config, actor `b` too. */
+export function openWith(fields: any, config: object, other?: object) {
+  const others = other ? [node('b', [transform(), { name: 'Gun', config: other }])] : [];
+  return InspectorPage.open(
+    sample([{ name: 'Gun', config }], others),
+    other ? [actor('a'), actor('b')] : [actor('a')],
+    fields ? [defineComponent('Gun', fields)] : [],
+  );
 }

@@ -8,9 +8,10 @@ import type { Editor } from '../../../core/editor/editor.js';
 import { configOf } from '../../../core/model/record.js';
 import { pick, type Choice } from '../../shared/picker.js';
 import type { Form } from './form.js';
-import { button } from './layout.js';
-import { isMixed, type Slot, type Value } from './slot.js';
+import { button } from './row-parts.js';
+import type { Slot } from './slot.js';
 import { textControl } from './text-control.js';
+import { isMixed, type Value } from './values.js';
 
 const UPLOAD = Symbol();
 
@@ -76,7 +77,7 @@ async function pickAsset(slot: Slot, anchor: Element): Promise<void> {
   let path = await pick(host, anchor, {
     label: slot.label,
     choices,
-    current: slot.values[0] as string,
+    current: isMixed(slot) ? undefined : (slot.values[0] as string),
     typed: (value) => (fits(value) ? { value, label: value } : undefined),
   });
   if (path === UPLOAD) {

@@ -3,18 +3,22 @@ import { repeat } from 'lit/directives/repeat.js';
 import { Braces, X } from 'lucide';
 import { defaultValue } from '../../../core/components/field-values.js';
 import type { Fields, OptionalField } from '../../../core/components/field.js';
-import { inferField } from '../../../core/components/infer.js';
 import { shapeProblem } from '../../../core/components/validate.js';
-import { button, editButton, fold, note, notesFor } from './layout.js';
+import { withInferredField } from './inference.js';
+import { fieldSlots } from './inner-slots.js';
+import { button, editButton, fold, note, notesFor } from './row-parts.js';
 import { FEW, listRows } from './list-rows.js';
-import { distinct, fieldSlots, isMixed, type Slot } from './slot.js';
+import type { Slot } from './slot.js';
 import { jsonControl } from './text-control.js';
 import { hasControl, pairRow, valueRow } from './value-row.js';
+import { distinct, isMixed } from './values.js';
 import { widgetElement } from './widget-control.js';
 
 /** The rows of a component or a struct. They are keyed, so that one which appears moves no focus. */
 export function slotRows(parent: Slot, slots: readonly Slot[]): unknown {
-  if (!slots.length) return note(parent.form.t('inspector.noFields'));
+  if (!slots.length) {
+    return note(parent.form.t(isMixed(parent) ? 'inspector.noSharedFields' : 'inspector.noFields'));
+  }
   const rows = new Map<string, unknown>();
   for (let index = 0; index < slots.length; index++) {
     const slot = slots[index]!;
@@ -49,7 +53,7 @@ export function jsonToggle(slot: Slot): unknown {
 export function jsonView(slot: Slot): unknown {
   const label = slot.form.t('inspector.jsonOf', { label: slot.label });
   const text = { ...slot, id: `${slot.id}:json`, label, override: undefined };
-  return [jsonControl(text, true), notesFor(text)];
+  return [jsonControl(text), notesFor(text)];
 }
 
 function structRows(slot: Slot, fields: Fields, tools: unknown, isItem: boolean): unknown {
@@ -87,35 +91,32 @@ function optionalRows(slot: Slot, tools: unknown, isItem: boolean): unknown {
   ]);
 }
 
-/** Data with no definition gets the form that its value suggests, and a JSON view. */
-function inferredRows(slot: Slot, tools: unknown, isItem: boolean): unknown {
-  const { form, scope } = slot;
-  const [value = null] = slot.values;
-  const field = inferField(value, form.editor.project, scope);
-  if (!value || typeof value !== 'object') {
-    return field.kind === 'json' ? valueRow(slot, tools) : fieldRows({ ...slot, field }, tools);
-  }
-  const allTools = [isMixed(slot) ? '' : jsonToggle(slot), tools];
-  return showsJson(slot) && !isMixed(slot)
-    ? fold(slot, true, () => jsonView(slot), allTools)
-    : fieldRows({ ...slot, field }, allTools, isItem);
+function nestedRows(slot: Slot, tools: unknown, isItem: boolean): unknown {
+  const { field } = slot;
+  return field.kind === 'struct'
+    ? structRows(slot, field.fields, tools, isItem)
+    : listRows(slot, tools, (item, itemTools) => fieldRows(item, itemTools, true));
 }
 
 /** The rows of any field. `tools` go at the end of its first row. */
-export function fieldRows(slot: Slot, tools?: unknown, isItem = false): unknown {
-  const { field, label, values } = slot;
-  const widget = widgetElement(slot);
+export function fieldRows(given: Slot, tools?: unknown, isItem = false): unknown {
+  const widget = widgetElement(given);
   if (widget) {
-    const control = html`<div class="widget grow" role="group" aria-label=${label}>${widget}</div>`;
-    return valueRow(slot, tools, control);
+    const control = html`<div class="widget grow" role="group" aria-label=${given.label}>
+      ${widget}
+    </div>`;
+    return valueRow(given, tools, control);
   }
+  const slot = withInferredField(given, isItem);
+  const { field, values } = slot;
   if (field.kind === 'optional') return optionalRows(slot, tools, isItem);
-  if (field.kind === 'json') return inferredRows(slot, tools, isItem);
-  const isDamaged = (): boolean =>
-    distinct(values, field.kind, (value) => !!shapeProblem(field, value)).includes(true);
-  if (field.kind === 'struct' && !isDamaged()) return structRows(slot, field.fields, tools, isItem);
-  if (field.kind === 'list' && !isDamaged()) {
-    return listRows(slot, tools, (item, itemTools) => fieldRows(item, itemTools, true));
-  }
-  return valueRow(slot, tools);
+  if (field.kind !== 'struct' && field.kind !== 'list') return valueRow(slot, tools);
+  const damage = distinct(values, field.kind, (value) => !!shapeProblem(field, value));
+  if (damage.includes(true)) return valueRow(slot, tools);
+  if (!slot.isInferred || isMixed(slot)) return nestedRows(slot, tools, isItem);
+  // With no definition, only the JSON view can add and remove keys.
+  const allTools = [jsonToggle(slot), tools];
+  return showsJson(slot)
+    ? fold(slot, true, () => jsonView(slot), allTools)
+    : nestedRows(slot, allTools, isItem);
 }

@@ -1,3 +1,4 @@
+import type { Field } from '../../../core/components/field.js';
 import { entryProblem } from '../../../core/components/validate.js';
 import type { Editor } from '../../../core/editor/editor.js';
 import type { Gesture } from '../../../core/editor/timeline.js';
@@ -6,16 +7,45 @@ import { ProjectError } from '../../../core/project-error.js';
 import type { Panel } from '../../shared/panel.js';
 import { announce } from '../../shared/selection-actions.js';
 import type { StringKey } from '../../strings/strings.js';
-import type { Edit, Slot } from './slot.js';
-import type { MountedWidget } from './widget-control.js';
+import type { MountedWidget } from './mounted-widget.js';
+import type { Edit, MakePatch, Values } from './values.js';
 
 export const CONTROL = ':is(input, select, textarea, button):enabled';
 
+/** How much of a refused entry a notice repeats. */
+const QUOTED_LENGTH = 40;
+
+/** A value that the form can edit. */
+export interface Editable {
+  /** The id of its control. It stays the same from one selection to the next. */
+  readonly id: string;
+  readonly label: string;
+  readonly field: Field;
+  /** Whether the field is only a guess from the value, and so no reason to refuse an entry. */
+  readonly isInferred?: boolean;
+  readonly readonly: boolean;
+  /**
+   * Patches the value that each actor has now, in the selection that this was made for. Throws
+   * when it is refused.
+   */
+  patch(makePatch: MakePatch): void;
+}
+
 /** Text that is not stored yet. `edit` throws when the text is not a value. */
-interface Draft {
-  readonly slot: Slot;
+interface TypedEntry {
+  readonly slot: Editable;
   readonly text: string;
   readonly edit: Edit;
+}
+
+/** Replaces the whole value, if its field takes the new one. */
+function replacing({ field, isInferred }: Editable, edit: Edit): MakePatch {
+  return (old) => {
+    const value = edit(old);
+    // The editor checks components, but not the fields that are made up for settings.
+    const problem = value !== undefined && !isInferred && entryProblem(field, value);
+    return problem ? refuse(problem) : { path: [], value };
+  };
 }
 
 /** Refuses an entry. The form puts the field's label before the problem. */
@@ -26,13 +56,17 @@ export function refuse(problem: Message): never {
 /** What the inspector's controls hold besides the project, and their one way to edit it. */
 export class Form {
   /** By slot id, as are the next three. */
-  readonly drafts = new Map<string, Draft>();
+  readonly entries = new Map<string, TypedEntry>();
   readonly errors = new Map<string, Message>();
   readonly widgets = new Map<string, MountedWidget>();
   /** How many items a long list shows. */
   readonly lengths = new Map<string, number>();
   /** Components that were edited under "From template", and stay there so as not to jump away. */
   readonly pinned = new Set<string>();
+  /** The lists that show a row for an item which is not typed yet. */
+  readonly growing = new Set<string>();
+  /** What values with no definition were before the user edited them, by record and slot. */
+  readonly earlierValues = new Map<string, Values>();
   /** The component that Add Component has just made a whole override of. */
   replaced: string | undefined;
   /** Changes with the selection, to key what must not outlive it. */
@@ -63,21 +97,31 @@ export class Form {
   }
 
   /** Makes an edit one undo step, or notes why it was refused. Returns whether it was taken. */
-  store(slot: Slot, edit: Edit): boolean {
-    const isStored = this.#try(slot, edit, (update) => {
+  store(slot: Editable, edit: Edit): boolean {
+    return this.storePatch(slot, replacing(slot, edit));
+  }
+
+  /** As `store`, for an edit of one place inside the slot's value. */
+  storePatch(slot: Editable, makePatch: MakePatch): boolean {
+    const isStored = this.#try(slot, () => {
+      const update = (): void => slot.patch(makePatch);
       if (this.#gesture?.active) this.#gesture.update(update);
       else this.editor.transact('set field', update);
     });
     this.endPreview('commit');
-    if (isStored) announce(this.editor, 'inspector.changed', { label: slot.label });
+    if (isStored) this.announceChange(slot);
     return isStored;
   }
 
+  announceChange({ label }: Editable): void {
+    announce(this.editor, 'inspector.changed', { label });
+  }
+
   /** Shows an edit in place of the previews before it. `store` or `endPreview` ends the step. */
-  preview(slot: Slot, edit: Edit): void {
-    this.#try(slot, edit, (update) => {
+  preview(slot: Editable, edit: Edit): void {
+    this.#try(slot, () => {
       if (!this.#gesture?.active) this.#gesture = this.editor.beginGesture('set field');
-      this.#gesture.update(update);
+      this.#gesture.update(() => slot.patch(replacing(slot, edit)));
     });
   }
 
@@ -85,16 +129,16 @@ export class Form {
     this.#gesture?.[how]();
   }
 
-  /** Stores a draft on the actors that it was typed for. One that is refused stays, explained. */
+  /** Stores an entry on the actors that it was typed for. One that is refused stays, explained. */
   commit(id: string): void {
-    const draft = this.drafts.get(id);
-    if (!draft) return;
-    this.drafts.delete(id);
-    if (!this.store(draft.slot, draft.edit)) this.drafts.set(id, draft);
+    const entry = this.entries.get(id);
+    if (!entry) return;
+    this.entries.delete(id);
+    if (!this.store(entry.slot, entry.edit)) this.entries.set(id, entry);
   }
 
   flush(): void {
-    for (const id of [...this.drafts.keys()]) if (!this.errors.has(id)) this.commit(id);
+    for (const id of [...this.entries.keys()]) if (!this.errors.has(id)) this.commit(id);
     for (const widget of this.widgets.values()) widget.flush();
     this.endPreview('commit');
   }
@@ -102,13 +146,30 @@ export class Form {
   /** Returns whether there was anything to drop. */
   discard(id: string): boolean {
     this.host.requestUpdate();
-    return [this.drafts.delete(id), this.errors.delete(id)].includes(true);
+    const hadEntry = this.entries.delete(id);
+    return this.errors.delete(id) || hadEntry;
+  }
+
+  /** Drops refusals that the user did not take back, and says which entries were lost and why. */
+  abandon(ids: readonly string[]): void {
+    const losses = ids.flatMap((id) => {
+      const text = this.entries.get(id)?.text;
+      const reason = this.errors.get(id);
+      this.discard(id);
+      if (text === undefined || !reason) return [];
+      const quoted = text.length > QUOTED_LENGTH ? `${text.slice(0, QUOTED_LENGTH)}…` : text;
+      return this.t('inspector.notStored', { text: quoted, reason });
+    });
+    if (!losses.length) return;
+    this.editor.notify({ key: 'inspector.losses', params: { losses: losses.join(' ') } }, 'error');
   }
 
   /** Drops all that belongs to the selection. What is open stays so. */
   reset(): void {
-    for (const map of [this.drafts, this.errors, this.widgets, this.lengths, this.pinned])
-      map.clear();
+    this.abandon([...this.errors.keys()]);
+    for (const held of [this.entries, this.widgets, this.lengths, this.pinned, this.growing]) {
+      held.clear();
+    }
     this.replaced = undefined;
     this.generation++;
   }
@@ -129,20 +190,14 @@ export class Form {
     });
   }
 
-  #try(slot: Slot, edit: Edit, run: (update: () => void) => void): boolean {
-    const { id, field, label } = slot;
+  #try(slot: Editable, run: () => void): boolean {
+    const { id, label } = slot;
     if (slot.readonly) return false;
     if (id !== this.#lastEditedId) this.endPreview('commit');
     this.#lastEditedId = id;
     this.discard(id);
-    // The editor checks defined fields, but knows nothing of inferred ones.
-    const checked: Edit = (old) => {
-      const value = edit(old);
-      const problem = value !== undefined && entryProblem(field, value);
-      return problem ? refuse(problem) : value;
-    };
     try {
-      run(() => slot.update(checked));
+      run();
       return true;
     } catch (error) {
       const { key, params }: Message =

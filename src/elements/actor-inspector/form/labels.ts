@@ -3,7 +3,8 @@ import { displayName } from '../../../core/model/record.js';
 import { collisionLayers } from '../../../core/model/settings.js';
 import { Strings } from '../../strings/strings.js';
 import type { Form } from './form.js';
-import type { Slot, Value } from './slot.js';
+import type { Slot } from './slot.js';
+import type { Value } from './values.js';
 
 /** `maxSlopeAngle` is "Max slope angle", and `point1X` is "Point 1 X". */
 export function spellOut(key: string): string {

@@ -3,32 +3,49 @@ import { repeat } from 'lit/directives/repeat.js';
 import { ArrowDown, ArrowUp, Minus, Plus } from 'lucide';
 import { defaultValue } from '../../../core/components/field-values.js';
 import type { ListField } from '../../../core/components/field.js';
-import { button, editButton, fold, note } from './layout.js';
-import { asList, distinct, idUnder, valueAt, type Edit, type Slot, type Value } from './slot.js';
+import { jsonEqual, type Json } from '../../../core/model/json.js';
+import { inferredItem } from './inference.js';
+import { itemSlot } from './inner-slots.js';
+import { button, fold, note } from './row-parts.js';
+import { idUnder, type Slot } from './slot.js';
+import { asList, derive, memberOf, type Edit, type Value, type Values } from './values.js';
 
 const PAGE = 50;
 /** A nested value with more entries than this starts closed. */
 export const FEW = 16;
 
-function itemSlot(list: Slot, index: number, key: string | number): Slot {
-  const { item } = list.field as ListField;
+/**
+ * Whether the items in each position can be edited as one. Items with different names are different
+ * things, as two behaviours are.
+ */
+function linesUp(lists: Values): boolean {
+  const names = asList(lists[0]).map((item) => memberOf(item, 'name'));
+  const matches = (items: readonly Json[]): boolean =>
+    items.length === names.length &&
+    items.every((item, index) => jsonEqual(memberOf(item, 'name'), names[index]));
+  return derive(lists, 'lines up', () => lists.slice(1).every((list) => matches(asList(list))));
+}
+
+/** Made for each actor apart, so that none gets another's ids or keys. Undefined if nothing tells. */
+function newItem(list: Slot, items: readonly Json[]): Value {
+  if (list.isInferred) return inferredItem(list, items);
+  return defaultValue((list.field as ListField).item) ?? null;
+}
+
+/** The slot after the last item. Nothing is stored until something is typed in it. */
+function nextItemSlot(list: Slot, length: number): Slot {
   return {
-    ...list,
-    override: undefined,
-    id: idUnder(list.id, key),
-    label: `${item.label ?? list.form.t('inspector.item')} ${index + 1}`,
-    field: item,
-    values: distinct(list.values, `[${index}`, (items) => asList(items)[index]),
-    update: (edit) =>
-      list.update((items) =>
-        asList(items).map((old, at) => (at === index ? (edit(old) ?? null) : old)),
-      ),
+    ...itemSlot(list, length, length),
+    patch(makePatch): void {
+      list.patch((items) => ({ path: [asList(items).length], value: makePatch(undefined).value }));
+      list.form.growing.delete(list.id);
+    },
   };
 }
 
 /** Items are keyed by their UUIDs where they have them, so that an open one stays open as it moves. */
 function itemKey(item: Value, index: number): string | number {
-  const id = valueAt(item, 'id');
+  const id = memberOf(item, 'id');
   return typeof id === 'string' && id.length > 20 ? id : index;
 }
 
@@ -40,16 +57,28 @@ export function listRows(
   const { id, form, readonly, values } = list;
   const first = asList(values[0]);
   const { length } = first;
-  const isUneven = distinct(values, 'length', (items) => asList(items).length).length > 1;
+  if (!linesUp(values)) {
+    const body = (): unknown => note(form.t('inspector.uneven'));
+    return fold(list, true, body, tools, form.t('inspector.mixed'));
+  }
   /** The item is found by its place, since its id may be new. */
   const focusItem = (index: number, selector: string): void =>
     form.focusIn(`${id}:items`, `:scope > :nth-child(${index + 1}) ${selector}`);
 
   const add = (): void => {
-    const item = defaultValue((list.field as ListField).item) ?? null;
-    if (!form.store(list, (items) => [...asList(items), item])) return;
+    if (newItem(list, first) === undefined) {
+      form.growing.add(id);
+    } else {
+      let added: Value;
+      const isStored = form.storePatch(list, (old) => {
+        const value = newItem(list, asList(old));
+        added ??= value;
+        return { path: [asList(old).length], value };
+      });
+      if (!isStored) return;
+      form.setOpen(idUnder(id, itemKey(added, length)), true);
+    }
     form.setOpen(id, true);
-    form.setOpen(idUnder(id, itemKey(item, length)), true);
     // Past a few pages, drawing every item to show the last would cost too much.
     if (length >= PAGE && length < PAGE * 10) form.lengths.set(id, length + 1);
     focusItem(length, ':is(input, select, textarea, .reference)');
@@ -64,7 +93,8 @@ export function listRows(
       const goesOnUp = to < index ? to > 0 : to === length - 1;
       if (form.store(list, swap)) focusItem(to, `.item-tools > :nth-child(${goesOnUp ? 1 : 2})`);
     };
-    const remove = (): unknown => form.store(list, (items) => asList(items).toSpliced(index, 1));
+    const remove = (): unknown =>
+      form.storePatch(list, () => ({ path: [index], value: undefined }));
     const tools = html`<div class="item-tools">
       ${button(item, 'inspector.moveUp', moveTo(index - 1), ArrowUp, { disabled: !index })}
       ${button(item, 'inspector.moveDown', moveTo(index + 1), ArrowDown, { disabled: index === length - 1 })}
@@ -74,10 +104,6 @@ export function listRows(
   };
 
   const body = (): unknown => {
-    if (isUneven) {
-      const useFirst = editButton(list, 'inspector.useFirst', () => first);
-      return note(form.t('inspector.uneven'), undefined, useFirst);
-    }
     const shown = form.lengths.get(id) ?? PAGE;
     const keys = new Set<string | number>();
     first.slice(0, shown).forEach((item, index) => {
@@ -88,7 +114,10 @@ export function listRows(
       form.lengths.set(id, shown + PAGE);
       form.host.requestUpdate();
     };
-    return html`<div class="items" id="${id}:items">${repeat(keys, (key) => key, rowOf)}</div>
+    const next = form.growing.has(id) ? itemRows(nextItemSlot(list, length), '') : '';
+    return html`<div class="items" id="${id}:items">
+        ${repeat(keys, (key) => key, rowOf)}${next}
+      </div>
       ${shown < length ? button(list, 'inspector.showMore', showMore) : ''}`;
   };
 
@@ -97,6 +126,6 @@ export function listRows(
     length <= FEW,
     body,
     [readonly ? '' : button(list, 'inspector.addTo', add, Plus), tools],
-    form.t(isUneven ? 'inspector.mixed' : 'inspector.items', { count: length }),
+    form.t('inspector.items', { count: length }),
   );
 }

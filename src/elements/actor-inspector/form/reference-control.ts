@@ -1,14 +1,15 @@
 import { html, type TemplateResult } from 'lit';
 import { ArrowRight, X } from 'lucide';
 import type { Editor } from '../../../core/editor/editor.js';
-import { displayName } from '../../../core/model/record.js';
-import { targetIn, type Target } from '../../../core/model/target.js';
+import { displayName, type NodeRecord } from '../../../core/model/record.js';
+import { scopeOf, targetIn, type Target } from '../../../core/model/target.js';
 import { findReferencedRecord } from '../../../core/resolve/actor-reference.js';
 import { iconButton } from '../../shared/icon.js';
 import { pick } from '../../shared/picker.js';
 import { pickTemplate } from '../../shared/template-picker.js';
-import { editButton } from './layout.js';
-import { isMixed, type Slot } from './slot.js';
+import { editButton } from './row-parts.js';
+import type { Slot } from './slot.js';
+import { isMixed } from './values.js';
 
 /** Selects an actor or opens a template, and has the explorer show it. */
 export function jumpTo(editor: Editor, target: Target): void {
@@ -42,17 +43,31 @@ export function referent({
   return node && { name: node.name || node.id, target: targetIn(where, node.id) };
 }
 
-/** In a template, only its own branch is there to refer to when it is built. */
-function pickActor(slot: Slot, anchor: Element): Promise<string | undefined> {
-  const { form, scope = null, holder } = slot;
+/** What all of the selection can refer to. In a template, only its own branch is there when built. */
+function referableRecords({
+  form,
+  scope = null,
+  holder,
+  targets = [],
+}: Slot): Iterable<NodeRecord> {
+  const { project } = form.editor;
+  const tree = project.tree(scope);
+  if (targets.some((target) => scopeOf(target) !== scope)) return [];
+  if (scope !== null || !holder) return tree.values();
+  const root = tree.rootOf(holder);
+  const isOneBranch = targets.every((target) => tree.rootOf(project.get(target)!) === root);
+  return isOneBranch ? tree.branch(root) : [];
+}
+
+function pickActor(slot: Slot, anchor: Element, current?: string): Promise<string | undefined> {
+  const { form, scope = null } = slot;
   const tree = form.editor.project.tree(scope);
-  const records = scope === null && holder ? tree.branch(tree.rootOf(holder)) : tree.values();
-  const choices = Array.from(records, (record) => ({
+  const choices = Array.from(referableRecords(slot), (record) => ({
     value: record.id,
     label: displayName(record),
     detail: tree.get(record.parentId)?.name,
   }));
-  return pick(form.host, anchor, { label: slot.label, choices, current: slot.values[0] as string });
+  return pick(form.host, anchor, { label: slot.label, choices, current });
 }
 
 export function referenceControl(slot: Slot): TemplateResult {
@@ -64,9 +79,10 @@ export function referenceControl(slot: Slot): TemplateResult {
     found?.name ?? form.t(mixed ? 'inspector.mixed' : `inspector.${isSet ? 'missing' : 'none'}`);
   const choose = async (event: Event): Promise<void> => {
     const anchor = event.currentTarget as Element;
+    const current = mixed ? undefined : (slot.values[0] as string);
     const chosen = await (slot.field.kind === 'actor'
-      ? pickActor(slot, anchor)
-      : pickTemplate(form.host, anchor, { current: slot.values[0] as string }));
+      ? pickActor(slot, anchor, current)
+      : pickTemplate(form.host, anchor, { current }));
     if (chosen !== undefined) form.store(slot, () => chosen);
   };
   return html`<div class="box">

@@ -3,14 +3,15 @@ import { defaultValue } from '../../../core/components/field-values.js';
 import type { Field } from '../../../core/components/field.js';
 import { shapeProblem } from '../../../core/components/validate.js';
 import { assetControl } from './asset-control.js';
-import { booleanControl, multiSelectControl, optionsOf, selectControl } from './choice-controls.js';
+import { booleanControl, multiSelectControl, choicesOf, selectControl } from './choice-controls.js';
 import { colorControl } from './color-control.js';
 import { describeValue, fieldLabel } from './labels.js';
-import { editButton, labelFor, note, notesFor, row } from './layout.js';
+import { editButton, labelFor, note, notesFor, row } from './row-parts.js';
 import { numberControl } from './number-control.js';
 import { referenceControl, referent } from './reference-control.js';
-import { isMixed, type Slot } from './slot.js';
-import { jsonControl, textControl } from './text-control.js';
+import type { Slot } from './slot.js';
+import { anyValueControl, textControl } from './text-control.js';
+import { isMixed } from './values.js';
 
 const CONTROLS: Partial<Record<Field['kind'], (slot: Slot) => TemplateResult>> = {
   number: numberControl,
@@ -31,7 +32,7 @@ export function hasControl({ kind }: Field): boolean {
 
 /** What has no control of its own, such as null or a damaged list, is edited as JSON. */
 function controlOf(slot: Slot): TemplateResult {
-  return CONTROLS[slot.field.kind]?.(slot) ?? jsonControl(slot, false);
+  return CONTROLS[slot.field.kind]?.(slot) ?? anyValueControl(slot);
 }
 
 /** What is wrong with the stored value. It stays as it is until the user edits it. */
@@ -54,7 +55,7 @@ function warningOf(slot: Slot): unknown {
   // The engine puts a view on "default" whether or not the project lists such a layer.
   const dangles =
     kind === 'select'
-      ? value !== field.default && !optionsOf(slot).some((option) => option.value === value)
+      ? value !== field.default && !choicesOf(slot).some((option) => option.value === value)
       : (kind === 'actor' || kind === 'template') && !referent(slot);
   if (!dangles || value === '') return '';
   return note(form.t('inspector.dangling', { value: describeValue(form, value) }), 'warning');

@@ -1,26 +1,51 @@
 import { html } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
 import { Ellipsis, Plus } from 'lucide';
+import { field, type Fields } from '../../../core/components/field.js';
 import { modernConfig } from '../../../core/components/spellings.js';
+import { allRecords } from '../../../core/components/uses.js';
 import { typeProblem } from '../../../core/components/validate.js';
-import { ownValue } from '../../../core/model/json.js';
+import { configIn } from '../../../core/model/linked-entries.js';
+import type { Project } from '../../../core/model/project.js';
 import { findEntry, type Config } from '../../../core/model/record.js';
 import { scopeOf } from '../../../core/model/target.js';
 import { builtComponent } from '../../../core/resolve/build.js';
 import { icon } from '../../shared/icon.js';
 import { mayEditSelection } from '../../../core/editor/permissions.js';
 import { jsonToggle, jsonView, showsJson, slotRows } from '../form/field-rows.js';
+import { fieldSlots } from '../form/inner-slots.js';
 import { componentLabel } from '../form/labels.js';
-import { button, fold, note } from '../form/layout.js';
-import { fieldSlots, type Slot } from '../form/slot.js';
+import { button, fold, note } from '../form/row-parts.js';
+import type { Slot } from '../form/slot.js';
+import { sharedKeys } from '../form/values.js';
 import { mayEditComponent, type Inspection } from '../inspection.js';
 import type { SharedComponent } from '../selection-summary.js';
 import { chooseComponent, componentId, openComponentMenu, setLinked } from './component-actions.js';
 import { ownFieldLine } from './overrides.js';
 
 const INHERITED = 'inherited';
+/** How many records are read for other uses of a component, so that no project is too large. */
+const SAMPLE_SIZE = 2000;
 
-/** The slot of a whole config. An edit of one key sets that field; any other sets the JSON. */
+function sampleUses(project: Project, name: string): Config[] {
+  const configs: Config[] = [];
+  let count = 0;
+  for (const [, record] of allRecords(project)) {
+    if (++count > SAMPLE_SIZE) break;
+    const config = configIn(record.components, name);
+    if (config) configs.push(config);
+  }
+  return configs;
+}
+
+/** The definition's fields, and one to be inferred for each other key that all the configs have. */
+function fieldsOf({ editor }: Inspection, { name, configs }: SharedComponent): Fields {
+  const defined = editor.components.get(name)?.fields ?? {};
+  const others = sharedKeys(configs).filter((key) => !Object.hasOwn(defined, key));
+  return { ...defined, ...Object.fromEntries(others.map((key) => [key, field.json()])) };
+}
+
+/** The slot of a whole config. */
 function componentSlot(inspection: Inspection, component: SharedComponent, pins: boolean): Slot {
   const { editor, form, targets } = inspection;
   const { project } = editor;
@@ -30,7 +55,8 @@ function componentSlot(inspection: Inspection, component: SharedComponent, pins:
     form,
     component: name,
     readonly: !mayEditComponent(editor, name),
-    config: configs[0]!,
+    configs,
+    targets,
     scope: scopeOf(first),
     holder: project.get(first),
     id: componentId(name),
@@ -38,15 +64,16 @@ function componentSlot(inspection: Inspection, component: SharedComponent, pins:
     label: componentLabel(form, name),
     field: { kind: 'struct', fields: {} },
     values: configs,
-    update(edit, key): void {
+    similar: () => sampleUses(project, name),
+    patch(makePatch): void {
       if (pins) form.pinned.add(name);
       for (const target of targets) {
         const record = project.get(target);
         const stored = record && builtComponent(project, scopeOf(target), record, name);
         if (!stored) continue;
-        const after = edit(modernConfig(name, stored)) as Config;
-        if (key === undefined) editor.setConfig(target, name, after);
-        else editor.setField(target, name, key, ownValue(after, key));
+        const { path, value } = makePatch(modernConfig(name, stored));
+        if (path.length) editor.setField(target, name, path, value);
+        else editor.setConfig(target, name, value as Config);
       }
     },
   };
@@ -60,17 +87,16 @@ function componentSection(
   const { editor, form, targets } = inspection;
   const { name, stored, origins } = component;
   const slot = componentSlot(inspection, component, pins);
-  const { id, label, scope, holder, readonly } = slot;
+  const { id, label, holder, readonly } = slot;
   const isSingle = targets.length === 1;
 
   const rows = (): unknown => {
     if (isSingle && showsJson(slot)) return jsonView({ ...slot, values: [stored] });
     // A host's conditions and options run here.
     try {
-      const fields = editor.components.fields(name, stored, editor.project, scope);
-      const slots = fieldSlots(slot, fields).map((field) => ({
-        ...field,
-        override: ownFieldLine(inspection, component, field),
+      const slots = fieldSlots(slot, fieldsOf(inspection, component)).map((each) => ({
+        ...each,
+        override: ownFieldLine(inspection, component, each),
       }));
       return slotRows(slot, slots);
     } catch (error) {

@@ -8,11 +8,12 @@ import { raiseCopy } from '../../shared/clipboard.js';
 import { mayEdit, mayEditSelection } from '../../../core/editor/permissions.js';
 import { replaceWith } from '../../shared/selection-actions.js';
 import type { Form } from '../form/form.js';
-import { button, labelFor, note, notesFor, row } from '../form/layout.js';
+import { button, labelFor, note, notesFor, row } from '../form/row-parts.js';
 import { jumpTo } from '../form/reference-control.js';
-import type { Slot, Values } from '../form/slot.js';
+import { storedWhole, type Slot } from '../form/slot.js';
 import { textControl } from '../form/text-control.js';
 import { valueRow } from '../form/value-row.js';
+import type { Values } from '../form/values.js';
 import type { Inspection } from '../inspection.js';
 
 function textSlot(
@@ -26,13 +27,14 @@ function textSlot(
     form,
     component: '',
     readonly: !set,
-    config: {},
+    configs: [],
     id,
     key: id,
     label,
     field: { kind: 'string' },
     values,
-    update: (edit) => set!(edit('') as string),
+    similar: () => [],
+    patch: storedWhole((edit) => set!(edit('') as string)),
   };
 }
 

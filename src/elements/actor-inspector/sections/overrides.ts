@@ -13,7 +13,7 @@ import { openMenu } from '../../shared/menu.js';
 import { templatePath } from '../../shared/template-picker.js';
 import { mayEdit } from '../../../core/editor/permissions.js';
 import { componentLabel, describeValue, fieldLabel } from '../form/labels.js';
-import { button, note } from '../form/layout.js';
+import { button, note } from '../form/row-parts.js';
 import type { Slot } from '../form/slot.js';
 import { mayEditComponent, stateOf, type Inspection } from '../inspection.js';
 import type { SharedComponent } from '../selection-summary.js';

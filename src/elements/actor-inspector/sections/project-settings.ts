@@ -20,17 +20,11 @@ import type { StringKey } from '../../strings/strings.js';
 import { checkbox } from '../form/choice-controls.js';
 import { fieldRows } from '../form/field-rows.js';
 import { refuse, type Form } from '../form/form.js';
+import { fieldSlot } from '../form/inner-slots.js';
 import { componentLabel } from '../form/labels.js';
-import { fold, note } from '../form/layout.js';
-import {
-  asConfig,
-  fieldSlot,
-  idUnder,
-  valueAt,
-  type Edit,
-  type Slot,
-  type Value,
-} from '../form/slot.js';
+import { fold, note } from '../form/row-parts.js';
+import { idUnder, storedWhole, type Slot } from '../form/slot.js';
+import { asConfig, memberOf, type Edit, type MakePatch, type Value } from '../form/values.js';
 
 const DEFAULT_LAYER = { id: 'default', name: 'default' };
 
@@ -42,7 +36,7 @@ function optionsSlot(form: Form, list: OptionList, name: string, id: string = li
   return {
     form,
     component: name,
-    config,
+    configs: [config],
     readonly: !mayEdit(editor, null),
     scope: view.state.sceneId,
     id: idUnder(id, name),
@@ -50,7 +44,8 @@ function optionsSlot(form: Form, list: OptionList, name: string, id: string = li
     label: componentLabel(form, name),
     field: field.json(),
     values: [config],
-    update(edit): void {
+    similar: () => [],
+    patch: storedWhole((edit) => {
       const before = optionsOf(project, list, name);
       const after = edit(before) as JsonObject;
       const problem = typeProblem(after, 'object');
@@ -58,7 +53,7 @@ function optionsSlot(form: Form, list: OptionList, name: string, id: string = li
       for (const key of differingKeys(before, after)) {
         editor.setOption(list, name, key, ownValue(after, key));
       }
-    },
+    }),
   };
 }
 
@@ -90,17 +85,17 @@ function sortingRows(form: Form): unknown {
   return [
     // dacha 0.15 has no order.
     group === 'sorting' ? fieldRows(fieldSlot(options, 'order', order)) : '',
-    fieldRows({ ...fieldSlot(options, 'layers', layers), update }),
+    fieldRows({ ...fieldSlot(options, 'layers', layers), patch: storedWhole(update) }),
   ];
 }
 
 /** The engine lets a pair of layers collide unless the matrix says false. */
 function collides(matrix: Value, a: string, b: string): boolean {
-  return !!(valueAt(valueAt(matrix, a), b) ?? true);
+  return !!(memberOf(memberOf(matrix, a), b) ?? true);
 }
 
 function withCell(matrix: Value, a: string, b: string, value: boolean): Value {
-  return withKey(asConfig(matrix), a, withKey(asConfig(valueAt(matrix, a)), b, value));
+  return withKey(asConfig(matrix), a, withKey(asConfig(memberOf(matrix, a)), b, value));
 }
 
 /** Each pair of layers once. */
@@ -147,9 +142,9 @@ function collisionRows(form: Form): unknown {
     'collisionMatrix',
     field.json({ label: form.t('inspector.matrix') }),
   );
-  const update = (edit: Edit): void => {
+  const patch = (makePatch: MakePatch): void => {
     const before = collisionLayers(project);
-    slot.update(edit);
+    slot.patch(makePatch);
     const after = [DEFAULT_LAYER, ...collisionLayers(project)];
     for (const { id, name } of after.slice(1)) {
       if (before.some((old) => old.id === id && old.name === name)) continue;
@@ -162,9 +157,12 @@ function collisionRows(form: Form): unknown {
     // As dacha's editor writes it: a full row for each layer that there is.
     const perLayer = (value: (id: string) => JsonObject | boolean): JsonObject =>
       Object.fromEntries(after.map(({ id }) => [id, value(id)]));
-    matrix.update((old) => perLayer((a) => perLayer((b) => collides(old, a, b))));
+    matrix.patch((old) => ({
+      path: [],
+      value: perLayer((a) => perLayer((b) => collides(old, a, b))),
+    }));
   };
-  return [fieldRows({ ...slot, update }), collisionMatrix(matrix, [DEFAULT_LAYER, ...layers])];
+  return [fieldRows({ ...slot, patch }), collisionMatrix(matrix, [DEFAULT_LAYER, ...layers])];
 }
 
 function generalRows(form: Form): unknown {
@@ -183,7 +181,7 @@ function generalRows(form: Form): unknown {
     fieldRows({
       ...fieldSlot(renderer, 'startScene', scenes),
       values: [project.settings.startSceneId ?? ''],
-      update: (edit) => editor.setStartScene(edit('') as string),
+      patch: storedWhole((edit) => editor.setStartScene(edit('') as string)),
     }),
     fieldRows(fieldSlot(renderer, 'backgroundColor', background)),
   ];

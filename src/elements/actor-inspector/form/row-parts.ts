@@ -3,8 +3,9 @@ import { ChevronRight } from 'lucide';
 import { icon, iconButton, type IconButton } from '../../shared/icon.js';
 import type { StringKey } from '../../strings/strings.js';
 import type { Form } from './form.js';
-import { scrub } from './number-control.js';
-import type { Edit, Slot } from './slot.js';
+import { scrub } from './scrub.js';
+import type { Slot } from './slot.js';
+import type { Edit } from './values.js';
 
 export function note(text: string, kind?: 'warning' | 'offer', action?: unknown): unknown {
   return html`<div class="note ${kind}"><span>${text}</span>${action}</div>`;
