@@ -43,6 +43,8 @@ export {
   type PasteDestination,
   type Point,
   type Problem,
+  type ProblemCheck,
+  type ProblemFix,
   type ProblemKind,
   type Project,
   type RecordEdit,

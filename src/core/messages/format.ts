@@ -16,3 +16,8 @@ export function formatMessage(table: MessageTable, { key, params = {} }: Message
     return typeof value === 'object' ? formatMessage(table, value) : String(value);
   });
 }
+
+/** Plain text is a message that no table words differently. */
+export function toMessage(message: Message | string): Message {
+  return typeof message === 'string' ? { key: message } : message;
+}

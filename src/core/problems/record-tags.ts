@@ -12,12 +12,12 @@ export class RecordTags {
     return this.#targets.get(tag) ?? NO_TARGETS;
   }
 
-  /** Replaces a record's tags. Returns whether it had or has any. */
-  set(scope: Scope, id: string, tags: readonly string[]): boolean {
+  /** Replaces a record's tags. */
+  set(scope: Scope, id: string, tags: readonly string[]): void {
     let tagged = this.#tagged.get(scope);
     if (!tagged) this.#tagged.set(scope, (tagged = new Map<string, [Target, string[]]>()));
     const known = tagged.get(id);
-    if (!known && !tags.length) return false;
+    if (!known && !tags.length) return;
     const [target, old] = known ?? [targetIn(scope, id), []];
     for (const tag of old) {
       const targets = this.#targets.get(tag);
@@ -28,6 +28,5 @@ export class RecordTags {
       this.#targets.set(tag, (this.#targets.get(tag) ?? new Set<Target>()).add(target));
     if (tags.length) tagged.set(id, [target, tags]);
     else tagged.delete(id);
-    return true;
   }
 }

@@ -94,7 +94,4 @@ export const explorerStrings = {
   'explorer.noProblems': 'No problems found.',
   'explorer.checking': 'Checking the project…',
   'explorer.showMore': 'Show more',
-  'explorer.relink': 'Relink…',
-  'explorer.repair': 'Repair',
-  'explorer.useFirstScene': 'Use the first scene',
 };

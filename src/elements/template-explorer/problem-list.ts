@@ -1,17 +1,16 @@
 import { html, nothing } from 'lit';
-import { CircleCheck, TriangleAlert } from 'lucide';
+import { CircleCheck, OctagonX, TriangleAlert } from 'lucide';
 import type { Editor } from '../../core/editor/editor.js';
+import { allows, mayEdit } from '../../core/editor/permissions.js';
+import { toMessage } from '../../core/messages/format.js';
 import { displayName } from '../../core/model/record.js';
 import { scopeOf } from '../../core/model/target.js';
-import type { Problem, ProblemKind } from '../../core/problems/problem.js';
+import type { Problem, ProblemFix } from '../../core/problems/problem.js';
 import { Problems } from '../../core/problems/problems.js';
 import { icon } from '../shared/icon.js';
 import type { Panel } from '../shared/panel.js';
-import { allows, mayEdit } from '../../core/editor/permissions.js';
-import { goTo, replaceWith } from '../shared/selection-actions.js';
-import type { StringKey } from '../strings/strings.js';
-
-type Remedy = [label: StringKey, fix: (button: Element) => unknown];
+import { goTo } from '../shared/selection-actions.js';
+import { pickTemplate } from '../shared/template-picker.js';
 
 function describePlace(panel: Panel, { targets, sceneId }: Problem): string {
   const { project } = panel.editor;
@@ -38,25 +37,48 @@ function goToProblem(editor: Editor, problem: Problem): void {
   if (isActor(first)) editor.request({ action: 'frame', targets });
 }
 
-function remedy(panel: Panel, { kind, targets, sceneId }: Problem): Remedy | undefined {
-  const { editor } = panel;
-  const [first] = targets;
-  if (!mayEdit(editor, first ? scopeOf(first) : '')) return undefined;
-  const repair = (): void =>
-    editor.transact('repair', () => {
-      for (const target of sceneId ? [{ scene: sceneId }] : targets) editor.repair(target);
+/** A fix changes all of a problem's records, so the user must be allowed to edit each. */
+function mayFix(editor: Editor, { targets }: Problem): boolean {
+  if (mayEdit(editor, null)) return true;
+  return editor.editable && [...targets].every((target) => scopeOf(target) !== null);
+}
+
+/** What the user picks for a fix. Undefined when they dismiss the picker. */
+async function ask(panel: Panel, button: Element, fix: ProblemFix): Promise<string | undefined> {
+  return fix.asks ? pickTemplate(panel, button, { children: true }) : '';
+}
+
+function fixButton(panel: Panel, problem: Problem, fix: ProblemFix): unknown {
+  const onClick = ({ currentTarget }: Event): unknown =>
+    panel.attempt(async () => {
+      const answer = await ask(panel, currentTarget as Element, fix);
+      if (answer === undefined) return;
+      panel.editor.service(Problems).fix(problem, fix, answer);
+      // The row is about to go, and would take the focus with it.
+      panel.focus();
     });
-  const remedies: Partial<Record<ProblemKind, Remedy>> = {
-    'missing-template': ['explorer.relink', (button) => replaceWith(panel, button, [...targets])],
-    'base-loop': ['action.unpack', () => editor.unpack(first!)],
-    'repeated-id': ['explorer.repair', repair],
-    'missing-lists': ['explorer.repair', repair],
-    'start-scene': [
-      'explorer.useFirstScene',
-      () => editor.setStartScene(editor.project.sceneIds[0] ?? editor.createScene()),
-    ],
-  };
-  return remedies[kind];
+  return html`<button class="fix" part="button" @click=${onClick}>
+    ${panel.format(toMessage(fix.label))}
+  </button>`;
+}
+
+function problemRow(panel: Panel, problem: Problem): unknown {
+  const { editor } = panel;
+  const isError = problem.severity === 'error';
+  const fixes = mayFix(editor, problem) ? problem.fixes : [];
+  const notes = [isError && panel.t('problem.error'), describePlace(panel, problem)];
+  return html`<li part="problem" data-severity=${problem.severity}>
+    <button class="problem" @click=${() => panel.attempt(() => goToProblem(editor, problem))}>
+      ${icon(isError ? OctagonX : TriangleAlert)}
+      <span class="grow"
+        >${panel.format(problem.message)}
+        <span class="muted">${notes.filter(Boolean).join(' · ')}</span></span
+      >
+    </button>
+    <div class="fixes" ?hidden=${!fixes.length}>
+      ${fixes.map((fix) => fixButton(panel, problem, fix))}
+    </div>
+  </li>`;
 }
 
 /** The first `limit` problems, each a button that leads to its place. */
@@ -69,28 +91,9 @@ export function problemList(panel: Panel, limit: number, showMore: () => void): 
       ${panel.t(checking ? 'explorer.checking' : 'explorer.noProblems')}
     </div>`;
   }
-  const renderProblem = (problem: Problem): unknown => {
-    const [label, fix] = remedy(panel, problem) ?? [];
-    const onFix = ({ currentTarget }: Event): unknown =>
-      panel.attempt(async () => {
-        await fix!(currentTarget as Element);
-        // The row is about to go, and would take the focus with it.
-        panel.focus();
-      });
-    return html`<li part="problem">
-      <button class="problem" @click=${() => panel.attempt(() => goToProblem(editor, problem))}>
-        ${icon(TriangleAlert)}
-        <span class="grow"
-          >${panel.format(problem.message)}
-          <span class="muted">${describePlace(panel, problem)}</span></span
-        >
-      </button>
-      ${label && html`<button class="fix" part="button" @click=${onFix}>${panel.t(label)}</button>`}
-    </li>`;
-  };
   return html`<ul class="problems">
-    ${list.slice(0, limit).map(renderProblem)}
-    <li ?hidden=${list.length <= limit}>
+    ${list.slice(0, limit).map((problem) => problemRow(panel, problem))}
+    <li class="fixes" ?hidden=${list.length <= limit}>
       <button class="fix" @click=${showMore}>${panel.t('explorer.showMore')}</button>
     </li>
   </ul>`;

@@ -276,7 +276,13 @@ export const explorerStyles = css`
   .problem .muted {
     display: block;
   }
-  .fix {
+  [data-severity='error'] .problem .icon {
+    color: var(--_danger);
+  }
+  .fixes {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 4px;
     margin: 0 32px 8px;
   }
 

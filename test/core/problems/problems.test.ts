@@ -8,8 +8,6 @@ import {
   Problems,
   ProjectError,
 } from '../../../src/core/index.js';
-import { formatMessage } from '../../../src/core/messages/format.js';
-import { coreMessages } from '../../../src/core/messages/table.js';
 import { idOf } from '../../../src/core/model/target.js';
 import { actor, at, editorOf, fileOf, instance, node } from '../../support/projects.js';
 import { describeReal, realText, realUrl } from '../../support/real-projects.js';
@@ -19,9 +17,7 @@ const Aim = defineComponent('Aim', { at: field.actor(), shot: field.template() }
 /** Each problem as its message and the ids of the records that have it. */
 async function found(editor: Editor) {
   return (await editor.service(Problems).settled())
-    .map(({ message, targets }) =>
-      [formatMessage(coreMessages, message), ...[...targets].map(idOf).sort()].join(' '),
-    )
+    .map(({ text, targets }) => [text, ...[...targets].map(idOf).sort()].join(' '))
     .sort();
 }
 
@@ -158,7 +154,27 @@ describe('Problems', () => {
   it('checks the project’s own list of assets', async () => {
     const assets = [{ id: '1', name: 'Song', kind: 'audio', data: { src: 'song.ogg' } }];
     const editor = new Editor(parseProject(JSON.stringify({ ...fileOf([]), assets })));
+    editor.assets.base = new URL('/demo/game/assets/', location.href).href;
     expect(await found(editor)).to.eql(['The asset “song.ogg” was not found.']);
+  });
+
+  it('calls no asset missing where it has no folder to look in', async () => {
+    const editor = editorOf([], { a: [node('x', { Sprite: { src: 'ship.png' } })] });
+    expect(await found(editor)).to.eql([]);
+  });
+
+  it('lists what breaks the game first, as errors', async () => {
+    const editor = editorOf([], {
+      a: [
+        node('x', { Sprite: { src: 'no.png' } }),
+        node('y', { BitmapText: { font: 'no.fnt' } }),
+        node('z', { AudioSource: { group: 'voices' } }),
+      ],
+    });
+    editor.assets.base = new URL('/demo/game/assets/', location.href).href;
+    const list = await editor.service(Problems).settled();
+    expect(list.map(({ severity }) => severity)).to.eql(['error', 'error', 'warning']);
+    expect(list[2]!.text).to.equal('The asset “no.png” was not found.');
   });
 
   it('checks only what an edit touches', async () => {

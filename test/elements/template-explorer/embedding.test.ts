@@ -97,8 +97,8 @@ describe('the explorer in a page', () => {
     const { all, named, editor, row, selected } = await mount(damaged());
     await until(() => all('.warning').length);
     await click(named('[role=tab]', 'Problems: 2'));
-    expect(all('.problem')[1]!.innerText).to.include('b › Lost and 1 more');
-    await click(all('.problem')[1]!);
+    expect(all('.problem')[0]!.innerText).to.include('b › Lost and 1 more');
+    await click(all('.problem')[0]!);
     expect([editor.view.state.sceneId, selected()]).to.eql(['b', ['Lost', 'Lost too']]);
     expect(row('Lost').ariaSelected).to.equal('true');
   });

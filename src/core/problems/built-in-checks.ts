@@ -1,0 +1,19 @@
+import type { Editor } from '../editor/editor.js';
+import { assetCheck } from './asset-check.js';
+import type { ProblemCheck } from './check.js';
+import { fieldCheck } from './field-check.js';
+import { layerCheck } from './layer-check.js';
+import { linkCheck } from './link-check.js';
+import { reportCheck } from './report-check.js';
+import { structureCheck } from './structure-check.js';
+
+export function builtInChecks(editor: Editor): ProblemCheck[] {
+  return [
+    structureCheck,
+    linkCheck(editor),
+    fieldCheck,
+    layerCheck,
+    assetCheck(editor),
+    reportCheck,
+  ];
+}
