@@ -10,6 +10,8 @@ import { inspectorStyles } from './actor-inspector.styles.js';
 import { FieldWidgets } from './field-widgets.js';
 import { CONTROL, Form } from './form/form.js';
 import { note } from './form/row-parts.js';
+import type { Inspection } from './inspection.js';
+import { inspectorActions, type Inspecting } from './inspector-actions.js';
 import { componentsView } from './sections/components.js';
 import { header, titleBar } from './sections/header.js';
 import { overridesView } from './sections/overrides.js';
@@ -40,7 +42,7 @@ const OVERRIDES = 'overrides';
  * @csspart popup - A menu or a picker.
  * @cssprop [--scene-label-width=36%] - The width of the column of labels.
  */
-export class ActorInspector extends Panel {
+export class ActorInspector extends Panel implements Inspecting {
   static override styles: CSSResultGroup = [Panel.styles, inspectorStyles];
 
   readonly #form = new Form(this);
@@ -52,6 +54,19 @@ export class ActorInspector extends Panel {
   #click: Promise<unknown> | undefined;
   /** The components of the last selection that was drawn, and which selection that was. */
   #drawn: [generation: number, names?: string] = [0];
+
+  /** @internal The selection as it is shown. Undefined when there is none, or it has gone. */
+  get inspection(): Inspection | undefined {
+    const { editor } = this;
+    const { targets } = editor.selection;
+    const [first] = targets;
+    if (!first) return undefined;
+    const live = 'actor' in first ? editor.view.state.live : undefined;
+    const summary = live
+      ? summarizeLive(live, first)
+      : (this.#summary ??= summarize(editor.project, targets));
+    return summary && { ...summary, form: this.#form, editor };
+  }
 
   /** Focuses the first field. */
   override focus(options?: FocusOptions): void {
@@ -70,6 +85,12 @@ export class ActorInspector extends Panel {
     clearTimeout(this.#settling);
   }
 
+  /** @internal */
+  protected override ownActions(): readonly Action[] {
+    return inspectorActions;
+  }
+
+  /** @internal */
   protected override shownServices(): Service[] {
     return [...super.shownServices(), FieldWidgets];
   }
@@ -154,16 +175,13 @@ export class ActorInspector extends Panel {
       return [titleBar(this.t('inspector.selected', { count: targets.length }))];
     }
 
-    const summary = live
-      ? summarizeLive(live, first)
-      : (this.#summary ??= summarize(project, targets));
-    if (!summary) return ['', html`<p class="empty">${this.t('inspector.gone')}</p>`];
-    const inspection = { ...summary, form, editor };
+    const { inspection } = this;
+    if (!inspection) return ['', html`<p class="empty">${this.t('inspector.gone')}</p>`];
     const top = header(inspection);
     if (live) return [[top, note(this.t('refused.playing'))], componentsView(inspection)];
     const overrides =
-      project.templates.get(summary.node?.templateId) &&
-      (this.#overrides ??= editor.overrides(summary.targets[0]!));
+      project.templates.get(inspection.node?.templateId) &&
+      (this.#overrides ??= editor.overrides(inspection.targets[0]!));
     return [
       [top, overrides && this.#viewSwitch(overrides.length)],
       overrides && form.isOpen(OVERRIDES)

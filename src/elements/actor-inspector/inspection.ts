@@ -18,6 +18,15 @@ export function mayEditComponent(editor: Editor, name?: string): boolean {
   );
 }
 
+/** Whether there is a component that the user may add and the selection lacks. */
+export function mayAddComponent({ editor, components }: Inspection): boolean {
+  const isLacking = (name: string): boolean =>
+    !components.some((it) => it.name === name && !it.origins.has('inherited'));
+  return (
+    mayEditSelection(editor) && (editor.view.state.allowed.components?.some(isLacking) ?? true)
+  );
+}
+
 export function stateOf(editor: Editor, target: Target, name: string): ComponentState | undefined {
   return editor.componentStates(target).find((state) => state.name === name);
 }

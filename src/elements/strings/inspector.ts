@@ -15,8 +15,6 @@ export const inspectorStrings = {
   'inspector.idCopied': 'Id copied',
   'inspector.openTemplate': 'Open template',
   'inspector.relink': 'Relink…',
-  'inspector.unpack': 'Unpack from template',
-  'inspector.unpacked': 'Unpacked',
 
   'inspector.components': 'Components',
   'inspector.fromTemplate': 'From template',

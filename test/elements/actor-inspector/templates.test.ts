@@ -113,7 +113,7 @@ describe('inspector and templates', () => {
   it('shows a variant’s base, and unpacks it', async () => {
     const page = await InspectorPage.open(sample(), [{ template: 'Mossy' }]);
     expect(page.find('Base')!.value).to.equal('Rock');
-    await page.click('Unpack from template');
+    await page.click('Unpack');
     expect(page.editor.project.templates.get('Mossy')!.templateId).to.be.undefined;
     expect(page.find('Width')!.value).to.equal('10');
   });

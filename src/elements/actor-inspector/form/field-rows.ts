@@ -33,12 +33,12 @@ export function slotRows(parent: Slot, slots: readonly Slot[]): unknown {
   );
 }
 
-export function showsJson({ form, id }: Slot): boolean {
+export function showsJson({ form, id }: Pick<Slot, 'form' | 'id'>): boolean {
   return form.isOpen(`${id}:json`);
 }
 
 /** Switches between a value's form and its JSON. */
-export function toggleJson(slot: Slot): void {
+export function toggleJson(slot: Pick<Slot, 'form' | 'id'>): void {
   const { form, id } = slot;
   form.setOpen(`${id}:json`, !showsJson(slot));
   form.setOpen(id, true);

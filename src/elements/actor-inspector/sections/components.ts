@@ -10,8 +10,10 @@ import type { Project } from '../../../core/model/project.js';
 import { findEntry, type Config } from '../../../core/model/record.js';
 import { scopeOf } from '../../../core/model/target.js';
 import { builtComponent } from '../../../core/resolve/build.js';
+import { Actions } from '../../shared/actions/actions.js';
+import { menuGroups } from '../../shared/actions/controls.js';
 import { icon } from '../../shared/icon.js';
-import { mayEditSelection } from '../../../core/editor/permissions.js';
+import { openMenu } from '../../shared/menu.js';
 import { jsonToggle, jsonView, showsJson, slotRows } from '../form/field-rows.js';
 import { fieldSlots } from '../form/inner-slots.js';
 import { componentLabel } from '../form/labels.js';
@@ -20,7 +22,7 @@ import type { Slot } from '../form/slot.js';
 import { sharedKeys } from '../form/values.js';
 import { mayEditComponent, type Inspection } from '../inspection.js';
 import type { SharedComponent } from '../selection-summary.js';
-import { chooseComponent, componentId, openComponentMenu, setLinked } from './component-actions.js';
+import { componentId, setLinked } from './component-edits.js';
 import { ownFieldLine } from './overrides.js';
 
 const INHERITED = 'inherited';
@@ -79,6 +81,29 @@ function componentSlot(inspection: Inspection, component: SharedComponent, pins:
   };
 }
 
+/** An action's label may name the component as `{label}`. */
+function openComponentMenu({ form: { host }, component, label }: Slot, anchor: Element): void {
+  const groups = menuGroups(host, 'component-menu', { anchor, component }).map((items) =>
+    items.map((item) => ({ ...item, label: host.format({ key: item.label, params: { label } }) })),
+  );
+  openMenu(host, anchor, label, groups);
+}
+
+function addComponentButton({ editor, form }: Inspection): unknown {
+  const offer = editor.service(Actions).offer('add-component', { panel: form.host });
+  return (
+    offer &&
+    html`<button
+      part="button"
+      aria-haspopup="listbox"
+      ?disabled=${!offer.enabled}
+      @click=${(event: Event) => offer.run({ anchor: event.currentTarget as Element })}
+    >
+      ${icon(Plus)}${offer.label}
+    </button>`
+  );
+}
+
 function componentSection(
   inspection: Inspection,
   component: SharedComponent,
@@ -117,11 +142,9 @@ function componentSection(
     problem ? note(form.t('field.invalid', { path: label, problem }), 'warning') : '',
     rows(),
   ];
-  const openMenu = (anchor: Element): void =>
-    openComponentMenu(inspection, component, slot, anchor);
   const tools = [
     isSingle && (!editor.components.get(name) || showsJson(slot)) ? jsonToggle(slot) : '',
-    button(slot, 'inspector.actions', openMenu, Ellipsis),
+    button(slot, 'inspector.actions', (anchor) => openComponentMenu(slot, anchor), Ellipsis),
   ];
   const detail = origin === 'whole' || origin === 'linked' ? form.t(`inspector.${origin}`) : '';
   return fold({ form, id, label }, true, body, tools, detail);
@@ -129,7 +152,7 @@ function componentSection(
 
 /** The selection's own components and overrides, and apart from them what it inherits. */
 export function componentsView(inspection: Inspection): unknown {
-  const { editor, form, components } = inspection;
+  const { form, components, isPartial } = inspection;
   if (!form.isOpen(INHERITED)) form.pinned.clear();
   const inherited = components.filter(({ name, origins }) =>
     [...origins].every(
@@ -142,29 +165,18 @@ export function componentsView(inspection: Inspection): unknown {
       ({ name }) => name,
       (component) => componentSection(inspection, component, list === inherited),
     );
-  const isLacking = (name: string): boolean =>
-    !components.some((it) => it.name === name && !it.origins.has('inherited'));
-  const canAdd =
-    mayEditSelection(editor) && (editor.view.state.allowed.components?.some(isLacking) ?? true);
-  const choose = (event: Event): unknown =>
-    form.host.attempt(() => chooseComponent(inspection, event.currentTarget as Element));
+  const addButton = addComponentButton(inspection);
+  const fromTemplate = (): unknown => {
+    const section = { form, id: INHERITED, label: form.t('inspector.fromTemplate') };
+    const names = inherited.map(({ name }) => componentLabel(form, name)).join(', ');
+    return html`<div class="inherited" part="inherited">
+      ${fold(section, false, () => sections(inherited), '', names)}
+    </div>`;
+  };
 
   return html`${sections(components.filter((component) => !inherited.includes(component)))}
-    <div class="footer" ?hidden=${!canAdd && !inspection.isPartial}>
-      ${inspection.isPartial ? note(form.t('inspector.partial')) : ''}
-      ${
-        canAdd
-          ? html`<button part="button" aria-haspopup="listbox" @click=${choose}>
-              ${icon(Plus)}${form.t('inspector.addComponent')}
-            </button>`
-          : ''
-      }
+    <div class="footer" ?hidden=${!addButton && !isPartial}>
+      ${isPartial ? note(form.t('inspector.partial')) : ''}${addButton}
     </div>
-    ${
-      inherited.length
-        ? html`<div class="inherited" part="inherited">
-            ${fold({ form, id: INHERITED, label: form.t('inspector.fromTemplate') }, false, () => sections(inherited), '', inherited.map(({ name }) => componentLabel(form, name)).join(', '))}
-          </div>`
-        : ''
-    }`;
+    ${inherited.length ? fromTemplate() : ''}`;
 }

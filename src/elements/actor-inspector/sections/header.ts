@@ -1,11 +1,10 @@
 import { html } from 'lit';
-import { ArrowRight, Copy, Unlink } from 'lucide';
-import { outermost } from '../../../core/commands/lookup.js';
-import { displayName, storedId } from '../../../core/model/record.js';
-import { idOf, scopeOf, targetIn } from '../../../core/model/target.js';
+import { ArrowRight } from 'lucide';
+import { displayName } from '../../../core/model/record.js';
+import { scopeOf } from '../../../core/model/target.js';
 import { isInheritedChild } from '../../../core/resolve/lineage.js';
-import { raiseCopy } from '../../shared/clipboard.js';
-import { mayEdit, mayEditSelection } from '../../../core/editor/permissions.js';
+import { actionButtons } from '../../shared/actions/controls.js';
+import { mayEditSelection } from '../../../core/editor/permissions.js';
 import { replaceWith } from '../../shared/selection-actions.js';
 import type { Form } from '../form/form.js';
 import { button, labelFor, note, notesFor, row } from '../form/row-parts.js';
@@ -87,22 +86,7 @@ export function header(inspection: Inspection): unknown {
   else if (record!.parentId === null) kind = follows ? 'variant' : 'template';
   else kind = follows && !isBrought ? 'nested' : 'child';
 
-  const copyId = (): void =>
-    raiseCopy(form.host, (event) => {
-      event.preventDefault();
-      event.clipboardData!.setData('text/plain', record ? storedId(record) : idOf(target));
-      editor.notify({ key: 'inspector.idCopied' });
-    });
-  const unpackAll = (): void => {
-    for (const [scope, { id }] of outermost(project, targets)) editor.unpack(targetIn(scope, id));
-  };
-  const unpack = (): void => form.act('unpack', unpackAll, 'inspector.unpacked');
-  const tools = [
-    follows && !isBrought && mayEdit(editor, null)
-      ? button(inspection, 'inspector.unpack', unpack, Unlink)
-      : '',
-    node && button(inspection, 'inspector.copyId', copyId, Copy),
-  ];
+  const tools = actionButtons(form.host, 'inspector-bar');
   const rename = mayEditSelection(editor)
     ? (name: string): void => editor.rename(target, name)
     : undefined;

@@ -1,5 +1,5 @@
 import { html } from 'lit';
-import { ArrowUpToLine, Undo2, type IconNode } from 'lucide';
+import { ArrowUpToLine, Undo2 } from 'lucide';
 import { ownField } from '../../../core/components/field-values.js';
 import { modernConfig, storedKey } from '../../../core/components/spellings.js';
 import { ownValue } from '../../../core/model/json.js';
@@ -9,6 +9,8 @@ import { idOf, scopeOf, type Target } from '../../../core/model/target.js';
 import { builtComponent } from '../../../core/resolve/build.js';
 import { templateChain } from '../../../core/resolve/lineage.js';
 import type { Override } from '../../../core/resolve/overrides.js';
+import type { ActionContext } from '../../shared/actions/action.js';
+import { actionButtons } from '../../shared/actions/controls.js';
 import { openMenu } from '../../shared/menu.js';
 import { templatePath } from '../../shared/template-picker.js';
 import { mayEdit } from '../../../core/editor/permissions.js';
@@ -21,7 +23,11 @@ import type { SharedComponent } from '../selection-summary.js';
 const SHOWN = 200;
 
 /** Offers each template that can take an override, or all of a target's, with what it would change. */
-function chooseLevel({ form, editor }: Inspection, anchor: Element, what: Override | Target): void {
+export function chooseLevel(
+  { form, editor }: Inspection,
+  anchor: ActionContext['anchor'],
+  what: Override | Target,
+): void {
   const levels =
     'kind' in what
       ? editor.applyLevels(what)
@@ -45,26 +51,24 @@ function chooseLevel({ form, editor }: Inspection, anchor: Element, what: Overri
   openMenu(form.host, anchor, form.t('inspector.overrides'), [items]);
 }
 
-/** Revert and Apply, as icons for what `label` names, or else in words for all of a target's overrides. */
+export function revertAll({ form, editor, targets }: Inspection): void {
+  form.act('revert', () => editor.revertAll(targets[0]!), 'inspector.reverted');
+}
+
+/** The Revert and Apply buttons for what `label` names. */
 function overrideTools(
   inspection: Inspection,
   revert: () => void,
-  applied: Override | Target | undefined,
-  label?: string,
+  applied: Override | undefined,
+  label: string,
 ): unknown {
   const { form, editor } = inspection;
-  const tool = (
-    action: 'revert' | 'apply',
-    icon: IconNode,
-    run: (button: Element) => void,
-  ): unknown =>
-    label === undefined
-      ? button(inspection, `inspector.${action}All`, run)
-      : button({ form, label }, `inspector.${action}`, run, icon);
+  const onRevert = (): void => form.act('revert', revert, 'inspector.reverted');
+  const onApply = (anchor: Element): void => chooseLevel(inspection, anchor, applied!);
   return [
-    tool('revert', Undo2, () => form.act('revert', revert, 'inspector.reverted')),
+    button({ form, label }, 'inspector.revert', onRevert, Undo2),
     applied && mayEdit(editor, null)
-      ? tool('apply', ArrowUpToLine, (anchor) => chooseLevel(inspection, anchor, applied))
+      ? button({ form, label }, 'inspector.apply', onApply, ArrowUpToLine)
       : '',
   ];
 }
@@ -155,12 +159,6 @@ export function overridesView(inspection: Inspection, overrides: readonly Overri
       ${overrides.slice(0, SHOWN).map(rowOf)}
     </ul>
     ${hidden > 0 ? note(form.t('inspector.more', { count: hidden })) : ''}
-    ${
-      mayEditComponent(editor)
-        ? html`<div class="row buttons">
-            ${overrideTools(inspection, () => editor.revertAll(root), root)}
-          </div>`
-        : ''
-    }
+    <div class="row buttons">${actionButtons(form.host, 'overrides-bar')}</div>
   </div>`;
 }

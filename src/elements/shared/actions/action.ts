@@ -18,6 +18,8 @@ export interface ActionContext {
   readonly anchor: Element | Point;
   /** The point of the world where the viewport's menu was opened. */
   readonly point?: Point;
+  /** The name of the component whose menu in the inspector was opened. */
+  readonly component?: string;
   /** Set when the browser's own copy, cut or paste asked for the action. */
   readonly clipboard?: DataTransfer;
 }
@@ -34,6 +36,9 @@ export type ActionPlace =
   | 'explorer-bar'
   | 'explorer-menu'
   | 'move-menu'
+  | 'inspector-bar'
+  | 'overrides-bar'
+  | 'component-menu'
   | (string & {});
 
 /** Something that a user can ask for: by a key, in a menu, with a button or in the search. */

@@ -1,3 +1,4 @@
+import { Unlink } from 'lucide';
 import { allows, mayEdit, mayEditSelection } from '../../../core/editor/permissions.js';
 import { displayName } from '../../../core/model/record.js';
 import { scopeOf, type Target } from '../../../core/model/target.js';
@@ -137,15 +138,21 @@ function selectedTemplate({ editor, selection }: ActionContext): string | undefi
   return project.templates.get(id)?.id;
 }
 
-/** The selected instances and variants. A child that came with its parent goes with it. */
-function linkedRoots({ editor: { project }, selection }: ActionContext): Target[] {
-  return selection.targets.filter((target) => {
-    const scope = scopeOf(target);
-    const record = project.get(target);
-    if (!record?.templateId) return false;
-    const isCarried = isInheritedChild(project, project.tree(scope), record);
-    return !isCarried || !selection.idsIn(scope).has(record.parentId!);
-  });
+/** Whether it is an instance or a variant. A child that is selected with its parent goes with it. */
+function isLinkedRoot({ editor: { project }, selection }: ActionContext, target: Target): boolean {
+  const scope = scopeOf(target);
+  const record = project.get(target);
+  if (!record?.templateId) return false;
+  const isCarried = isInheritedChild(project, project.tree(scope), record);
+  return !isCarried || !selection.idsIn(scope).has(record.parentId!);
+}
+
+function hasLinkedRoot(context: ActionContext): boolean {
+  return context.selection.targets.some((target) => isLinkedRoot(context, target));
+}
+
+function linkedRoots(context: ActionContext): Target[] {
+  return context.selection.targets.filter((target) => isLinkedRoot(context, target));
 }
 
 function mayDesign({ editor }: ActionContext): boolean {
@@ -213,14 +220,17 @@ const templateActions: Action[] = [
     ...templateItem,
     id: 'replace-template',
     label: 'action.replace',
-    when: (context) => isEditable(context) && linkedRoots(context).length > 0,
+    when: (context) => isEditable(context) && hasLinkedRoot(context),
     run: (context) => replaceWith(context.panel, context.anchor, linkedRoots(context)),
   },
   {
     ...templateItem,
     id: 'unpack',
     label: 'action.unpack',
-    when: (context) => mayDesign(context) && linkedRoots(context).length > 0,
+    icon: Unlink,
+    places: [...templateItem.places, 'inspector-bar'],
+    within: [...templateItem.within, 'actor-inspector'],
+    when: (context) => mayDesign(context) && hasLinkedRoot(context),
     run: unpack,
   },
 ];

@@ -3,13 +3,11 @@ import { findEntry, type Config } from '../../../core/model/record.js';
 import type { Target } from '../../../core/model/target.js';
 import { ProjectError } from '../../../core/project-error.js';
 import { numberOr } from '../../../core/resolve/matrix.js';
-import { openMenu, type MenuItem } from '../../shared/menu.js';
+import type { ActionContext } from '../../shared/actions/action.js';
 import { pick, type Choice } from '../../shared/picker.js';
 import { announce } from '../../shared/selection-actions.js';
-import type { StringKey } from '../../strings/strings.js';
-import { showsJson, toggleJson } from '../form/field-rows.js';
 import { componentLabel } from '../form/labels.js';
-import { idUnder, type Slot } from '../form/slot.js';
+import { idUnder } from '../form/slot.js';
 import { mayEditComponent, stateOf, type Inspection } from '../inspection.js';
 import type { SharedComponent } from '../selection-summary.js';
 
@@ -31,7 +29,19 @@ function forEach(
   form.act(`${done} component`, () => targets.forEach(command), `inspector.${done}`, { label });
 }
 
-function paste(inspection: Inspection): void {
+export function copiedName(): string | undefined {
+  return copied?.name;
+}
+
+export function copyComponent(
+  { editor, form }: Inspection,
+  { name, stored }: SharedComponent,
+): void {
+  copied = { name, config: stored };
+  announce(editor, 'inspector.copied', { label: componentLabel(form, name) });
+}
+
+export function pasteComponent(inspection: Inspection): void {
   const { name, config } = copied!;
   forEach(inspection, name, 'pasted', (target) =>
     inspection.editor.setConfig(target, name, config),
@@ -43,6 +53,13 @@ export function setLinked(inspection: Inspection, name: string, linked: boolean)
   form.replaced = undefined;
   forEach(inspection, name, 'changed', (target) => {
     if (stateOf(editor, target, name)?.source) editor.setLinked(target, name, linked);
+  });
+}
+
+export function removeComponent(inspection: Inspection, name: string): void {
+  const { editor } = inspection;
+  forEach(inspection, name, 'removed', (target) => {
+    if (stateOf(editor, target, name)?.origin !== 'inherited') editor.removeComponent(target, name);
   });
 }
 
@@ -60,7 +77,11 @@ function add(inspection: Inspection, name: string): void {
 }
 
 /** One frame of the image at one texel to a unit. */
-async function useImageSize(inspection: Inspection, name: string, config: Config): Promise<void> {
+export async function useImageSize(
+  inspection: Inspection,
+  name: string,
+  config: Config,
+): Promise<void> {
   const { editor } = inspection;
   const image = new Image();
   image.crossOrigin = editor.assets.crossOrigin ?? null;
@@ -74,7 +95,10 @@ async function useImageSize(inspection: Inspection, name: string, config: Config
   });
 }
 
-export async function chooseComponent(inspection: Inspection, anchor: Element): Promise<void> {
+export async function chooseComponent(
+  inspection: Inspection,
+  anchor: ActionContext['anchor'],
+): Promise<void> {
   const { editor, form, components } = inspection;
   const names = new Set([...editor.components.names(), ...componentNamesIn(editor.project)]);
   const choices = [...names].sort().flatMap((name): Choice<string | null> | [] => {
@@ -98,56 +122,7 @@ export async function chooseComponent(inspection: Inspection, anchor: Element): 
         : undefined,
   });
   if (chosen === undefined) return;
-  if (chosen === null) paste(inspection);
+  if (chosen === null) pasteComponent(inspection);
   else add(inspection, chosen);
   form.focusIn(`${componentId(chosen ?? copied!.name)}:fold`);
-}
-
-export function openComponentMenu(
-  inspection: Inspection,
-  { name, stored, origins }: SharedComponent,
-  slot: Slot,
-  anchor: Element,
-): void {
-  const { editor, form, targets } = inspection;
-  const { label, readonly } = slot;
-  const isSingle = targets.length === 1;
-  const isOwn = origins.has('own');
-  const item = (key: StringKey, run: () => unknown, more?: Partial<MenuItem>): MenuItem => ({
-    label: form.t(key, { label }),
-    run,
-    ...more,
-  });
-  const copy = (): void => {
-    copied = { name, config: stored };
-    announce(editor, 'inspector.copied', { label });
-  };
-  const remove = (): void =>
-    forEach(inspection, name, 'removed', (target) => {
-      if (stateOf(editor, target, name)?.origin !== 'inherited')
-        editor.removeComponent(target, name);
-    });
-  const values = [
-    isSingle && item('inspector.copy', copy),
-    !readonly &&
-      item('inspector.paste', () => paste(inspection), { disabled: copied?.name !== name }),
-    isSingle && item('inspector.json', () => toggleJson(slot), { checked: showsJson(slot) }),
-    !readonly &&
-      isSingle &&
-      /^(Sprite|Mesh)$/.test(name) &&
-      item('inspector.imageSize', () => useImageSize(inspection, name, stored), {
-        disabled: !stored.src,
-      }),
-  ];
-  const links = [
-    origins.has('whole') && item('inspector.link', () => setLinked(inspection, name, true)),
-    (origins.has('linked') || origins.has('inherited')) &&
-      item('inspector.unlink', () => setLinked(inspection, name, false)),
-  ];
-  const removal =
-    (isOwn
-      ? editor.components.get(name)?.removable !== false
-      : origins.has('whole') || origins.has('linked')) &&
-    item(isOwn ? 'inspector.remove' : 'inspector.removeOverride', remove, { danger: true });
-  openMenu(form.host, anchor, label, readonly ? [values] : [values, links, [removal]]);
 }
