@@ -56,6 +56,7 @@ export default [
       ],
     },
   },
+  { files: ['src/bundle/index.ts'], rules: { 'no-restricted-syntax': 'off' } },
   ...layerRules,
   {
     files: ['src/core/**', 'src/runtime/**'],

@@ -3,17 +3,14 @@ import { chromeLauncher, puppeteerCore } from '@web/test-runner-chrome';
 import { launchOptions, VIEWPORT } from './scripts/browser.js';
 import { countReporter } from './scripts/count-reporter.js';
 import { listen } from './scripts/serve.js';
-import { bundlePlugin, sourceConfig } from './scripts/source-plugins.js';
+import { sourceConfig } from './scripts/source-plugins.js';
 
 // The runner's own search starts at one fixed port, so runs that start together would collide.
 const probe = await listen();
 probe.close();
 
-const config = sourceConfig();
-if (process.env.TEST_BUNDLE) config.plugins.unshift(bundlePlugin());
-
 export default {
-  ...config,
+  ...sourceConfig(),
   files: 'test/**/*.test.ts',
   port: Number(new URL(probe.url).port),
   browsers: [
@@ -39,7 +36,6 @@ export default {
         <script type="module">
           import { resetMouse, setViewport } from '@web/test-runner-commands';
           globalThis.REAL_PROJECTS = ${Boolean(process.env.REAL_PROJECTS)};
-          globalThis.TEST_BUNDLE = ${Boolean(process.env.TEST_BUNDLE)};
           await setViewport(${JSON.stringify(VIEWPORT)});
           await resetMouse();
           await import('${framework}');

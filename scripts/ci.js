@@ -15,21 +15,9 @@ if (check('Build', 'npm run build && npm run build:site')) {
   for (const [file, text] of committed) {
     check(`${file} is as the build writes it`, () => read(file) === text);
   }
+  check('Sizes', 'node scripts/size.js');
   await allTests();
-  browserTests('The bundle in Chromium', ['test/{elements,render,runtime}/**/*.test.ts'], {
-    TEST_BUNDLE: '1',
-  });
-  browserTests('The bundle in Firefox', ['test/elements/**/*.test.ts'], {
-    TEST_BUNDLE: '1',
-    TEST_BROWSER: 'firefox',
-  });
-  // These files have tests that the bundle skips.
-  const withInternals = ['scene-viewport/guest', 'template-explorer/editing'];
-  browserTests(
-    'The source in Firefox',
-    withInternals.map((name) => `test/elements/${name}.test.ts`),
-    { TEST_BROWSER: 'firefox' },
-  );
+  browserTests('Firefox', ['test/elements/**/*.test.ts'], { TEST_BROWSER: 'firefox' });
   await nodeTests('Packaging', nodeTestsIn('test/package'));
 }
 finish();

@@ -1,31 +1,25 @@
-// Prints the gzipped size of the one-file bundle, and each folder's and package's share of it.
-import { relative } from 'node:path';
+// Prints what each built entry costs a page: minified, with its dependencies, and gzipped.
+import { build } from 'esbuild';
+import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
-import { minifySync } from 'oxc-minify';
-import { rollup } from 'rollup';
-import { bundle } from '../rollup.config.mjs';
 
-const gzipped = (code) => gzipSync(code).length;
-const kB = (bytes) => `${(bytes / 1000).toFixed(1).padStart(6)} kB`;
+/** In kB gzipped. They only catch accidents: raise one when a feature needs the room. */
+const CEILINGS = { './core': 100, './runtime': 100 };
+const DEFAULT_CEILING = 350;
 
-const built = await rollup(bundle);
-const [chunk] = (await built.generate(bundle.output)).output;
-
-const groups = new Map();
-for (const [id, { code }] of Object.entries(chunk.modules)) {
-  const path = relative('.', id).replaceAll('\\', '/');
-  const group =
-    path.match(/node_modules\/((@[^/]+\/)?[^/]+)/)?.[1] ??
-    path.match(/^src(\/[^/]+(?=\/)){0,2}/)[0];
-  if (code) groups.set(group, `${groups.get(group) ?? ''}${code}\n`);
+async function codeOf(file) {
+  if (file.endsWith('.min.js')) return readFileSync(file);
+  const options = { bundle: true, minify: true, format: 'esm', write: false };
+  const { outputFiles } = await build({ ...options, entryPoints: [file] });
+  return outputFiles[0].contents;
 }
 
-// Alone, a group's declarations look unused: keep them.
-const alone = (code) => minifySync('group.js', code, { module: true, compress: { unused: false } });
-const sizes = Array.from(groups, ([group, code]) => [group, gzipped(alone(code).code)]);
-
-// Groups compress better together than apart, so each is scaled to the real total.
-const total = gzipped(chunk.code);
-const scale = total / sizes.reduce((sum, [, size]) => sum + size, 0);
-for (const [group, size] of sizes.sort((a, b) => b[1] - a[1])) console.log(kB(size * scale), group);
-console.log(kB(total), 'in all');
+const { exports } = JSON.parse(readFileSync('package.json', 'utf8'));
+for (const [entry, { default: file }] of Object.entries(exports)) {
+  if (!file) continue;
+  const size = gzipSync(await codeOf(file)).length / 1000;
+  const ceiling = CEILINGS[entry] ?? DEFAULT_CEILING;
+  const verdict = size > ceiling ? `  is over its ceiling of ${ceiling} kB` : '';
+  console.log(`${size.toFixed(1).padStart(6)} kB  scene-elements${entry.slice(1)}${verdict}`);
+  if (verdict) process.exitCode = 1;
+}

@@ -37,6 +37,6 @@ for (const entry of entries) {
 for (const file of files) if (SOURCE.test(file)) rmSync(join('site', file));
 for (const entry of entries) renameSync(join('site', `${entry}.out`), join('site', entry));
 
-for (const file of [BUNDLE, 'scene-elements.licenses.txt']) {
+for (const file of [BUNDLE, `${BUNDLE}.map`, 'scene-elements.licenses.txt']) {
   cpSync(join('dist', file), join('site', file));
 }

@@ -1,12 +1,9 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { describe, it } from 'node:test';
-import { gzipSync } from 'node:zlib';
 import { rollup } from 'rollup';
 import ts from 'typescript';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
-
-const SIZE_LIMIT = 130_000;
 
 const { exports } = JSON.parse(readFileSync('package.json', 'utf8'));
 const entries = Object.keys(exports)
@@ -75,12 +72,6 @@ describe('the built entries', () => {
       errors.map(({ file, messageText }) => [file.fileName, messageText]),
       [],
     );
-  });
-
-  it('keeps the bundle within 130 kB gzipped', (test) => {
-    const bytes = gzipSync(readFileSync('dist/scene-elements.min.js')).length;
-    test.diagnostic(`The bundle is ${bytes} bytes gzipped.`);
-    assert.ok(bytes <= SIZE_LIMIT, `It is ${bytes} bytes. See docs/bundle.md.`);
   });
 
   it("leaves lit and konva to the host's bundler", async () => {

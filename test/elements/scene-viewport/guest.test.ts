@@ -2,7 +2,6 @@ import { expect, fixture } from '@open-wc/testing';
 import { sendMouse, setViewport } from '@web/test-runner-commands';
 import { stages } from 'konva/lib/Stage.js';
 import type { SceneViewport } from '../../../src/index.js';
-import { itInSource } from '../../support/bundle.js';
 import { actor, editorOf, saved } from '../../support/projects.js';
 import { box, clickOn, control, mount, press, tank, until } from './rig.js';
 
@@ -57,7 +56,7 @@ describe('the viewport as a guest', () => {
     expect(viewport.camera).to.eql({ x: 700, y: 0, zoom: 4 });
   });
 
-  itInSource('does not grow when reconnected 100 times', async () => {
+  it('does not grow when reconnected 100 times', async () => {
     const { root, viewport, editor, click, notices, pixel } = await mount([box('a')]);
     const subscribe = editor.subscribe.bind(editor);
     let subscriptions = 0;

@@ -1,6 +1,5 @@
 import { expect, fixture } from '@open-wc/testing';
 import { TEMPLATE_DRAG_TYPE, TemplateDrag } from '../../../src/elements/shared/template-drag.js';
-import { itInSource } from '../../support/bundle.js';
 import { actor, built, editorOf, saved } from '../../support/projects.js';
 import { click, drag, frame, game, isFirefox, mount, press, type, until } from './rig.js';
 
@@ -152,25 +151,19 @@ describe('editing in the explorer', () => {
     expect(saved(editor)).to.equal(before);
   });
 
-  itInSource(
-    'hands a dragged template to the page, and forgets it when the drag ends',
-    async () => {
-      const { row, editor } = await mount(undefined, 'tabs="templates"');
-      const zone = await fixture<HTMLElement>(
-        '<div style="margin-left: 300px; height: 200px"></div>',
-      );
-      const seen: unknown[] = [];
-      zone.ondragover = (event) => event.preventDefault();
-      zone.ondrop = ({ dataTransfer }) =>
-        seen.push(
-          dataTransfer!.getData(TEMPLATE_DRAG_TYPE),
-          editor.service(TemplateDrag).templateId,
-        );
-      await drag(row('Rock'), zone);
-      await until(() => seen.length && !editor.service(TemplateDrag).templateId);
-      expect(seen).to.eql(['Rock', 'Rock']);
-    },
-  );
+  it('hands a dragged template to the page, and forgets it when the drag ends', async () => {
+    const { row, editor } = await mount(undefined, 'tabs="templates"');
+    const zone = await fixture<HTMLElement>(
+      '<div style="margin-left: 300px; height: 200px"></div>',
+    );
+    const seen: unknown[] = [];
+    zone.ondragover = (event) => event.preventDefault();
+    zone.ondrop = ({ dataTransfer }) =>
+      seen.push(dataTransfer!.getData(TEMPLATE_DRAG_TYPE), editor.service(TemplateDrag).templateId);
+    await drag(row('Rock'), zone);
+    await until(() => seen.length && !editor.service(TemplateDrag).templateId);
+    expect(seen).to.eql(['Rock', 'Rock']);
+  });
 
   it('asks whether a template dropped on another is nested or moved', async () => {
     const { row, editor, choose, childNames } = await mount(undefined, 'tabs="templates"');

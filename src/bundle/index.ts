@@ -1,0 +1,4 @@
+// The entry of dist/scene-elements.min.js.
+import './private-konva.js';
+
+export * from '../index.js';
