@@ -56,6 +56,13 @@ export function includes(box: Box, { x, y }: Point): boolean {
   return x >= box.minX && x <= box.maxX && y >= box.minY && y <= box.maxY;
 }
 
+export function encloses(outer: Box, inner: Box): boolean {
+  return (
+    includes(outer, { x: inner.minX, y: inner.minY }) &&
+    includes(outer, { x: inner.maxX, y: inner.maxY })
+  );
+}
+
 export function isFiniteBox(box: Box): boolean {
   return Number.isFinite(box.maxX - box.minX + (box.maxY - box.minY));
 }

@@ -10,9 +10,22 @@ import { DrawOrder } from './scene/draw-order.js';
 import { isBlank } from './scene/scene-index.js';
 import { TemplatePicture } from './scene/template-picture.js';
 import { Thumbnails } from './thumbnails.js';
+import type { View } from './views/view.js';
 
 /** How many CSS pixels a click may miss something thin by. */
 const SLACK = 3;
+
+/** A point and eight around it, in units of the slack. */
+const SAMPLES = [0, -1, 1].flatMap((x) =>
+  [0, -1, 1].map((y) => ({ x: x / (Math.hypot(x, y) || 1), y: y / (Math.hypot(x, y) || 1) })),
+);
+
+export interface PickOptions {
+  /** By default a view's clear parts do not count. With `box`, all of it does. */
+  readonly by?: 'pixels' | 'box';
+  /** How many CSS pixels the point may miss something small or thin by. */
+  readonly slack?: number;
+}
 
 /** What decides the size of icons, and which of them show. */
 interface Viewer {
@@ -23,6 +36,10 @@ interface Viewer {
 function worldBox(helper: RenderHelper | undefined): Box | undefined {
   const box = helper?.look.box && transformBox(helper.look.box, helper.matrix);
   return box && isFiniteBox(box) ? box : undefined;
+}
+
+function showsNear(view: View, { x, y }: Point, slack: number): boolean {
+  return SAMPLES.some((by) => view.showsAt({ x: x + by.x * slack, y: y + by.y * slack }));
 }
 
 function originOf({ matrix }: RenderHelper): Box {
@@ -54,26 +71,28 @@ export class SceneGeometry {
   }
 
   /** The ids of the actors whose views or icons are under a point, top first. */
-  actorsAt(point: Point): string[] {
+  actorsAt(point: Point, { by = 'pixels', slack = SLACK }: PickOptions = {}): string[] {
     const scene = this.#scene;
     const { camera, overlays } = this.#viewer;
     const { zoom } = camera;
     scene.update();
-    const near = scene.index.search(boxAround(point.x, point.y), zoom);
+    const near = scene.index.search(boxAround(point.x, point.y, slack / zoom), zoom);
     const order = new DrawOrder(this.#editor.project, scene.helpers);
     const hits = order.itemsOf(near, zoom).filter(({ helper, view }) => {
       const m = helper.matrix;
       const inverse = invert(m);
       if (!inverse || isBlank(helper)) return false;
       const stretch = Math.max(Math.hypot(m[0], m[1]), Math.hypot(m[2], m[3]));
-      return view.contains(applyMatrix(inverse, point), SLACK / zoom / stretch);
+      const local = applyMatrix(inverse, point);
+      const localSlack = slack / zoom / stretch;
+      return (
+        view.contains(local, localSlack) && (by === 'box' || showsNear(view, local, localSlack))
+      );
     });
     const icons = near.filter((helper) => {
       const icon = iconOf(helper, overlays);
-      return (
-        icon &&
-        overlaps(originOf(helper), boxAround(point.x, point.y, iconReach(zoom, icon) / zoom))
-      );
+      const reach = Math.max(iconReach(zoom, icon), slack) / zoom;
+      return icon && overlaps(originOf(helper), boxAround(point.x, point.y, reach));
     });
     const distance = ({ matrix }: RenderHelper): number =>
       Math.hypot(matrix[4] - point.x, matrix[5] - point.y);
@@ -85,19 +104,23 @@ export class SceneGeometry {
     return [...new Set([...icons, ...views])].map(({ id }) => id);
   }
 
-  /** The ids of the actors that touch a box, or whose origin is in it, in no order. */
-  actorsIn(box: Box, rule: 'touch' | 'origin' = 'touch'): string[] {
+  /** The ids of the actors whose views touch a box, or whose icon is in it, in no order. */
+  actorsIn(box: Box): string[] {
     this.#scene.update();
-    const isIn = (helper: RenderHelper): boolean => {
-      if (rule === 'touch' && touches(helper, box)) return true;
-      const countsOrigin =
-        iconOf(helper, this.#viewer.overlays) ?? (rule === 'origin' && !isBlank(helper));
-      return !!countsOrigin && overlaps(originOf(helper), box);
-    };
+    const isIn = (helper: RenderHelper): boolean =>
+      touches(helper, box) ||
+      (!!iconOf(helper, this.#viewer.overlays) && overlaps(originOf(helper), box));
     return this.#scene.index
       .search(box, Infinity)
       .filter(isIn)
       .map(({ id }) => id);
+  }
+
+  /** The ids of the actors, hidden ones too, that may reach into a box. It errs on the side of more. */
+  actorsNear(box: Box): string[] {
+    this.#scene.update();
+    const { index } = this.#scene;
+    return [...index.search(box, Infinity), ...index.searchHidden(box)].map(({ id }) => id);
   }
 
   /** Around the actor's own enabled views. Children and colliders do not count. */

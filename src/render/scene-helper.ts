@@ -8,7 +8,7 @@ import { ExtraHelper, type ExtraOptions } from './scene/extra.js';
 import { LookBuilder } from './scene/look-builder.js';
 import { NO_LOOK, type Look } from './scene/look.js';
 import { SceneIndex, type Damage } from './scene/scene-index.js';
-import { ViewTemplate, type RenderedObject } from './view-template.js';
+import type { RenderedObject, ViewTemplate } from './view-template.js';
 import { ViewTemplates } from './view-templates.js';
 
 /** Whoever draws a scene helper's picture. */
@@ -52,14 +52,12 @@ export class SceneHelper implements HelperContainer {
     this.#observer = observer;
     this.index = new SceneIndex(observer.damage);
     this.extraIndex = new SceneIndex(observer.damage);
-    this.#extraLooks = new LookBuilder(editor);
+    this.#extraLooks = new LookBuilder(editor, undefined, (look) => this.#touchWearers(look));
     this.#subscriptions = [
       editor.service(AssetCache).subscribe((asset) => this.#assetArrived(asset)),
-      editor.service(ViewTemplates).subscribe(() => {
-        for (const { look } of this.helpers.values()) look.isStale = true;
-        this.#looks = undefined;
-        observer.changed();
-      }),
+      editor.service(ViewTemplates).subscribe(() => this.#forgetLooks()),
+      // Views are given their definitions' defaults.
+      editor.registry('components').subscribe(() => this.#forgetLooks()),
     ];
   }
 
@@ -118,7 +116,7 @@ export class SceneHelper implements HelperContainer {
   ): RenderHelper {
     this.removeExtra(name);
     const extra = new ExtraHelper(name, this.#extraCount++, options);
-    extra.override = visual instanceof ViewTemplate ? { template: visual } : { instance: visual };
+    extra.override = 'getInstance' in visual ? { template: visual } : { instance: visual };
     this.#extras.set(name, extra);
     extra.addTo(this);
     this.#observer.changed();
@@ -221,6 +219,18 @@ export class SceneHelper implements HelperContainer {
     this.#observer.changed();
   }
 
+  #forgetLooks(): void {
+    for (const { look } of this.helpers.values()) look.isStale = true;
+    this.#looks = undefined;
+    this.#observer.changed();
+  }
+
+  #touchWearers(look: Look): void {
+    for (const helpers of [this.helpers, this.#extras]) {
+      for (const helper of helpers.values()) if (helper.look === look) this.touch(helper);
+    }
+  }
+
   #assetArrived(asset: Asset): void {
     for (const helper of this.#waiting) {
       if (!helper.look.needs?.includes(asset)) continue;
@@ -233,7 +243,7 @@ export class SceneHelper implements HelperContainer {
 
   #prepareAll(): void {
     const source = this.#source;
-    this.#looks = new LookBuilder(this.#editor, source);
+    this.#looks = new LookBuilder(this.#editor, source, (look) => this.#touchWearers(look));
     this.#observer.invalidate();
     const prepare = (parentId: string | null): void => {
       for (const node of source?.children(parentId) ?? []) {
@@ -293,7 +303,7 @@ export class SceneHelper implements HelperContainer {
     const helper = helpers.get(id);
     if (!helper) return;
     helpers.delete(id);
-    index.hide(helper);
+    index.remove(helper);
     this.#release(helper);
   }
 

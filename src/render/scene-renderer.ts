@@ -8,14 +8,15 @@ import type { SceneSource } from '../core/resolve/scene-source.js';
 import { AssetCache } from './assets/asset-cache.js';
 import { HandleNodes } from './handle-nodes.js';
 import type { Overlays } from './overlays.js';
-import { exportImage, frameBox } from './paint/export-image.js';
+import { exportImage, exportScale, frameBox } from './paint/export-image.js';
 import { paintLiveOverlays } from './paint/live-overlays.js';
 import { Marks } from './paint/marks.js';
 import { ScenePainter } from './paint/scene-painter.js';
-import { Surface, unproject, type Framing } from './paint/surface.js';
+import { cssSize, Surface, unproject, type Framing } from './paint/surface.js';
 import { RasterCache } from './paint/raster-cache.js';
 import { SceneGeometry } from './scene-geometry.js';
 import { SceneHelper } from './scene-helper.js';
+import { Thumbnails } from './thumbnails.js';
 
 /** x and y are the world point at the centre of the view. */
 export interface Camera {
@@ -27,7 +28,10 @@ export interface Camera {
 export interface ExportOptions {
   /** The default is the view. */
   area?: 'view' | 'scene';
-  /** Image pixels for each CSS pixel of the view, or for each unit of the scene. */
+  /**
+   * Image pixels for each CSS pixel of the view, or for each unit of the scene. It is lowered to
+   * keep the image within 8,192 pixels a side and 16.7 million in all.
+   */
   scale?: number;
 }
 
@@ -50,7 +54,7 @@ export class SceneRenderer {
   readonly #assets: AssetCache;
   readonly #konva: Stage;
   readonly #layer = new Layer({ listening: false, clearBeforeDraw: false });
-  readonly #surface = new Surface(this.#layer.getCanvas());
+  readonly #surface = new Surface(this.#layer);
   readonly #handles = new HandleNodes();
   readonly #raster = new RasterCache();
   /** Undefined until the first frame. */
@@ -82,9 +86,10 @@ export class SceneRenderer {
     this.#konva = new Stage({ container: holder as HTMLDivElement, listening: false });
     container.replaceChildren();
     this.#konva.container(container as HTMLDivElement);
-    this.#konva.content.style.pointerEvents = 'none';
+    this.#konva.getContent().style.pointerEvents = 'none';
     this.#layer.add(new Shape({ sceneFunc: () => this.#present() }), this.#handles.group);
     this.#konva.add(this.#layer);
+    this.#surface.element.addEventListener('contextrestored', () => this.#recover());
   }
 
   get source(): SceneSource | undefined {
@@ -161,12 +166,10 @@ export class SceneRenderer {
     const canvas = this.#layer.getCanvas();
     const [columns, rows] = [width, height].map((side) => Math.round(side * pixelRatio));
     if (canvas.width === columns && canvas.height === rows && pixelRatio === this.#ratio) return;
-    canvas.pixelRatio = this.#ratio = pixelRatio;
-    // Konva rounds sizes down, and a canvas stretched by a fraction of a pixel would blur.
-    this.#konva.size({
-      width: (columns! + 0.001) / pixelRatio,
-      height: (rows! + 0.001) / pixelRatio,
-    });
+    this.#ratio = pixelRatio;
+    if (canvas.getPixelRatio() !== pixelRatio) canvas.setPixelRatio(pixelRatio);
+    // A canvas stretched by a fraction of a pixel would blur.
+    this.#konva.size({ width: cssSize(columns!, pixelRatio), height: cssSize(rows!, pixelRatio) });
     this.#request();
     // Resizing clears the canvas, and the next frame would come too late to hide that.
     if (!this.#paused) queueMicrotask(() => this.draw());
@@ -199,7 +202,7 @@ export class SceneRenderer {
       await this.#assets.loaded();
     }
     const bounds = area === 'scene' && this.geometry.sceneBounds();
-    const framing = bounds ? frameBox(bounds, scale ?? 1) : this.#frameView(scale);
+    const framing = bounds ? frameBox(bounds, scale ?? 1) : this.#frameViewForExport(scale);
     if ((area === 'scene' && !bounds) || !(framing.width > 0 && framing.height > 0)) {
       throw new ProjectError('render.nothing');
     }
@@ -229,6 +232,21 @@ export class SceneRenderer {
       Math.round(Math.max(-1e12, Math.min(1e12, side / 2 - centre * scale)) * steps) / steps;
     const { x, y } = this.#camera;
     return { x: origin(width, x), y: origin(height, y), scale, ratio, width, height };
+  }
+
+  #frameViewForExport(scale = this.#ratio): Framing {
+    const { width, height } = this.#frameView();
+    return this.#frameView(exportScale(width / this.#ratio, height / this.#ratio, scale));
+  }
+
+  /** When the browser loses a context, as a graphics driver restarts, every canvas is wiped. */
+  #recover(): void {
+    this.#raster.release();
+    this.#assets.bitmaps.clear();
+    // This gives the context the scale that Konva expects of it again.
+    this.#surface.canvas.setPixelRatio(this.#ratio);
+    this.#editor.service(Thumbnails).expire();
+    this.#request();
   }
 
   #budget(view: Framing): number {

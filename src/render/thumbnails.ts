@@ -14,14 +14,11 @@ export class Thumbnails {
 
   constructor(editor: Editor) {
     this.#editor = editor;
-    const expire = (): void => {
-      this.#version++;
-      this.#listeners.emit();
-    };
+    const expire = (): void => this.expire();
     editor.service(AssetCache).subscribe(expire);
     editor.service(ViewTemplates).subscribe(expire);
     editor.subscribe((event) => {
-      if (event.type === 'open') expire();
+      if (event.type === 'open' || event.type === 'components') expire();
       if (event.type === 'change' && (event.change.records.has(null) || event.change.settings))
         expire();
     });
@@ -35,6 +32,12 @@ export class Thumbnails {
   /** Tells when `version` rises. Returns a function that ends the subscription. */
   subscribe(listener: () => void): () => void {
     return this.#listeners.add(listener);
+  }
+
+  /** @internal */
+  expire(): void {
+    this.#version++;
+    this.#listeners.emit();
   }
 
   /** Fits the template's branch into the canvas. False when the branch draws nothing. */

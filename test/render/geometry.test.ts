@@ -2,7 +2,7 @@ import { expect } from '@open-wc/testing';
 import fc from 'fast-check';
 import { boxAround, overlaps } from '../../src/render/box.js';
 import { SpatialGrid, type GridEntry } from '../../src/render/scene/spatial-grid.js';
-import { at, node, show, square, target, unmountAll } from './rig.js';
+import { at, editorOf, mount, node, projectOf, show, square, target, unmountAll } from './rig.js';
 
 afterEach(unmountAll);
 
@@ -28,7 +28,6 @@ describe('picking', () => {
     expect([hits(20, 20), hits(117, 17), hits(210, -10)]).to.deep.equal(['', '', '']);
     expect(geometry.actorsIn(boxAround(24, 24, 3))).to.deep.equal([]);
     expect(geometry.actorsIn(boxAround(28, 0, 3))).to.deep.equal(['diamond']);
-    expect(geometry.actorsIn(boxAround(28, 0, 3), 'origin')).to.deep.equal([]);
   });
 
   it('lists a stack top first, straight after an edit', async () => {
@@ -148,4 +147,39 @@ describe('the spatial grid', () => {
     });
     fc.assert(law, { seed: 1, numRuns: 300 });
   });
+});
+
+describe('picking by pixels', () => {
+  const cases = {
+    stretched: {},
+    'flipped and sliced': { src: 'strip.png', slice: 4, flipX: true, flipY: true },
+    repeated: {
+      src: 'strip.png',
+      fit: 'repeat',
+      textureOffsetX: 7,
+      textureOffsetY: -3,
+      flipX: true,
+    },
+    turned: { rotation: 90 },
+  };
+  for (const [name, config] of Object.entries(cases)) {
+    it(`hits a ${name} sprite just where it is drawn`, async () => {
+      const sprite = square('#fff', 96, { src: 'strip.png', ...config });
+      const view = mount(
+        editorOf(projectOf([node('a', { ...at(), ...sprite })], [], undefined, 'transparent')),
+      );
+      const { data, width } = await view.pixels();
+      let [wrong, clear] = [0, 0];
+      for (let y = -48; y < 48; y += 3) {
+        for (let x = -48; x < 48; x += 3) {
+          const isDrawn = data[((y + 100) * width + x + 100) * 4 + 3] > 0;
+          const isHit = view.geometry.actorsAt({ x: x + 0.5, y: y + 0.5 }, { slack: 0 }).length > 0;
+          if (isDrawn !== isHit) wrong++;
+          if (!isDrawn) clear++;
+        }
+      }
+      expect(clear).to.be.above(50);
+      expect(wrong).to.equal(0);
+    });
+  }
 });

@@ -5,12 +5,21 @@ import { paintItem } from '../scene/draw-order.js';
 import type { ScenePainter } from './scene-painter.js';
 import { Surface, type Framing } from './surface.js';
 
-/** Pixels along either side of an exported scene. A larger one is scaled down to fit. */
+/** The most pixels that an export has along a side, and in all. Safari on iOS draws no more. */
 const MAX_SIDE = 8192;
+const MAX_PIXELS = 4096 * 4096;
+
+/** The wanted scale, or the largest at which an area of this size can still be exported. */
+export function exportScale(width: number, height: number, wanted: number): number {
+  const scale = Math.min(wanted, MAX_SIDE / Math.max(width, height));
+  if (Math.round(width * scale) * Math.round(height * scale) <= MAX_PIXELS) return scale;
+  // Each side may yet be rounded up by half a pixel.
+  return Math.sqrt((MAX_PIXELS - MAX_SIDE) / (width * height));
+}
 
 export function frameBox(box: Box, wanted: number): Framing {
   const [x, y, width, height] = rectOf(box);
-  const scale = Math.min(wanted, MAX_SIDE / Math.max(width, height));
+  const scale = exportScale(width, height, wanted);
   return {
     x: -x * scale,
     y: -y * scale,

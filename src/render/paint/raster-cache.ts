@@ -68,6 +68,10 @@ export class RasterCache {
       const isFinished = !this.#fallback || this.#shown.every((block) => block.isReady);
       (isFinished ? this.#fallback : this.#level)?.release();
       if (isFinished) this.#fallback = this.#level;
+      if (this.#scratch?.ratio !== view.ratio) {
+        this.#scratch?.release();
+        this.#scratch = undefined;
+      }
       const { x, y } = view;
       this.#level = new RasterLevel({ ...view, x: x - Math.floor(x), y: y - Math.floor(y) });
     }

@@ -1,4 +1,5 @@
-import { SceneCanvas } from 'konva/lib/Canvas.js';
+import type { SceneCanvas } from 'konva/lib/Canvas.js';
+import { Layer } from 'konva/lib/Layer.js';
 import type { Matrix, Point } from '../../core/resolve/matrix.js';
 import { boxOf, rectOf, transformBox, type Box } from '../box.js';
 import { isOpaque } from './color.js';
@@ -31,31 +32,46 @@ export function pixelsUnder(box: Box, { x, y, scale, ratio }: Projection, margin
   );
 }
 
+/** The size to give Konva for so many device pixels. It rounds down, and must not lose one. */
+export function cssSize(pixels: number, ratio: number): number {
+  return (pixels + 0.001) / ratio;
+}
+
+/** Deeper than any view nests its `save` calls. */
+const MAX_SAVES = 100;
+
 /** A canvas that views paint on. It remembers the context's state, as setting it is not free. */
 export class Surface implements Projection {
   readonly context: CanvasRenderingContext2D;
+  /** @internal What a Konva node is drawn on. */
+  readonly canvas: SceneCanvas;
+  readonly element: HTMLCanvasElement;
   x = 0;
   y = 0;
+  /** Device pixels in a unit of the world. */
   scale = 1;
+  /** Device pixels in a CSS pixel. */
   ratio = 1;
   #opacity = 1;
   #blending: GlobalCompositeOperation = 'source-over';
   /** Names the transform while it keeps to the pixel grid, and is otherwise NaN. */
   #axes = NaN;
 
-  constructor(readonly canvas: SceneCanvas) {
-    this.context = canvas.getContext()._context;
+  /** @internal */
+  constructor(layer: Layer) {
+    this.canvas = layer.getCanvas();
+    this.element = layer.getNativeCanvasElement();
+    this.context = this.element.getContext('2d')!;
   }
 
   /** A new canvas, with its picture begun. */
   static create(framing: Framing): Surface {
-    const surface = new Surface(new SceneCanvas({ ...framing, pixelRatio: 1 }));
+    const { width, height, ratio } = framing;
+    const surface = new Surface(new Layer({ listening: false }));
+    surface.canvas.setPixelRatio(ratio);
+    surface.canvas.setSize(cssSize(width, ratio), cssSize(height, ratio));
     surface.begin(framing);
     return surface;
-  }
-
-  get element(): HTMLCanvasElement {
-    return this.canvas._canvas;
   }
 
   get box(): Box {
@@ -78,6 +94,12 @@ export class Surface implements Projection {
     this.context.globalCompositeOperation = this.#blending = 'source-over';
     this.#axes = NaN;
     this.usePixels();
+  }
+
+  /** @internal A view may have thrown between a save and its restore, and left a clip behind. */
+  recover(): void {
+    for (let depth = 0; depth < MAX_SAVES; depth++) this.context.restore();
+    this.begin(this);
   }
 
   /** Leaves the background as the fill style. */
@@ -143,7 +165,7 @@ export const NUDGE_Y = 1 / 1024;
 
 /**
  * The pixel boundary for an edge, between 0 and `end`. A pixel is covered when its centre is, so
- * tiles leave no seam.
+ * neighbours leave no seam.
  */
 export function snap(edge: number, end: number): number {
   return Math.max(Math.min(0, end), Math.min(Math.max(0, end), Math.round(edge)));

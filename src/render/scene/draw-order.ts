@@ -12,6 +12,7 @@ import { ExtraHelper } from './extra.js';
 export interface Paintable {
   readonly opacity?: number;
   readonly blending?: GlobalCompositeOperation;
+  readonly failed?: (error: unknown) => void;
   paint(surface: Surface, matrix: Matrix, helper: RenderHelper): void;
 }
 
@@ -31,7 +32,18 @@ export const TOP_LAYER = 1e9;
 
 export function paintItem(surface: Surface, { view, helper }: DrawItem): void {
   surface.blend(view.opacity ?? 1, view.blending);
-  view.paint(surface, helper.matrix, helper);
+  paintGuarded(surface, view, helper);
+}
+
+/** A view that throws does not stop the rest of the picture. */
+export function paintGuarded(surface: Surface, view: Paintable, helper: RenderHelper): void {
+  try {
+    view.paint(surface, helper.matrix, helper);
+  } catch (error) {
+    if (!view.failed) throw error;
+    surface.recover();
+    view.failed(error);
+  }
 }
 
 /** The engine's order: by layer, then by y and x, then by place in the file. */

@@ -8,11 +8,12 @@ import type { SceneNode, SceneSource } from '../../core/resolve/scene-source.js'
 import { describeCause } from '../../runtime/errors.js';
 import { AssetCache, type Asset } from '../assets/asset-cache.js';
 import type { RenderHelper } from '../render-helper.js';
-import type { RenderedObject, ViewTemplate } from '../view-template.js';
+import type { RenderedObject, ViewContext, ViewTemplate } from '../view-template.js';
 import { ViewTemplates } from '../view-templates.js';
-import { BuiltInTemplate, PLACEHOLDER, type BuildContext } from '../views/built-in-templates.js';
+import { PLACEHOLDER } from '../views/built-in-templates.js';
 import { NodeView } from '../views/node-view.js';
-import { View } from '../views/view.js';
+import { textOr, type View } from '../views/view.js';
+import { withDefaults } from '../with-defaults.js';
 import { Look } from './look.js';
 
 /** What a host has set on one helper, in place of what its components draw. */
@@ -28,10 +29,16 @@ function sameItems(a: readonly unknown[], b: readonly unknown[]): boolean {
   return a.length === b.length && a.every((item, i) => item === b[i]);
 }
 
+/** By its shape, since it may come from another copy of this package. */
+function isView(made: RenderedObject): made is View {
+  return 'paint' in made && 'box' in made;
+}
+
 /** Makes the looks of one source's actors, and as few as it can. */
 export class LookBuilder {
   readonly #editor: Editor;
   readonly #source: SceneSource | undefined;
+  readonly #lookChanged: (look: Look) => void;
   readonly #assets: AssetCache;
   readonly #templates: ViewTemplates;
   /** The drawn components, then the marked ones. */
@@ -42,9 +49,10 @@ export class LookBuilder {
   /** By component, the actor that its report names. */
   readonly #failedOn = new Map<string, string>();
 
-  /** Extras have no source. */
-  constructor(editor: Editor, source?: SceneSource) {
+  /** Extras have no source. `lookChanged` is told of a look that has lost a view. */
+  constructor(editor: Editor, source?: SceneSource, lookChanged = (_look: Look): void => {}) {
     this.#editor = editor;
+    this.#lookChanged = lookChanged;
     this.#source = source;
     this.#assets = editor.service(AssetCache);
     this.#templates = editor.service(ViewTemplates);
@@ -133,46 +141,53 @@ export class LookBuilder {
   ): void {
     const { node } = helper;
     const instance = helper.override?.instance;
-    const need = <Value>(asset: Asset<Value>): Asset<Value> => {
-      (look.needs ??= []).push(asset);
-      return asset;
-    };
-    const context: BuildContext = {
-      id: node.id,
-      name: node.name,
-      config,
-      component: (other) => this.#source?.component(node, other),
-      image: (path) => need(this.#assets.image(path)).value,
-      assets: this.#assets,
-      isLive: !this.#hasRecords,
-      need,
-    };
-    if (!(template instanceof BuiltInTemplate)) look.personal ??= this.#personalInputs(node);
+    const makePersonal = (): void => void (look.personal ??= this.#personalInputs(node));
+    const changed = (): void => helper.container?.touch(helper);
+    if (!template.shared) makePersonal();
     try {
-      const made = instance ?? template.getInstance(context);
+      const made = instance ?? template.getInstance(this.#contextOf(look, node, name, config));
       if (this.#failedOn.get(name) === node.id) {
         this.#failedOn.delete(name);
         this.#editor.report(`view:${name}`, undefined);
       }
       if (!made || made === PLACEHOLDER) return;
-      const changed = (): void => helper.container?.touch(helper);
-      const view: View =
-        made instanceof View
-          ? made
-          : new NodeView({ sortingLayer: template.sortingLayer, ...config }, made, !instance, {
-              changed,
-              failed: (error) => {
-                this.#report(name, node, error);
-                look.views = look.views.filter((other) => other !== view);
-                (view as NodeView).destroy();
-                changed();
-              },
-            });
+      // A Konva node has one parent, so it cannot be shared.
+      if (!isView(made)) makePersonal();
+      const view = isView(made) ? made : new NodeView(config, made, !instance, changed);
+      view.sortingLayer = textOr(config.sortingLayer, template.sortingLayer);
+      view.failed = (error) => {
+        if (!look.views.includes(view)) return;
+        this.#report(name, node, error);
+        look.drop(view);
+        this.#lookChanged(look);
+      };
       look.views = look.views.concat(view);
       look.template = template;
     } catch (error) {
       this.#report(name, node, error);
     }
+  }
+
+  #contextOf(look: Look, node: SceneNode, name: string, stored: Config): ViewContext {
+    const { components } = this.#editor;
+    const need = <Value>(asset: Asset<Value>): Asset<Value> => {
+      (look.needs ??= []).push(asset);
+      return asset;
+    };
+    let config: Config | undefined;
+    return {
+      id: node.id,
+      name: node.name,
+      get config() {
+        return (config ??= withDefaults(components.get(name)?.fields, stored));
+      },
+      stored,
+      isLive: !this.#hasRecords,
+      assets: this.#assets,
+      component: (other) => this.#source?.component(node, other),
+      image: (path) => need(this.#assets.image(path)).value,
+      need,
+    };
   }
 
   #report(component: string, node: SceneNode, error: unknown): void {

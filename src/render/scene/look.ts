@@ -41,6 +41,11 @@ export class Look {
     }
   }
 
+  drop(view: View): void {
+    this.views = this.views.filter((other) => other !== view);
+    if (view instanceof NodeView) view.destroy();
+  }
+
   destroy(): void {
     if (this.personal) for (const view of this.views) if (view instanceof NodeView) view.destroy();
   }

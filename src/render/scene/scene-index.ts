@@ -1,6 +1,6 @@
 import { boxAround, grow, transformBox, union, type Box } from '../box.js';
 import type { RenderHelper } from '../render-helper.js';
-import { SpatialGrid } from './spatial-grid.js';
+import { SpatialGrid, type GridEntry } from './spatial-grid.js';
 
 /** Half the side of a marker's or camera's icon, in CSS pixels. */
 export const ICON_REACH = 16;
@@ -16,12 +16,18 @@ export function isBlank({ look: { box }, matrix: m }: RenderHelper): boolean {
   return !box || (box.minX === box.maxX && box.minY === box.maxY) || m[0] * m[3] === m[1] * m[2];
 }
 
-/** Where the helpers that are showing are. */
+interface HiddenEntry extends GridEntry {
+  readonly helper: RenderHelper;
+}
+
+/** Where the helpers are. Those that the user has hidden are kept apart. */
 export class SceneIndex {
   readonly cameras = new Set<RenderHelper>();
   readonly #plain = new SpatialGrid<RenderHelper>();
   /** Icons keep their size on screen, so those that may show one are searched with more margin. */
   readonly #withIcons = new SpatialGrid<RenderHelper>();
+  readonly #hidden = new SpatialGrid<HiddenEntry>();
+  readonly #hiddenEntries = new Map<RenderHelper, HiddenEntry>();
   readonly #damage: Damage;
 
   constructor(damage: Damage) {
@@ -32,6 +38,7 @@ export class SceneIndex {
   show(helper: RenderHelper): void {
     const { look, matrix } = helper;
     this.repaint(helper);
+    this.#forgetHidden(helper);
     if (look.camera) this.cameras.add(helper);
     else if (helper.hasIcon) this.cameras.delete(helper);
     helper.hasIcon = !!(look.camera ?? look.marker) || isBlank(helper);
@@ -42,7 +49,16 @@ export class SceneIndex {
   }
 
   hide(helper: RenderHelper): void {
+    this.remove(helper);
+    const box = transformBox(helper.look.box ?? boxAround(0, 0), helper.matrix);
+    const entry = { ...box, helper, cell: undefined, slot: 0 };
+    this.#hiddenEntries.set(helper, entry);
+    this.#hidden.place(entry);
+  }
+
+  remove(helper: RenderHelper): void {
     this.repaint(helper);
+    this.#forgetHidden(helper);
     this.cameras.delete(helper);
     this.#gridOf(helper).remove(helper);
   }
@@ -56,6 +72,17 @@ export class SceneIndex {
     return this.#plain
       .search(grow(box, SPILL / zoom), limit)
       .concat(this.#withIcons.search(grow(box, ICON_SPILL / zoom), limit));
+  }
+
+  searchHidden(box: Box): RenderHelper[] {
+    return this.#hidden.search(box).map(({ helper }) => helper);
+  }
+
+  #forgetHidden(helper: RenderHelper): void {
+    const entry = this.#hiddenEntries.get(helper);
+    if (!entry) return;
+    this.#hiddenEntries.delete(helper);
+    this.#hidden.remove(entry);
   }
 
   #gridOf({ hasIcon }: RenderHelper): SpatialGrid<RenderHelper> {

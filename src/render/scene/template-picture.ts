@@ -5,7 +5,7 @@ import { isFiniteBox, transformBox, union, type Box } from '../box.js';
 import type { Surface } from '../paint/surface.js';
 import { RenderHelper } from '../render-helper.js';
 import type { View } from '../views/view.js';
-import { DrawOrder, type DrawItem } from './draw-order.js';
+import { DrawOrder, paintGuarded, type DrawItem } from './draw-order.js';
 import { LookBuilder } from './look-builder.js';
 import { isBlank } from './scene-index.js';
 
@@ -48,7 +48,7 @@ export class TemplatePicture {
   paint(surface: Surface, opacity: number): void {
     for (const { view, helper } of this.#items) {
       surface.blend(view.opacity * opacity);
-      view.paint(surface, helper.matrix);
+      paintGuarded(surface, view, helper);
     }
   }
 

@@ -1,50 +1,39 @@
-import type { Asset, AssetCache } from '../assets/asset-cache.js';
 import { ViewTemplate, type ViewContext } from '../view-template.js';
 import { ShapeView } from './shape-view.js';
 import { SpriteView } from './sprite-view.js';
 import { TextView } from './text-view.js';
 import { textOr, View } from './view.js';
 
-export interface BuildContext extends ViewContext {
-  readonly assets: AssetCache;
-  /** Whether the actor is one of a running world. */
-  readonly isLive: boolean;
-  /** Has the template asked again whenever the asset arrives. */
-  need<Value>(asset: Asset<Value>): Asset<Value>;
-}
+class SharedTemplate extends ViewTemplate {
+  override shared = true;
 
-/** Its views depend on the config alone, so actors with the same config share them. */
-export class BuiltInTemplate extends ViewTemplate {
-  constructor(readonly make: (context: BuildContext) => View | undefined) {
+  constructor(readonly getInstance: (context: ViewContext) => View | undefined) {
     super();
-  }
-
-  getInstance(context: ViewContext): View | undefined {
-    return this.make(context as BuildContext);
   }
 }
 
 const sprite = (canRepeat: boolean): ViewTemplate =>
-  new BuiltInTemplate(
-    ({ config, assets, isLive }) => new SpriteView(config, assets, canRepeat, isLive),
+  new SharedTemplate(
+    ({ stored, assets, isLive }) => new SpriteView(stored, assets, canRepeat, isLive),
   );
+
+function text({ stored, assets, need }: ViewContext): View | undefined {
+  const path = textOr(stored.font, '');
+  const font = path ? need(assets.font(path)) : undefined;
+  const isLoading = font && !font.value && !font.failed;
+  return isLoading ? undefined : new TextView(stored, font, assets.bitmaps);
+}
 
 /** In the order that the engine draws one actor's views when they tie. */
 export function builtInTemplates(): [string, ViewTemplate][] {
-  const text = new BuiltInTemplate(({ config, assets, need }) => {
-    const path = textOr(config.font, '');
-    const font = path ? need(assets.font(path)) : undefined;
-    const isLoading = font && !font.value && !font.failed;
-    return isLoading ? undefined : new TextView(config, font, assets.bitmaps);
-  });
   return [
     ['Sprite', sprite(true)],
-    ['Shape', new BuiltInTemplate(({ config }) => new ShapeView(config))],
-    ['BitmapText', text],
+    ['Shape', new SharedTemplate(({ stored }) => new ShapeView(stored))],
+    ['BitmapText', new SharedTemplate(text)],
     ['Mesh', sprite(false)],
   ];
 }
 
 /** It has no size and paints nothing into the scene: an overlay shows where it is. */
-export const PLACEHOLDER = new View({});
-export const PLACEHOLDER_TEMPLATE = new BuiltInTemplate(() => PLACEHOLDER);
+export const PLACEHOLDER = new View();
+export const PLACEHOLDER_TEMPLATE = new SharedTemplate(() => PLACEHOLDER);

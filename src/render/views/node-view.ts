@@ -7,14 +7,6 @@ import { boxOf, grow, intersection, rectOf, transformBox, type Box } from '../bo
 import { pixelsUnder, Surface } from '../paint/surface.js';
 import { View } from './view.js';
 
-/** Who hears from a host's node. */
-export interface NodeOwner {
-  /** One of its attributes or children changed. */
-  changed(): void;
-  /** Drawing it threw. */
-  failed(error: unknown): void;
-}
-
 /** In device pixels. */
 const MAX_SHADOW = 256;
 
@@ -32,14 +24,14 @@ function quietly(action: () => void): void {
 
 /** A changed node asks its layer for a redraw. This parent stands in for that layer. */
 class Holder extends Group {
-  owner: NodeOwner | undefined;
+  changed: (() => void) | undefined;
 
   override getLayer(): Layer {
     return this as unknown as Layer;
   }
 
   batchDraw(): void {
-    if (!isQuiet) this.owner?.changed();
+    if (!isQuiet) this.changed?.();
   }
 
   /** A tween draws its node's layer on each step, whose changes have asked for a frame already. */
@@ -58,17 +50,17 @@ export class NodeView extends View {
     config: Config,
     readonly node: Node,
     readonly isOurs: boolean,
-    owner: NodeOwner,
+    changed: () => void,
   ) {
     super(config);
     quietly(() => this.#holder.add(node as Group));
     this.measure();
-    this.#holder.owner = owner;
+    this.#holder.changed = changed;
   }
 
   measure(): void {
     const { node } = this;
-    quietly(() => node.parent?.scale({ x: 1, y: 1 }));
+    quietly(() => node.getParent()?.scale({ x: 1, y: 1 }));
     const measure = (skipShadow: boolean): Box => {
       const { x, y, width, height } = node.getClientRect({ skipShadow });
       return boxOf(x, y, x + width, y + height);
@@ -88,38 +80,32 @@ export class NodeView extends View {
     const [left, top, width, height] = rectOf(intersection(covered, grow(surface.box, margin)));
     if (!(width > 0 && height > 0)) return;
     const wider = Surface.create({ x: x - left, y: y - top, scale, ratio, width, height });
-    this.#paintNode(wider, matrix);
-    surface.usePixels();
-    surface.context.drawImage(wider.element, left, top);
-    wider.release();
+    try {
+      this.#paintNode(wider, matrix);
+      surface.usePixels();
+      surface.context.drawImage(wider.element, left, top);
+    } finally {
+      wider.release();
+    }
   }
 
   #paintNode(surface: Surface, matrix: Matrix): void {
     const { canvas, context, ratio } = surface;
     const { node } = this;
     const zoom = surface.scale / ratio;
-    // Konva sizes shadows and unscaled strokes from its own scales, not from the context's.
-    const { pixelRatio } = canvas;
-    canvas.pixelRatio = ratio;
-    surface.useMatrix(matrix, node.parent ? 1 / zoom : 1);
+    const parent = node.getParent();
+    surface.useMatrix(matrix, parent ? 1 / zoom : 1);
     context.imageSmoothingEnabled = true;
-    try {
-      quietly(() => {
-        node.parent?.scale({ x: zoom, y: zoom });
-        node.drawScene(canvas);
-      });
-    } catch (error) {
-      // It may have thrown between a save and its restore, and left a clip or a shadow behind.
-      for (let depth = 0; depth < 100; depth++) context.restore();
-      surface.begin(surface);
-      this.#holder.owner?.failed(error);
-    }
+    quietly(() => {
+      // Konva sizes shadows from its nodes' scales, not from the context's.
+      parent?.scale({ x: zoom, y: zoom });
+      node.drawScene(canvas);
+    });
     context.imageSmoothingEnabled = false;
-    canvas.pixelRatio = pixelRatio;
   }
 
   destroy(): void {
-    this.#holder.owner = undefined;
+    this.#holder.changed = undefined;
     if (!this.isOurs) this.#holder.removeChildren();
     this.#holder.destroy();
   }

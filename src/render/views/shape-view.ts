@@ -79,6 +79,17 @@ export class ShapeView extends View {
     return Math.hypot(point.x / Math.max(maxX, slack), point.y / Math.max(maxY, slack)) <= 1;
   }
 
+  /** A shape with a stroke and no fill is hollow. One with neither is picked all over. */
+  override showsAt({ x, y }: Point): boolean {
+    const isHollow = !this.#fill && (this.#strokeWidth > 0 || this.#isHairline);
+    if (!isHollow) return true;
+    const { maxX, maxY } = grow(this.#outline, this.#outset - this.#strokeWidth);
+    if (maxX <= 0 || maxY <= 0) return true;
+    return this.#isOval
+      ? Math.hypot(x / maxX, y / maxY) >= 1
+      : Math.abs(x) >= maxX || Math.abs(y) >= maxY;
+  }
+
   /** The engine strokes first and fills over it. */
   override paint(surface: Surface, matrix: Matrix): void {
     const { context } = surface;

@@ -1,10 +1,20 @@
 import type { Config } from '../../core/model/record.js';
-import { invert, localMatrix, multiply, numberOr, type Matrix } from '../../core/resolve/matrix.js';
-import type { Asset, AssetCache } from '../assets/asset-cache.js';
+import {
+  applyMatrix,
+  invert,
+  localMatrix,
+  multiply,
+  numberOr,
+  type Matrix,
+  type Point,
+} from '../../core/resolve/matrix.js';
+import type { Asset } from '../assets/asset-cache.js';
 import { tinted, type Bitmap, type BitmapCache } from '../assets/bitmap-cache.js';
-import { boxAround, transformBox, type Box } from '../box.js';
+import { boxAround, includes, transformBox, type Box } from '../box.js';
 import { tintColor } from '../paint/color.js';
 import { isSquare, NUDGE_X, NUDGE_Y, snap, traceBox, type Surface } from '../paint/surface.js';
+import type { ViewAssets } from '../view-template.js';
+import { showsAt } from './alpha-mask.js';
 import { textOr, View } from './view.js';
 
 /**
@@ -33,7 +43,7 @@ export class SpriteView extends View {
   #frame: Bitmap | undefined;
   #turnedFrame: Bitmap | undefined;
 
-  constructor(config: Config, assets: AssetCache, canRepeat: boolean, isLive: boolean) {
+  constructor(config: Config, assets: ViewAssets, canRepeat: boolean, isLive: boolean) {
     super(config);
     const src = textOr(config.src, '');
     const rotation = numberOr(config.rotation, 0);
@@ -58,6 +68,23 @@ export class SpriteView extends View {
     if (rotation) this.box = transformBox(this.box, (this.#turn = localMatrix({ rotation })));
   }
 
+  override showsAt(point: Point): boolean {
+    const image = this.asset?.value;
+    if (!image) return true;
+    const own = this.#turn ? applyMatrix(invert(this.#turn)!, point) : point;
+    if (!includes(this.#ownBox, own)) return false;
+    const { left, width } = this.#frameIn(image);
+    const along = (at: number, size: number, texels: number, offset?: number): number => {
+      if (offset === undefined) return (at / size + 0.5) * texels;
+      const fromStart = at * Math.sign(size) + Math.abs(size) / 2 - offset;
+      return fromStart - Math.floor(fromStart / texels) * texels;
+    };
+    return showsAt(image, {
+      x: left + Math.min(along(own.x, this.#width, width, this.#repeat?.[0]), width - 0.5),
+      y: along(own.y, this.#height, image.height, this.#repeat?.[1]),
+    });
+  }
+
   override paint(surface: Surface, matrix: Matrix): void {
     const m = this.#turn ? multiply(matrix, this.#turn) : matrix;
     const image = this.asset?.value;
@@ -75,13 +102,18 @@ export class SpriteView extends View {
     }
   }
 
+  /** The columns of the strip that hold the frame. */
+  #frameIn(image: HTMLImageElement): { left: number; width: number } {
+    const width = Math.max(1, image.width / this.#slice);
+    return { left: Math.round(this.#frameIndex * width), width };
+  }
+
   #cutFrame(held: Bitmap | undefined, image: HTMLImageElement, bleeds: boolean): Bitmap {
     if (held?.image) {
       held.used = true;
       return held;
     }
-    const width = Math.max(1, image.width / this.#slice);
-    const left = Math.round(this.#frameIndex * width);
+    const { left, width } = this.#frameIn(image);
     // A pattern must have no margin, and the largest images have no room for one.
     const margin = this.#repeat || width * image.height > 2 ** 26 ? 0 : MARGIN;
     const key = `${this.asset!.id} ${left} ${width} ${margin} ${bleeds} ${this.#color}`;

@@ -15,24 +15,27 @@ export function isNear(box: Box, { x, y }: Point, slack: number): boolean {
 }
 
 /**
- * What a built-in view template makes in place of a Konva node: a light record that knows nothing
- * of where it stands, so that all the instances of a template share one.
+ * What a view template can return in place of a Konva node: a light record that knows nothing of
+ * where it stands, so that many actors can share one. Extend it, set `box` and write `paint`.
  */
 export class View {
-  /** In the actor's own space. */
-  box = boxAround(0, 0);
-  /** @internal Around all that it paints, where that is more than its bounds. */
+  /** Its bounds in the actor's own space, by which it is picked, outlined and snapped. */
+  box: Box = boxAround(0, 0);
+  /** Around all that it paints, where that is more than `box`. */
   reach: Box | undefined;
-  /** @internal The file that it needs. It is marked when that fails to load. */
+  /** The file that it needs. It is crossed out when that fails to load. */
   asset: Asset | undefined;
-  readonly sortingLayer: string;
+  /** @internal */
+  sortingLayer = 'default';
+  /** @internal Told when `paint` throws. */
+  failed: ((error: unknown) => void) | undefined;
   readonly sortOffsetX: number;
   readonly sortOffsetY: number;
   readonly opacity: number;
   readonly blending: GlobalCompositeOperation;
 
-  constructor(config: Config) {
-    this.sortingLayer = textOr(config.sortingLayer, 'default');
+  /** It takes `sortOffsetX`, `sortOffsetY`, `opacity` and `blending` from the config. */
+  constructor(config: Config = {}) {
     this.sortOffsetX = numberOr(config.sortOffsetX, 0);
     this.sortOffsetY = numberOr(config.sortOffsetY, 0);
     this.opacity = Math.max(0, Math.min(1, numberOr(config.opacity, 1)));
@@ -42,11 +45,19 @@ export class View {
       blending === 'addition' ? 'lighter' : blending === 'multiply' ? blending : 'source-over';
   }
 
-  /** @internal `slack` is how far off a point may be and still hit something thin. */
+  /** Whether a point of the actor's space is in it. Something thin may be missed by `slack`. */
   contains(point: Point, slack: number): boolean {
     return isNear(this.box, point, slack);
   }
 
-  /** @internal Opacity and blending are already set. A bare view, the placeholder, paints nothing. */
+  /** Whether it can be seen at a point that it contains. A click goes through where it cannot. */
+  showsAt(_point: Point): boolean {
+    return true;
+  }
+
+  /**
+   * Paints it for one actor, whose world matrix is given. Opacity and blending are already set. It
+   * may change the transform, path, colours and line width, and must restore any other state.
+   */
   paint(_surface: Surface, _matrix: Matrix): void {}
 }
