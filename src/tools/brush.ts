@@ -1,11 +1,20 @@
 import { checkLimit } from '../core/limits.js';
 import { displayName } from '../core/model/record.js';
-import type { Point } from '../core/resolve/matrix.js';
-import { boxAround, type Box } from '../render/box.js';
+import { applyMatrix, tidy, type Point } from '../core/resolve/matrix.js';
+import { boxAround, grow, includes, transformBox, union, type Box } from '../render/box.js';
 import { announce } from './announce.js';
+import { area, CENTRE, centreOf, distance } from './camera.js';
 import { lastSelected, targetOf } from './picking.js';
 import { snap } from './snap.js';
 import type { Feedback, ToolContext } from './tool.js';
+
+/** Places closer than this, in world units, are the same. */
+const SAME_SPOT = 1e-3;
+
+function isSameSize(a: Box, b: Box): boolean {
+  const sizeOf = (box: Box): Point => ({ x: box.maxX - box.minX, y: box.maxY - box.minY });
+  return distance(sizeOf(a), sizeOf(b)) <= SAME_SPOT;
+}
 
 /** Places one template in the scene or the open template, by the view's settings. */
 export class Brush {
@@ -29,29 +38,28 @@ export class Brush {
     this.pitch = { x: pitch(box.maxX - box.minX), y: pitch(box.maxY - box.minY) };
   }
 
-  /** Where the origin goes for a pointer. */
+  /** Where the origin goes for a click. Snapping follows a neighbour that is off the grid. */
   aim(point: Point): Point {
     const { state } = this.#context.editor.view;
-    return snap(point, state.snap && state.gridStep, this.bounds);
+    const onGrid = (at: Point): Point => snap(at, state.snap && state.gridStep, this.bounds);
+    const inLine = state.snap ? this.#inLineWithNeighbour(point) : undefined;
+    return inLine && distance(inLine, onGrid(inLine)) > SAME_SPOT ? inLine : onGrid(point);
+  }
+
+  /** Where a stroke's first origin goes: it carries on any run of tiles that it starts on or by. */
+  aimStroke(point: Point): Point {
+    return this.#inLineWithNeighbour(point) ?? this.aim(point);
   }
 
   ghost(at: Point[]): Feedback {
     return { ghost: { templateId: this.#templateId, parentId: this.#parentId, at } };
   }
 
-  /** Whether this template has no instance at the point yet. */
-  isVacant({ x, y }: Point): boolean {
-    const { editor, geometry } = this.#context;
-    const stage = editor.stage!;
-    return !geometry
-      .actorsIn(boxAround(x, y, 1e-3), 'origin')
-      .some((id) => stage.node(id)!.templateId === this.#templateId);
-  }
-
-  /** Adds to the context's gesture. */
-  place(points: readonly Point[]): void {
+  /** Adds instances to the context's gesture, but none where this template has one already. */
+  place(wanted: readonly Point[]): void {
     const { editor } = this.#context;
     const { scope } = editor;
+    const points = wanted.filter((point) => this.#isVacant(point));
     checkLimit('stroke', this.#placed.length + points.length);
     this.#context.gesture('place').extend(() => {
       for (const point of points) {
@@ -69,9 +77,10 @@ export class Brush {
   finish({ x, y }: Point): void {
     const { editor } = this.#context;
     const placed = this.#placed;
-    if (!placed.length || !this.#context.gesture('place').active) return;
-    if (!editor.view.state.nesting) editor.select(placed.map((id) => targetOf(editor, id)));
+    if (!this.#context.gesture('place').active) return;
     const name = displayName(editor.project.templates.get(this.#templateId)!);
+    if (!placed.length) return announce(editor, 'viewport.occupied', { name });
+    if (!editor.view.state.nesting) editor.select(placed.map((id) => targetOf(editor, id)));
     announce(editor, 'viewport.placed', { count: placed.length, name, x, y });
   }
 
@@ -80,5 +89,44 @@ export class Brush {
     const at = this.aim(point);
     this.place([at]);
     this.finish(at);
+  }
+
+  #isVacant(point: Point): boolean {
+    const { editor, geometry } = this.#context;
+    const stage = editor.stage!;
+    const reach = union(boxAround(0, 0), this.bounds)!;
+    const near = grow(transformBox(reach, [1, 0, 0, 1, point.x, point.y]), SAME_SPOT);
+    return !geometry.actorsNear(near).some((id) => {
+      const node = stage.node(id)!;
+      if (node.templateId !== this.#templateId) return false;
+      return distance(applyMatrix(stage.worldMatrix(node), CENTRE), point) <= SAME_SPOT;
+    });
+  }
+
+  /** The cell at a point, counted from the nearest instance of this size, if one is that close. */
+  #inLineWithNeighbour(point: Point): Point | undefined {
+    const { editor, geometry } = this.#context;
+    const { bounds, pitch } = this;
+    if (!area(bounds)) return undefined;
+    const offset = centreOf(bounds);
+    const reach = { x: pitch.x * 1.5, y: pitch.y * 1.5 };
+    const near = boxAround(
+      point.x,
+      point.y,
+      reach.x + Math.abs(offset.x),
+      reach.y + Math.abs(offset.y),
+    );
+    let nearest: Point | undefined;
+    for (const id of geometry.actorsNear(near)) {
+      if (editor.stage!.node(id)!.templateId === undefined) continue;
+      const box = geometry.bounds(id) ?? geometry.branchBounds(id);
+      if (!box || !isSameSize(box, bounds)) continue;
+      const origin = { x: box.minX - bounds.minX, y: box.minY - bounds.minY };
+      if (!includes(boxAround(origin.x, origin.y, reach.x, reach.y), point)) continue;
+      if (!nearest || distance(origin, point) < distance(nearest, point)) nearest = origin;
+    }
+    const along = (from: Point, axis: 'x' | 'y'): number =>
+      tidy(from[axis] + Math.round((point[axis] - from[axis]) / pitch[axis]) * pitch[axis]);
+    return nearest && { x: along(nearest, 'x'), y: along(nearest, 'y') };
   }
 }

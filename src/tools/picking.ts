@@ -3,9 +3,13 @@ import { mayEdit } from '../core/editor/permissions.js';
 import { idOf, targetIn, type Target } from '../core/model/target.js';
 import type { Point } from '../core/resolve/matrix.js';
 import type { SceneNode } from '../core/resolve/scene-source.js';
-import type { Box } from '../render/box.js';
+import { boxAround, rectOf, type Box } from '../render/box.js';
+import type { PickOptions } from '../render/scene-geometry.js';
 import { announce } from './announce.js';
 import type { ToolContext } from './tool.js';
+
+/** How many CSS pixels a finger may miss something small by. */
+const TOUCH_SLACK = 16;
 
 export function targetOf(editor: Editor, id: string): Target {
   return targetIn(editor.scope!, id);
@@ -66,9 +70,29 @@ export class Picker {
     );
   }
 
-  /** The unlocked actors that draw at a point, top first. */
-  at(point: Point): string[] {
-    return this.#context.geometry.actorsAt(point).filter((id) => this.isFree(id));
+  /** The unlocked actors that show at a point, top first. With `box`, their clear parts count too. */
+  at(pointer: Point & { touch?: boolean }, by: PickOptions['by'] = 'pixels'): string[] {
+    const find = (slack?: number): string[] =>
+      this.#context.geometry.actorsAt(pointer, { by, slack }).filter((id) => this.isFree(id));
+    const hits = find();
+    // A finger reaches for small things nearby, unless it is right on one.
+    const isOnSmall = hits[0] !== undefined && this.#isUnderFingerSize(hits[0]);
+    return pointer.touch && !isOnSmall ? find(TOUCH_SLACK) : hits;
+  }
+
+  /** Whether an actor is wider or taller than the view. */
+  overflows(id: string): boolean {
+    const { viewSize } = this.#context;
+    const { x, y } = this.#sizeOnScreen(id);
+    return x > viewSize.x || y > viewSize.y;
+  }
+
+  /** Whether it overflows the view and could fill most of it, so that it looks like empty space. */
+  isBackdrop(id: string): boolean {
+    const { viewSize } = this.#context;
+    const { x, y } = this.#sizeOnScreen(id);
+    const share = Math.min(1, x / viewSize.x) * Math.min(1, y / viewSize.y);
+    return share > 0.5 && this.overflows(id);
   }
 
   /** What a marquee takes. Crossing a group's bare origin must not take all that is in the group. */
@@ -101,5 +125,16 @@ export class Picker {
       if (node && !isCarried && this.isFree(id)) nodes.push(node);
     }
     return nodes;
+  }
+
+  #sizeOnScreen(id: string): Point {
+    const { geometry, camera } = this.#context;
+    const [, , width, height] = rectOf(geometry.bounds(id) ?? boxAround(0, 0));
+    return { x: width * camera.zoom, y: height * camera.zoom };
+  }
+
+  #isUnderFingerSize(id: string): boolean {
+    const { x, y } = this.#sizeOnScreen(id);
+    return Math.min(x, y) < TOUCH_SLACK * 2;
   }
 }

@@ -1,7 +1,6 @@
 import { MousePointer2 } from 'lucide';
 import { mayEdit } from '../core/editor/permissions.js';
-import { boxAround, union } from '../render/box.js';
-import { area } from './camera.js';
+import { boxAround, encloses, union } from '../render/box.js';
 import { pan } from './hand-tool.js';
 import { selectionHandles } from './handles/selection-handles.js';
 import { Picker, select, selectedIds } from './picking.js';
@@ -12,15 +11,20 @@ import { move } from './transforms.js';
 /** Past this many, a marquee stops outlining what it holds until it is released. */
 const MAX_PREVIEW = 2000;
 
-/** It leaves out what it starts on, such as a background. */
+/** It leaves out what it is drawn on: a backdrop, or anything that it has not yet left. */
 function marquee(start: ToolPointer, context: ToolContext): Press {
-  const { editor } = context;
+  const { editor, geometry } = context;
   const picker = new Picker(context);
-  const under = picker.at(start);
+  const under = picker.at(start, 'box');
   const kept = start.shift ? selectedIds(editor) : [];
   let box = boxAround(start.x, start.y);
   let selection: Set<string> | undefined;
-  const gather = (): Set<string> => new Set([...kept, ...picker.within(box, under)]);
+  const isGround = (id: string): boolean => {
+    const bounds = geometry.bounds(id);
+    return !!bounds && (picker.isBackdrop(id) || encloses(bounds, box));
+  };
+  const gather = (): Set<string> =>
+    new Set([...kept, ...picker.within(box, under.filter(isGround))]);
   return {
     move({ x, y }) {
       box = union(boxAround(start.x, start.y), boxAround(x, y))!;
@@ -46,23 +50,23 @@ function click(pointer: ToolPointer, context: ToolContext): void {
 
 /** What a drag from here does. It is settled on the first move, as a click means something else. */
 function drag(start: ToolPointer, context: ToolContext): Press {
-  const { editor, geometry } = context;
+  const { editor } = context;
   if (start.mod) return marquee(start, context);
   if (!mayEdit(editor, editor.scope!)) return (start.shift ? marquee : pan)(start, context);
   const picker = new Picker(context);
-  const hits = picker.at(start);
-  const [top] = hits;
-  if (top === undefined) {
+  const [top] = picker.at(start);
+  const loose = top === undefined || picker.overflows(top) ? undefined : top;
+  // A selected backdrop is under the pointer everywhere, so it yields to what stands on it.
+  const held = picker
+    .at(start, 'box')
+    .find((id) => picker.isHeld(id) && (loose === undefined || !picker.isBackdrop(id)));
+  if (held !== undefined) return move(start, context, picker.lineage(held));
+  if (loose === undefined) {
     const isInside = !start.shift && selectionFrame(context).contains(start);
     return isInside ? move(start, context, []) : marquee(start, context);
   }
-  const topArea = area(geometry.bounds(top));
-  // A selected actor can be dragged out from under a larger one, but a selected backdrop yields.
-  const held = hits.find((id) => picker.isHeld(id) && area(geometry.bounds(id)) <= topArea);
-  if (held === undefined) {
-    select(editor, [...(start.shift ? selectedIds(editor) : []), picker.owner(top)]);
-  }
-  return move(start, context, picker.lineage(held ?? top));
+  select(editor, [...(start.shift ? selectedIds(editor) : []), picker.owner(loose)]);
+  return move(start, context, picker.lineage(loose));
 }
 
 export const pointerTool: Tool = {

@@ -46,7 +46,7 @@ export function pickTemplate(editor: Editor, actorId: string | undefined): void 
 /** A stroke's cells are counted from its first tile, so that tiles of any size meet. */
 function stroke(start: ToolPointer, brush: Brush): Press {
   const { pitch } = brush;
-  const first = brush.aim(start);
+  const first = brush.aimStroke(start);
   const cellAt = ({ x, y }: Point): Point => ({
     x: Math.round((x - first.x) / pitch.x),
     y: Math.round((y - first.y) / pitch.y),
@@ -55,7 +55,6 @@ function stroke(start: ToolPointer, brush: Brush): Press {
     x: first.x + x * pitch.x,
     y: first.y + y * pitch.y,
   });
-  const paint = (origins: Point[]): void => brush.place(origins.filter((at) => brush.isVacant(at)));
   const click = (): void => brush.stamp(start);
 
   if (start.shift) {
@@ -81,7 +80,7 @@ function stroke(start: ToolPointer, brush: Brush): Press {
         };
       },
       drop(pointer) {
-        paint(rectangle(cellAt(pointer)));
+        brush.place(rectangle(cellAt(pointer)));
         brush.finish(first);
       },
     };
@@ -100,10 +99,12 @@ function stroke(start: ToolPointer, brush: Brush): Press {
       for (let step = 0; step <= steps; step++) {
         const x = Math.round(last.x + ((to.x - last.x) * step) / steps);
         const y = Math.round(last.y + ((to.y - last.y) * step) / steps);
-        if (visited.size < visited.add(`${x} ${y}`).size) origins.push(originOf({ x, y }));
+        const key = `${x} ${y}`;
+        if (!visited.has(key)) origins.push(originOf({ x, y }));
+        visited.add(key);
       }
       last = to;
-      paint(origins);
+      brush.place(origins);
     },
     drop: () => brush.finish(first),
   };

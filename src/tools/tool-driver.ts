@@ -14,9 +14,15 @@ import { nudge } from './transforms.js';
 
 /** How many CSS pixels a click may wander. */
 const CLICK_SLACK = 3;
-const TAP_SLACK = 8;
+const TAP_SLACK = 10;
 /** How many CSS pixels an arrow key pans. */
 const PAN_STEP = 32;
+
+interface DrivenView {
+  camera: Camera;
+  /** In CSS pixels. */
+  readonly size: Point;
+}
 
 interface Pressed {
   readonly start: PointerInput;
@@ -32,14 +38,14 @@ export class ToolDriver implements ToolContext {
   standIn: Tool | undefined;
   /** Undefined while the pointer is elsewhere. */
   input: PointerInput | undefined;
-  readonly #view: { camera: Camera };
+  readonly #view: DrivenView;
   #pressed: Pressed | undefined;
   #gesture: Gesture | undefined;
 
   constructor(
     readonly editor: Editor,
     readonly geometry: SceneGeometry,
-    view: { camera: Camera },
+    view: DrivenView,
   ) {
     this.#view = view;
   }
@@ -52,12 +58,21 @@ export class ToolDriver implements ToolContext {
     this.#view.camera = camera;
   }
 
+  get viewSize(): Point {
+    return this.#view.size;
+  }
+
   get tool(): Tool {
     return this.standIn ?? this.editor.service(Tools).active;
   }
 
   get isPressed(): boolean {
     return !!this.#pressed;
+  }
+
+  /** Whether the pointer has left the place where it went down. */
+  get isDragging(): boolean {
+    return !!this.#pressed?.feedback;
   }
 
   /** The middle of the view stands in for a pointer that is elsewhere. */

@@ -32,6 +32,8 @@ export interface ToolContext {
   readonly editor: Editor;
   readonly geometry: SceneGeometry;
   camera: Camera;
+  /** The view's width and height in CSS pixels. */
+  readonly viewSize: Point;
   /** The edit of this press. Releasing makes it one undo step, and Escape takes it back. */
   gesture(label: string): Gesture;
 }

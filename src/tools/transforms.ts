@@ -50,7 +50,10 @@ export function nudge(context: ToolContext, { x, y }: Point): boolean {
   return true;
 }
 
-/** The actor that was grabbed is the one that snaps, and the others keep their distance from it. */
+/**
+ * The actor that was grabbed is the one that snaps, and the others keep their distance from it.
+ * While Alt is down, copies move in their place.
+ */
 export function move(start: ToolPointer, context: ToolContext, grabbed: string[]): Press {
   const { editor, geometry } = context;
   const { nodes } = selectionFrame(context);
@@ -60,19 +63,31 @@ export function move(start: ToolPointer, context: ToolContext, grabbed: string[]
   const box = geometry.bounds(lead.id) ?? geometry.branchBounds(lead.id);
   const bounds = box && transformBox(box, [1, 0, 0, 1, -x, -y]);
   const gesture = context.gesture('move');
+  const { selection } = editor;
+  const originals = snapshot(editor, nodes);
   // A copy of an open template's root would be another template, out of sight.
-  const isCopying = start.alt && lead.id !== editor.view.state.templateId;
-  let actors = snapshot(editor, nodes);
-  if (isCopying) {
-    gesture.extend(() => {
-      const copies = editor.duplicate(actors.map(([target]) => target));
+  const canCopy = lead.id !== editor.view.state.templateId;
+  let actors = originals;
+
+  /** Starts the drag again, with copies or with the actors themselves. */
+  const restart = (withCopies: boolean): void => {
+    actors = originals;
+    gesture.update(() => {
+      if (!withCopies) return;
+      const copies = editor.duplicate(originals.map(([target]) => target));
       actors = copies.map((target) => [target, editor.worldMatrix(target)]);
     });
-    editor.select(actors.map(([target]) => target));
-  }
+    editor.select(withCopies ? actors.map(([target]) => target) : selection);
+  };
+
   let last = CENTRE;
   return {
     move(pointer) {
+      const isCopying = canCopy && !!pointer.alt;
+      if (gesture.active && isCopying !== (actors !== originals)) {
+        restart(isCopying);
+        last = CENTRE;
+      }
       const step = moveStep(editor);
       const dx = pointer.x - start.x;
       const dy = pointer.y - start.y;

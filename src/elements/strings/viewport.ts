@@ -42,6 +42,7 @@ export const viewportStrings = {
   'viewport.placed': 'Placed {count} of {name}',
   'viewport.placed.one': 'Placed {name} at {x}, {y}',
   'viewport.placing': 'Placing {name}',
+  'viewport.occupied': '{name} is already there',
   'viewport.point': '{x}, {y}',
   'viewport.percent': '{zoom}%',
   'viewport.magnification': 'Magnification {zoom}%',
