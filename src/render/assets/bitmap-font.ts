@@ -1,4 +1,5 @@
 import { colord } from 'colord';
+import { filter, parse, type TNode } from 'txml/txml';
 import type { Rect } from '../box.js';
 import { bitmapOf, type Bitmap } from './bitmap-cache.js';
 
@@ -22,22 +23,31 @@ export interface BitmapFont {
   readonly glyphs: ReadonlyMap<number, Glyph>;
 }
 
+/** `DOMParser` is refused under Trusted Types, and Node has none. */
+function parseXml(text: string): (TNode | string)[] {
+  try {
+    return parse(text, { decodeEntities: true });
+  } catch {
+    return [];
+  }
+}
+
 /** Reads BMFont XML. Undefined when the text is something else. */
 export async function readFont(
   text: string,
   loadPage: (file: string) => Promise<HTMLImageElement>,
 ): Promise<BitmapFont | undefined> {
-  const xml = new DOMParser().parseFromString(text, 'text/xml');
-  const all = (tag: string): Element[] => [...xml.getElementsByTagName(tag)];
-  const read = (element: Element | undefined, name: string): number =>
-    parseInt(element?.getAttribute(name) ?? '') || 0;
+  const xml = parseXml(text);
+  const all = (tag: string): TNode[] => filter(xml, ({ tagName }) => tagName === tag);
+  const read = (element: TNode | undefined, name: string): number =>
+    parseInt(element?.attributes[name] ?? '') || 0;
   const size = Math.abs(read(all('info')[0], 'size'));
   const [common] = all('common');
   if (!size || !common) return undefined;
 
   const pages = new Map<number, HTMLImageElement>();
   for (const page of all('page')) {
-    pages.set(read(page, 'id'), await loadPage(page.getAttribute('file') ?? ''));
+    pages.set(read(page, 'id'), await loadPage(page.attributes.file ?? ''));
   }
   const glyphs = new Map<number, Glyph>();
   for (const char of all('char')) {
@@ -65,7 +75,7 @@ export async function readFont(
     size,
     lineHeight: read(common, 'lineHeight'),
     base: read(common, 'base'),
-    range: field?.getAttribute('fieldType') === 'none' ? 0 : read(field, 'distanceRange'),
+    range: field?.attributes.fieldType === 'none' ? 0 : read(field, 'distanceRange'),
     glyphs,
   };
 }
