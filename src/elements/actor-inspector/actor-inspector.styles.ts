@@ -16,7 +16,8 @@ export const inspectorStyles = css`
   .general,
   .overrides,
   .section > .body {
-    padding: 0 8px 8px 12px;
+    padding-block: 0 8px;
+    padding-inline: 12px 8px;
   }
   .header:has(+ .general) {
     padding-bottom: 0;
@@ -31,12 +32,14 @@ export const inspectorStyles = css`
   }
   .section > .head {
     height: 36px;
-    padding: 0 8px 0 4px;
+    padding-block: 0;
+    padding-inline: 4px 8px;
   }
   .footer {
     display: grid;
     gap: 4px;
-    padding: 8px 8px 8px 12px;
+    padding-block: 8px;
+    padding-inline: 12px 8px;
   }
   .buttons {
     margin-top: 8px;
@@ -81,7 +84,7 @@ export const inspectorStyles = css`
     color: var(--_muted);
   }
   [aria-expanded='true'] > .icon {
-    rotate: 90deg;
+    rotate: var(--_turn-down);
   }
   .group > .head {
     gap: 0;
@@ -111,8 +114,23 @@ export const inspectorStyles = css`
     column-gap: 8px;
     padding: 2px 0;
   }
+  /* A list's labels share a column that is as wide as the longest. */
+  .items {
+    display: grid;
+    grid-template-columns: fit-content(40%) minmax(0, 1fr);
+    column-gap: 8px;
+  }
+  .items > .group {
+    contain: inline-size;
+  }
+  .items > * {
+    grid-column: 1 / -1;
+  }
   .items > .field {
-    grid-template-columns: 52px minmax(0, 1fr);
+    grid-template-columns: subgrid;
+  }
+  .items > .field > .label {
+    white-space: nowrap;
   }
   .label {
     padding: 4px 0;
@@ -159,7 +177,9 @@ export const inspectorStyles = css`
     width: 100%;
     font-family: ui-monospace, monospace;
     font-size: 11px;
+    text-align: left;
     white-space: pre;
+    unicode-bidi: normal;
   }
   .box {
     display: flex;
@@ -193,7 +213,8 @@ export const inspectorStyles = css`
     width: 16px;
     height: 16px;
     min-height: 0;
-    margin: 0 2px 0 4px;
+    margin-block: 0;
+    margin-inline: 4px 2px;
     padding: 0;
     object-fit: cover;
     object-position: left;
@@ -230,6 +251,8 @@ export const inspectorStyles = css`
 
   .notes {
     grid-column: 1 / -1;
+    /* Long text must not widen the column of labels. */
+    contain: inline-size;
   }
   .note {
     display: flex;
@@ -284,13 +307,14 @@ export const inspectorStyles = css`
     padding-inline-end: 4px;
     color: var(--_muted);
     font: inherit;
-    text-align: start;
+    text-align: var(--_line-start);
     vertical-align: bottom;
   }
   th div {
     max-inline-size: 96px;
   }
   [scope='col'] div {
+    text-align: left;
     writing-mode: vertical-rl;
     rotate: 180deg;
   }

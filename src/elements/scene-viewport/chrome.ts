@@ -10,6 +10,7 @@ import { inGroups } from '../shared/actions/groups.js';
 import { icon } from '../shared/icon.js';
 import type { CanvasView } from './canvas-view.js';
 import { closeTemplate } from './commands.js';
+import { gridStepField } from './grid-step.js';
 
 /** A scene with more is not searched for something that draws. */
 const MAX_BLANK_ACTORS = 100;
@@ -80,15 +81,9 @@ function renderEmptyState({ host, editor, renderer }: CanvasView): unknown {
 
 function renderControls(view: CanvasView): unknown {
   const { host, editor, driver, camera } = view;
-  const { gridStep } = editor.view.state;
   const percent = camera.zoom * 100;
   const zoom = percent < 10 ? Number(percent.toPrecision(2)) : Math.round(percent);
   const { x, y } = driver.pointer;
-  const setStep = ({ target }: { target: HTMLInputElement }): void => {
-    const step = target.valueAsNumber;
-    if (step >= 0.01 && step <= 1e6) editor.view.set({ gridStep: step });
-    else target.valueAsNumber = gridStep;
-  };
   const openZoomMenu = (event: Event): void =>
     openActionMenu(host, 'zoom-menu', event.currentTarget as Element, host.t('tool.zoom'));
   const groups = inGroups(editor.service(Actions).offers('viewport-bar', { panel: host }));
@@ -106,17 +101,7 @@ function renderControls(view: CanvasView): unknown {
       ${host.t('viewport.point', { x: Math.round(x), y: Math.round(y) })}
     </span>
     <div class="card row controls" part="controls">
-      ${buttons(true)}
-      <input
-        type="number"
-        min="0.01"
-        max="1000000"
-        step="any"
-        title=${host.t('viewport.gridStep')}
-        aria-label=${host.t('viewport.gridStep')}
-        .value=${String(gridStep)}
-        @change=${setStep}
-      />
+      ${buttons(true)} ${gridStepField(host)}
       <button
         class="zoom"
         part="button zoom"

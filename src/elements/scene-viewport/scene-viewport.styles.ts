@@ -67,7 +67,8 @@ export const viewportStyles = css`
     color: var(--_text);
   }
   nav b {
-    padding: 0 8px 0 4px;
+    padding-block: 0;
+    padding-inline: 4px 8px;
     color: var(--_instance);
   }
   .play,
@@ -100,11 +101,7 @@ export const viewportStyles = css`
   }
   .controls input {
     width: 40px;
-    appearance: textfield;
     text-align: center;
-  }
-  ::-webkit-inner-spin-button {
-    display: none;
   }
   .zoom {
     min-width: 52px;

@@ -29,16 +29,22 @@ export const controlStyles = css`
   textarea {
     min-height: var(--_control);
     padding: 3px 6px;
+    text-align: var(--_line-start);
   }
   /* Gradients draw the arrow, because a strict policy refuses data: images. */
   @media (forced-colors: none) {
     select {
       --_stroke: transparent 40%, var(--_muted) 0 60%, transparent 0;
-      padding-right: 22px;
+      padding-inline-end: 22px;
       appearance: none;
       background:
         linear-gradient(45deg, var(--_stroke)) right 11px center / 4px 4px no-repeat,
         linear-gradient(-45deg, var(--_stroke)) right 7px center / 4px 4px no-repeat var(--_field);
+    }
+    select:dir(rtl) {
+      background-position:
+        left 7px center,
+        left 11px center;
     }
   }
   input[type='checkbox'] {
@@ -155,7 +161,7 @@ export const controlStyles = css`
     overflow: auto;
   }
   .picker .grow {
-    text-align: end;
+    text-align: var(--_line-end);
   }
   .picker p {
     padding: 8px;
@@ -200,7 +206,7 @@ export const controlStyles = css`
     break-inside: avoid;
   }
   .shortcut-sheet kbd {
-    text-align: end;
+    text-align: var(--_line-end);
   }
   .dialog-buttons {
     flex-wrap: wrap;
@@ -220,7 +226,8 @@ export const controlStyles = css`
     width: fit-content;
     max-width: min(480px, 100% - 24px);
     margin: auto;
-    padding: 4px 4px 4px 12px;
+    padding-block: 4px;
+    padding-inline: 12px 4px;
     overflow-wrap: anywhere;
   }
   .notice > .icon {

@@ -1,12 +1,16 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
-import { createElement, type IconNode } from 'lucide';
+import { ArrowRight, ChevronRight, createElement, Redo2, Undo2, type IconNode } from 'lucide';
 import type { EditorElement } from './editor-element.js';
 import { describeShortcut } from './shortcuts.js';
 
+/** These point along the line, and so turn round in a right-to-left page. */
+const DIRECTED: readonly IconNode[] = [ArrowRight, ChevronRight, Redo2, Undo2];
+
 /** A lucide icon, hidden from screen readers. */
 export function icon(node: IconNode): unknown {
-  return guard([node], () => createElement(node, { class: 'icon', 'aria-hidden': 'true' }));
+  const classes = DIRECTED.includes(node) ? 'icon directed' : 'icon';
+  return guard([node], () => createElement(node, { class: classes, 'aria-hidden': 'true' }));
 }
 
 export interface IconButton {

@@ -21,6 +21,10 @@ export const themeStyles = css`
     /* Spacing is in steps of 4px; rows are 28px and the controls in them 24px. */
     --_row: 28px;
     --_control: 24px;
+    /* The sides of the page's direction, which a line of text need not share. */
+    --_line-start: left;
+    --_line-end: right;
+    --_turn-down: 90deg;
 
     position: relative;
     display: block;
@@ -30,10 +34,15 @@ export const themeStyles = css`
     background: var(--_surface);
     font: var(--_font);
     letter-spacing: normal;
-    text-align: start;
+    text-align: var(--_line-start);
     text-transform: none;
     white-space: normal;
     accent-color: var(--_accent);
+  }
+  :host(:dir(rtl)) {
+    --_line-start: right;
+    --_line-end: left;
+    --_turn-down: -90deg;
   }
   :host([hidden]),
   [hidden] {
@@ -44,6 +53,8 @@ export const themeStyles = css`
   ::after {
     box-sizing: border-box;
     scrollbar-width: thin;
+    /* Numbers, keys and names read in their own direction, whatever the page's. */
+    unicode-bidi: plaintext;
   }
   :focus-visible {
     outline: 2px solid var(--_accent);
@@ -65,6 +76,9 @@ export const themeStyles = css`
     width: 16px;
     height: 16px;
     stroke-width: 1.75;
+  }
+  .icon.directed:dir(rtl) {
+    scale: -1 1;
   }
   .muted {
     color: var(--_muted);

@@ -25,6 +25,11 @@ export function treeKeys(state: TreeState): (event: KeyboardEvent) => void {
     const hasChildren = state.hasChildren(row);
     const isOpen = hasChildren && outline.isOpen(row);
 
+    const isMirrored = state.panel.matches(':dir(rtl)');
+    const [inward, outward] = isMirrored
+      ? ['ArrowLeft', 'ArrowRight']
+      : ['ArrowRight', 'ArrowLeft'];
+
     const steps = new Map([
       ['ArrowDown', columns],
       ['ArrowUp', -columns],
@@ -36,10 +41,10 @@ export function treeKeys(state: TreeState): (event: KeyboardEvent) => void {
 
     if (steps.has(key)) {
       go(row.index + steps.get(key)!);
-    } else if (key === 'ArrowRight') {
+    } else if (key === inward) {
       if (isOpen || isPalette) go(row.index + 1);
       else if (hasChildren) state.setOpen(row, true);
-    } else if (key === 'ArrowLeft') {
+    } else if (key === outward) {
       if (isPalette) go(row.index - 1);
       else if (isOpen) state.setOpen(row, false);
       else if (row.parent) go(row.parent.index);

@@ -27,7 +27,7 @@ export function textControl(slot: Slot, options: TextOptions = {}): TemplateResu
   const placeholder = mixed ? form.t('inspector.mixed') : (options.placeholder ?? nothing);
   // A number or a colour reads from the left in any language. Other text goes by its own letters.
   const isShort = slot.field.kind === 'number' || slot.field.kind === 'color';
-  const direction = isShort || area === 'code' ? 'ltr' : 'auto';
+  const direction = isShort || area === 'code' ? 'ltr' : nothing;
   const invalid = form.errors.has(id) || nothing;
 
   const commit = (): void => form.commit(id);
