@@ -3,6 +3,9 @@ export const editorStrings = {
   'editor.inspector': 'Inspector',
   'editor.resizeExplorer': 'Resize the explorer',
   'editor.resizePanel': 'Resize the side panel',
+  'editor.resizeBottom': 'Resize the bottom panel',
+  'editor.fold': 'Fold the panel away',
+  'editor.unfold': 'Unfold the panel',
   'editor.noFullscreen': 'This page does not allow full screen.',
 
   'load.loading': 'Loading the project…',

@@ -1,3 +1,4 @@
+import type { Editor } from '../../core/editor/editor.js';
 import { Listeners } from '../../core/listeners.js';
 import { formatMessage, type Message, type MessageTable } from '../../core/messages/format.js';
 import { coreMessages } from '../../core/messages/table.js';
@@ -24,19 +25,37 @@ export const defaultStrings: typeof english & DerivedStrings = english;
 
 export type StringKey = keyof typeof defaultStrings;
 
-/** One editor's wording: `editor.service(Strings)`. */
+declare module '../../core/extensions/extension.js' {
+  interface Contributions {
+    strings: string;
+  }
+}
+
+function cover(below: MessageTable, above: MessageTable): MessageTable {
+  const table = { ...below };
+  // A translation with one form for all counts must not meet the English singular.
+  for (const key of Object.keys(above)) delete table[`${key}.one`];
+  return { ...table, ...above };
+}
+
+/** One editor's wording: `editor.service(Strings)`. The page's covers extensions', and theirs ours. */
 export class Strings {
   static readonly serviceKey = 'scene-elements/Strings';
-  #table: MessageTable = defaultStrings;
+  readonly #editor: Editor;
   readonly #listeners = new Listeners<void>();
+  #ofPage: MessageTable = {};
+  #table: MessageTable = defaultStrings;
 
-  /** Replaces any of `defaultStrings`; the rest stay English. */
+  constructor(editor: Editor) {
+    this.#editor = editor;
+    editor.registry('strings').subscribe(() => this.#combine());
+    this.#combine();
+  }
+
+  /** Replaces any of `defaultStrings` or of an extension's strings; the rest stay as they are. */
   use(strings: MessageTable): void {
-    const table: Record<string, string> = { ...defaultStrings };
-    // A translation with one form for all counts must not meet the English singular.
-    for (const key of Object.keys(strings)) delete table[`${key}.one`];
-    this.#table = { ...table, ...strings };
-    this.#listeners.emit();
+    this.#ofPage = strings;
+    this.#combine();
   }
 
   /** The wording of a key that may not be in the table, such as a component's or a field's label. */
@@ -50,5 +69,11 @@ export class Strings {
 
   subscribe(listener: () => void): () => void {
     return this.#listeners.add(listener);
+  }
+
+  #combine(): void {
+    const ofExtensions = Object.fromEntries(this.#editor.registry('strings').items);
+    this.#table = cover(cover(defaultStrings, ofExtensions), this.#ofPage);
+    this.#listeners.emit();
   }
 }

@@ -4,6 +4,7 @@ import { isStructural, type Change } from '../../core/model/change.js';
 import type { Target } from '../../core/model/target.js';
 import { derivedTemplates } from '../../core/resolve/lineage.js';
 import { WorkQueue } from '../../core/work-queue.js';
+import { Actions } from '../shared/actions/actions.js';
 import type { Panel } from '../shared/panel.js';
 import { allows, mayEdit } from '../../core/editor/permissions.js';
 import { announce } from '../../tools/announce.js';
@@ -250,6 +251,8 @@ export class TreeState {
   rename(item: Item): void {
     if (!this.editable) return;
     if (this.outline.forest.indexOf(item) < 0) this.search('');
+    // The layout may have put another panel in front.
+    if (!this.panel.offsetWidth) this.editor.service(Actions).run('panel.explorer');
     this.renaming = item;
     this.reveal(item);
   }
