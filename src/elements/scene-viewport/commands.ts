@@ -2,7 +2,8 @@ import { Grid3x3, Magnet, SlidersHorizontal } from 'lucide';
 import type { Editor } from '../../core/editor/editor.js';
 import { TargetSet } from '../../core/editor/target-set.js';
 import { scopeOf } from '../../core/model/target.js';
-import { zoomAbout } from '../../tools/camera.js';
+import type { SceneNode } from '../../core/resolve/scene-source.js';
+import { CENTRE, zoomAbout } from '../../tools/camera.js';
 import { lastSelected, Picker, select, selectedIds } from '../../tools/picking.js';
 import { instanceAt, pickTemplate } from '../../tools/template-tool.js';
 import { mayPlace, Tools } from '../../tools/tools.js';
@@ -32,7 +33,7 @@ export function closeTemplate({ editor, sceneSelection }: CanvasView): void {
 }
 
 /** Selects an actor, and brings it into view. */
-export function visit(view: CanvasView, id: string | null | undefined): void {
+function visit(view: CanvasView, id: string | null | undefined): void {
   if (id == null) return;
   select(view.editor, [id]);
   view.reveal(boundsOf(view.renderer, [id]));
@@ -61,7 +62,7 @@ function selectAll({ editor, view }: ViewportContext): void {
 /** The one thing that Escape backs out of now, if there is any. */
 function wayBack({ editor, view }: ViewportContext): (() => unknown) | undefined {
   const { tool, templateId } = editor.view.state;
-  if (view.driver.isPressed) return () => view.driver.cancel();
+  if (view.driver.isPressed) return () => view.driver.cancel() && view.host.requestUpdate();
   if (tool !== 'pointer' && editor.service(Tools).available.some(({ id }) => id === 'pointer')) {
     return () => editor.view.set({ tool: 'pointer' });
   }
@@ -74,6 +75,11 @@ function instanceToCopy({ editor, view: { driver } }: ViewportContext): string |
   const selected = lastSelected(editor);
   const isInstance = !!editor.project.templates.get(selected?.templateId);
   return instanceAt(driver.pointer, driver) ?? (isInstance ? selected?.id : undefined);
+}
+
+/** The actor that Enter steps from, which is the pointer tool's to do. */
+function stepsFrom({ editor, view: { driver } }: ViewportContext): SceneNode | undefined {
+  return driver.tool.id === 'pointer' && !driver.isPressed ? lastSelected(editor) : undefined;
 }
 
 const selectActions: ViewportAction[] = [
@@ -107,6 +113,35 @@ const selectActions: ViewportAction[] = [
     keys: ['Shift+n'],
     group: 'select',
     run: ({ view }) => visitSibling(view, -1),
+  },
+  {
+    id: 'select-child',
+    label: 'help.child',
+    keys: ['Enter'],
+    group: 'select',
+    when: (context) => !!stepsFrom(context),
+    run: (context) =>
+      visit(context.view, context.editor.stage!.children(stepsFrom(context)!.id)[0]?.id),
+  },
+  {
+    id: 'select-parent',
+    label: 'help.parent',
+    keys: ['Shift+Enter'],
+    group: 'select',
+    when: (context) => !!stepsFrom(context),
+    run: (context) => visit(context.view, stepsFrom(context)!.parentId),
+  },
+  {
+    id: 'use-tool',
+    label: 'help.place',
+    keys: ['Enter', 'Shift+Enter'],
+    group: 'tools',
+    when: (context) => !context.view.driver.isPressed && !stepsFrom(context),
+    run({ view: { driver, host } }) {
+      driver.input ??= { screen: CENTRE };
+      driver.click();
+      host.requestUpdate();
+    },
   },
   {
     id: 'cancel',

@@ -1,10 +1,5 @@
-import { CENTRE } from '../../tools/camera.js';
 import { handTool } from '../../tools/hand-tool.js';
-import { lastSelected } from '../../tools/picking.js';
-import { pointerTool } from '../../tools/pointer-tool.js';
-import { runShortcut } from '../shared/shortcuts.js';
 import type { CanvasView } from './canvas-view.js';
-import { visit } from './commands.js';
 
 const ARROWS = new Map([
   ['ArrowLeft', { x: -1, y: 0 }],
@@ -13,18 +8,9 @@ const ARROWS = new Map([
   ['ArrowDown', { x: 0, y: 1 }],
 ]);
 
-/** The keys that belong to the canvas itself: the game's, Space, Enter, arrows and modifiers. */
+/** The keys that belong to the canvas itself: the game's, Space, arrows and modifiers. */
 export function listenToKeys(view: CanvasView): void {
-  const { editor, surface, driver, player, on } = view;
-
-  const enter = ({ shiftKey }: KeyboardEvent): void => {
-    const current = driver.tool === pointerTool && lastSelected(editor);
-    if (current) {
-      return visit(view, shiftKey ? current.parentId : editor.stage!.children(current.id)[0]?.id);
-    }
-    driver.input ??= { screen: CENTRE };
-    driver.click();
-  };
+  const { surface, driver, player, on } = view;
 
   on(['keydown', 'keyup'], (event) => {
     const { key, code, shiftKey: shift, altKey: alt } = event;
@@ -52,8 +38,6 @@ export function listenToKeys(view: CanvasView): void {
       if (key === 'Alt') event.preventDefault();
       driver.input = { ...driver.input, shift, alt, mod };
       driver.move();
-    } else if (isDown && !driver.isPressed) {
-      runShortcut(event, { Enter: enter, 'Shift+Enter': enter });
     }
   });
 

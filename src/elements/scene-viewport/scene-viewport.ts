@@ -6,7 +6,7 @@ import type { SceneHelper } from '../../render/scene-helper.js';
 import type { Camera, ExportOptions } from '../../render/scene-renderer.js';
 import { Player } from '../../runtime/player.js';
 import { Tools } from '../../tools/tools.js';
-import type { Action } from '../shared/actions/action.js';
+import type { Action, Hint } from '../shared/actions/action.js';
 import { followClipboard } from '../shared/clipboard.js';
 import type { Service } from '../shared/editor-element.js';
 import { ProjectFile } from '../shared/files/project-file.js';
@@ -16,6 +16,7 @@ import { CanvasView } from './canvas-view.js';
 import { renderChrome } from './chrome.js';
 import { viewportActions, type ViewportContext } from './commands.js';
 import { boundsOf } from './framing.js';
+import { viewportHints } from './hints.js';
 import { viewportStyles } from './scene-viewport.styles.js';
 
 /**
@@ -125,6 +126,11 @@ export class SceneViewport extends Panel {
   /** @internal */
   protected override ownActions(): readonly Action[] {
     return viewportActions;
+  }
+
+  /** @internal */
+  protected override ownHints(): readonly Hint[] {
+    return viewportHints;
   }
 
   /** @internal A running game has the keys, as a text field does. */

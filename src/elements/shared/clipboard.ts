@@ -6,6 +6,7 @@ import { announce } from '../../tools/announce.js';
 import { centreOn } from '../../tools/transforms.js';
 import type { ActionContext } from './actions/action.js';
 import { Actions, CLIPBOARD_KEYS } from './actions/actions.js';
+import { watchDistortion } from './distortion.js';
 import type { EditorElement } from './editor-element.js';
 import { describeShortcut, isTyping } from './shortcuts.js';
 
@@ -74,6 +75,7 @@ export async function pasteClipboard(
     const shortcut = describeShortcut('$mod+v', editor);
     return editor.notify({ key: 'action.pasteByKey', params: { shortcut } });
   }
+  const tellDistortion = watchDistortion(editor, editor.view.state.cut);
   const pasted = editor.transact('paste', () => {
     const targets = editor.paste(text, destination);
     if (point) centreOn(editor, targets, point);
@@ -83,6 +85,7 @@ export async function pasteClipboard(
   editor.select(pasted);
   editor.request({ action: 'reveal', targets: pasted });
   announce(editor, 'action.didPaste', { count: pasted.length });
+  tellDistortion(pasted);
 }
 
 /** Runs the action of a `copy`, `cut` or `paste` event, if the focus is in the panel and not in a field. */

@@ -4,7 +4,7 @@ import type { EditorEvent } from '../../core/editor/events.js';
 import type { Message, MessageParams } from '../../core/messages/format.js';
 import { ProjectError } from '../../core/project-error.js';
 import { Strings, type StringKey } from '../strings/strings.js';
-import type { Action, ActionContext } from './actions/action.js';
+import type { Action, ActionContext, Hint } from './actions/action.js';
 import { Actions } from './actions/actions.js';
 import { editorActions } from './actions/editor-actions.js';
 import { selectionActions } from './actions/selection-actions.js';
@@ -12,7 +12,7 @@ import { stageTop } from './clipboard.js';
 import { controlStyles } from './controls.styles.js';
 import { addFloating } from './floating.js';
 import { Notices } from './notices.js';
-import { isTyping } from './shortcuts.js';
+import { isTyping, pressesControl } from './shortcuts.js';
 import { themeStyles } from './theme.styles.js';
 
 export type Service = new (editor: Editor) => { subscribe(listener: () => void): () => void };
@@ -109,9 +109,14 @@ export abstract class EditorElement extends LitElement {
     return [];
   }
 
+  /** @internal Its lines for the shortcut sheet, which come with its actions. */
+  protected ownHints(): readonly Hint[] {
+    return [];
+  }
+
   /** @internal Whether a key that is pressed here may run an action. */
   protected acceptsKey(event: KeyboardEvent, action: Action): boolean {
-    return !!action.whileTyping || !isTyping(event);
+    return !pressesControl(event) && (!!action.whileTyping || !isTyping(event));
   }
 
   /** @internal The editor's services that it renders again for. */
@@ -129,7 +134,8 @@ export abstract class EditorElement extends LitElement {
     for (const stop of this.#stops.splice(0)) stop();
     if (!this.isConnected) return;
     const { editor } = this;
-    editor.service(Actions).provide([...editorActions, ...selectionActions, ...this.ownActions()]);
+    const actions = [...editorActions, ...selectionActions, ...this.ownActions()];
+    editor.service(Actions).provide(actions, this.ownHints());
     this.#stops = [
       editor.subscribe((event) => this.onEditorEvent(event)),
       editor.service(Notices).add(this),
@@ -141,6 +147,8 @@ export abstract class EditorElement extends LitElement {
   }
 
   #onKeyDown(event: KeyboardEvent): void {
+    // A panel inside this element has had its own turn.
+    if (event.target instanceof EditorElement) return;
     this.editor.service(Actions).press(event, this, (action) => this.acceptsKey(event, action));
   }
 }

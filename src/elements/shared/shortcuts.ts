@@ -15,6 +15,13 @@ export function isTyping(event: Event): boolean {
   );
 }
 
+/** Whether the key is an Enter or a Space that works the focused button, link or box. */
+export function pressesControl(event: KeyboardEvent): boolean {
+  const target = event.composedPath()[0];
+  if ((event.key !== 'Enter' && event.key !== ' ') || event.ctrlKey || event.metaKey) return false;
+  return target instanceof Element && target.matches('button, summary, a, input');
+}
+
 /** Safari ends a composition before it sends the Enter that confirmed it, so only 229 tells. */
 export function isForInputMethod(event: KeyboardEvent): boolean {
   return event.isComposing || event.keyCode === 229;

@@ -32,6 +32,10 @@ export const explorerStrings = {
   'action.didDelete': 'Deleted {count}',
   'action.didReplace': 'Now follows “{name}”',
   'action.didUnpack': 'Unpacked',
+  'action.distorted':
+    '{count} actors changed shape, “{name}” among them. Keeping it under this parent would take a skew, which a Transform cannot hold.',
+  'action.distorted.one':
+    '“{name}” changed shape. Keeping it under this parent would take a skew, which a Transform cannot hold.',
 
   'delete.title': 'Delete {count} templates?',
   'delete.title.one': 'Delete “{name}”?',

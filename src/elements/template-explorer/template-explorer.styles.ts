@@ -76,7 +76,9 @@ export const explorerStyles = css`
     overflow-anchor: none;
     contain: strict;
     cursor: default;
+    -webkit-user-select: none;
     user-select: none;
+    -webkit-touch-callout: none;
   }
   .rows {
     position: relative;
@@ -214,6 +216,7 @@ export const explorerStyles = css`
   .rename {
     padding: 3px 2px;
     background: var(--_surface);
+    -webkit-user-select: text;
     user-select: text;
   }
 

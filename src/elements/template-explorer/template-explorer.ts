@@ -8,7 +8,7 @@ import type { ViewKey } from '../../core/editor/view-state.js';
 import type { Target } from '../../core/model/target.js';
 import { Problems } from '../../core/problems/problems.js';
 import { Thumbnails } from '../../render/thumbnails.js';
-import type { Action } from '../shared/actions/action.js';
+import type { Action, Hint } from '../shared/actions/action.js';
 import { Actions } from '../shared/actions/actions.js';
 import { actionButton, actionButtons } from '../shared/actions/controls.js';
 import { followClipboard } from '../shared/clipboard.js';
@@ -18,6 +18,7 @@ import { allows } from '../../core/editor/permissions.js';
 import { runShortcut } from '../shared/shortcuts.js';
 import { explorerActions, type ExplorerContext } from './explorer-actions.js';
 import { itemOf, sceneItem, SCENES } from './forest.js';
+import { explorerHints } from './hints.js';
 import { problemList } from './problem-list.js';
 import { explorerStyles } from './template-explorer.styles.js';
 import { topOf } from './tree-edits.js';
@@ -138,6 +139,11 @@ export class TemplateExplorer extends Panel {
   /** @internal */
   protected override ownActions(): readonly Action[] {
     return explorerActions;
+  }
+
+  /** @internal */
+  protected override ownHints(): readonly Hint[] {
+    return explorerHints;
   }
 
   protected override onEditorEvent(event: EditorEvent): void {

@@ -4,6 +4,8 @@ import { outermost } from '../../core/commands/lookup.js';
 import { idOf, scopeOf, targetIn, type Scope, type Target } from '../../core/model/target.js';
 import { announce } from '../../tools/announce.js';
 import { openDialog } from '../shared/dialog.js';
+import { watchDistortion } from '../shared/distortion.js';
+import { middleOfView } from '../shared/in-view.js';
 import { goTo } from '../shared/selection-actions.js';
 import {
   itemOf,
@@ -40,15 +42,18 @@ export function addNode(state: TreeState, parent?: Item): void {
   const { editor, panel } = state;
   const top = (parent && targetOf(parent)) ?? topOf(state);
   const scope = 'scene' in top ? top.scene : null;
-  const options = {
-    parentId: parent?.id,
-    name: panel.t(scope === null ? 'explorer.template' : 'explorer.actor'),
-  };
-  const id =
-    scope === null
-      ? editor.createTemplate(options)
-      : editor.createActor({ ...options, sceneId: scope });
-  goTo(editor, [targetIn(scope, id)]);
+  const parentId = parent?.id;
+  let id: string;
+  if (scope === null) {
+    id = editor.createTemplate({ parentId, name: panel.t('explorer.template') });
+    editor.openTemplate(id);
+  } else {
+    editor.showScene(scope);
+    // A child starts at its parent's origin, and the view goes there.
+    const at = parent ? undefined : middleOfView(editor);
+    id = editor.createActor({ ...at, sceneId: scope, parentId, name: panel.t('explorer.actor') });
+    editor.select([targetIn(scope, id)]);
+  }
   editor.request({ action: 'reveal', targets: editor.selection.targets });
   state.rename({ tree: scope, id });
 }
@@ -95,6 +100,7 @@ export function moveTo(
     editor.moveScene(source.id, before?.id);
   } else {
     const scope = treeUnder(top, parent) as Scope;
+    const tellDistortion = watchDistortion(editor, targets);
     const moved = editor.transact('move', () => {
       const isForeign = scope !== null && targets.some((target) => scopeOf(target) !== scope);
       const here = isForeign ? editor.paste(editor.cut(targets), { scene: scope }) : targets;
@@ -102,6 +108,7 @@ export function moveTo(
       return here;
     });
     goTo(editor, moved);
+    tellDistortion(moved);
     item = itemOf(moved[0]!);
   }
   state.reveal(item);

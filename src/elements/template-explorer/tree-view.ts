@@ -3,6 +3,7 @@ import { repeat } from 'lit/directives/repeat.js';
 import { TargetSet } from '../../core/editor/target-set.js';
 import type { Point } from '../../core/resolve/matrix.js';
 import { openActionMenu } from '../shared/actions/controls.js';
+import { watchLongPress } from '../shared/long-press.js';
 import { toggleMark } from '../shared/selection-actions.js';
 import { runShortcut } from '../shared/shortcuts.js';
 import { SCENES, targetOf } from './forest.js';
@@ -70,6 +71,9 @@ export class TreeView {
       @click=${this.#onRow(this.#onClick)}
       @dblclick=${this.#onRow(this.#onDoubleClick)}
       @contextmenu=${this.#onRow(this.#onContextMenu)}
+      @pointerdown=${this.#onRow((event: PointerEvent, row) =>
+        watchLongPress(event, (at) => this.#openMenu(row, at)),
+      )}
       @dragstart=${this.#onRow((event: DragEvent, row) => row && drag.start(event, row))}
       @dragenter=${onDragOver}
       @dragover=${onDragOver}
@@ -131,7 +135,8 @@ export class TreeView {
 
   readonly #onContextMenu = (event: MouseEvent, row: Row | undefined): void => {
     event.preventDefault();
-    if (row || event.button === 2) this.#openMenu(row, { x: event.x, y: event.y });
+    const isPointed = event.button === 2 || (event as PointerEvent).pointerType === 'touch';
+    if (row || isPointed) this.#openMenu(row, { x: event.x, y: event.y });
     else this.#openMenuByKey(event);
   };
 

@@ -74,7 +74,7 @@ export interface Hint {
   readonly id: string;
   /** Text, or a key of the string table. */
   readonly label: string;
-  /** Keys, which may end in a gesture: `Shift+drag`. The string `key.Drag` words that. */
+  /** Each is shown as keys are, and may end in `click` or `drag`: `Shift+drag`. */
   readonly keys: readonly string[];
   readonly group?: string;
   when?(editor: Editor): boolean;

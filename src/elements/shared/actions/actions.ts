@@ -3,7 +3,7 @@ import { Tools } from '../../../tools/tools.js';
 import type { EditorElement } from '../editor-element.js';
 import { Notices } from '../notices.js';
 import { isFree, matchesKeys, readingsOf } from '../shortcuts.js';
-import type { Action, ActionContext, ActionPlace } from './action.js';
+import type { Action, ActionContext, ActionPlace, Hint } from './action.js';
 import { toolAction } from './tool-actions.js';
 
 /** An action that applies now, bound to where it was asked for. */
@@ -98,11 +98,13 @@ export class Actions {
     };
   }
 
-  /** @internal Adds a panel's own actions, unless another panel has brought them. */
-  provide(actions: readonly Action[]): void {
+  /** @internal Adds a panel's own actions and hints, unless another panel has brought them. */
+  provide(actions: readonly Action[], hints: readonly Hint[]): void {
     const missing = actions.filter(({ id }) => !this.#builtIn.has(id));
+    if (!missing.length) return;
     for (const action of missing) this.#builtIn.set(action.id, action);
-    if (missing.length) this.#publishBuiltIn();
+    this.#editor.registry('hints').addBuiltIn(hints.map((hint) => [hint.id, hint]));
+    this.#publishBuiltIn();
   }
 
   /** @internal Runs the action that a key names, among those that `accepts` lets through. */

@@ -5,6 +5,7 @@ import { scopeOf, type Target } from '../../../core/model/target.js';
 import { isInheritedChild } from '../../../core/resolve/lineage.js';
 import { announce } from '../../../tools/announce.js';
 import { besideSelection, copySelection, mayPaste, pasteClipboard } from '../clipboard.js';
+import { duplicateBeside } from '../in-view.js';
 import { deleteTargets, goTo, replaceWith, toggleMark } from '../selection-actions.js';
 import type { Action, ActionContext } from './action.js';
 
@@ -77,7 +78,9 @@ const editActions: Action[] = [
     group: 'edit',
     when: isEditable,
     run({ editor, selection }) {
-      editor.select(editor.duplicate(selection));
+      const copies = duplicateBeside(editor, selection);
+      editor.select(copies);
+      editor.request({ action: 'reveal', targets: copies });
       announce(editor, 'action.didDuplicate', { count: editor.selection.size });
     },
   },
@@ -214,7 +217,11 @@ const templateActions: Action[] = [
     label: 'action.variant',
     when: (context) =>
       mayDesign(context) && !!selectedTemplate(context) && context.selection.idsIn(null).size > 0,
-    run: (context) => nameNew(context, context.editor.createVariant(selectedTemplate(context)!)),
+    run(context) {
+      const variant = context.editor.createVariant(selectedTemplate(context)!);
+      context.editor.openTemplate(variant);
+      nameNew(context, variant);
+    },
   },
   {
     ...templateItem,

@@ -15,6 +15,7 @@ const SECTIONS: Readonly<Record<string, string>> = {
   template: 'edit',
   history: 'edit',
   delete: 'edit',
+  arrange: 'explorer',
   mark: 'select',
   release: 'select',
   zoom: 'view',
