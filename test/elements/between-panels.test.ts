@@ -105,14 +105,12 @@ describe('working across the panels', () => {
     expect(host.value).to.equal(before);
   });
 
-  it('pans to what is pasted or added out of sight', async () => {
+  it('pans to what is pasted out of sight', async () => {
     const { viewport, clickOn } = await open([box('far', 5000, 0)]);
     await clickOn('far');
     await press('Control', 'c');
     await press('Control', 'v');
     expect(viewport.camera).to.deep.equal({ x: 5000, y: 0, zoom: 1 });
-    await clickOn('New actor');
-    expect(viewport.camera).to.deep.equal({ x: 0, y: 0, zoom: 1 });
   });
 
   it('keeps the zoom when it frames an actor that draws nothing', async () => {

@@ -3,7 +3,7 @@ import type { Editor } from '../../core/editor/editor.js';
 import type { EditorEvent } from '../../core/editor/events.js';
 import type { Message, MessageParams } from '../../core/messages/format.js';
 import { ProjectError } from '../../core/project-error.js';
-import { Strings, type StringKey } from '../strings/strings.js';
+import { Strings, type ExtensionKey, type StringKey } from '../strings/strings.js';
 import type { Action, ActionContext, Hint } from './actions/action.js';
 import { Actions } from './actions/actions.js';
 import { editorActions } from './actions/editor-actions.js';
@@ -30,7 +30,7 @@ export abstract class EditorElement extends LitElement {
 
   abstract get editor(): Editor;
 
-  /** @internal Aborts when the element leaves the page. */
+  /** Aborts when the element leaves the page. */
   get whileConnected(): AbortSignal {
     return this.#connection!.signal;
   }
@@ -49,17 +49,17 @@ export abstract class EditorElement extends LitElement {
     for (const popup of this.floating.querySelectorAll('[popover]')) popup.remove();
   }
 
-  /** @internal */
-  t(key: StringKey, params?: MessageParams): string {
+  /** The wording of a key of the string table, ours or an extension's, with its `{params}` filled in. */
+  t<Key extends string>(key: StringKey | ExtensionKey<Key>, params?: MessageParams): string {
     return this.format({ key, params });
   }
 
-  /** @internal */
+  /** The wording of a message, such as a `ProjectError`. */
   format(message: Message): string {
     return this.editor.service(Strings).format(message);
   }
 
-  /** @internal Runs what the user asked for, and tells them if it throws or rejects. */
+  /** Runs what the user asked for, and tells them if it throws or rejects. */
   attempt<Result>(action: () => Result): Result | undefined {
     const { editor } = this;
     const fail = (error: unknown): undefined => {
@@ -119,7 +119,7 @@ export abstract class EditorElement extends LitElement {
     return !pressesControl(event) && (!!action.whileTyping || !isTyping(event));
   }
 
-  /** @internal The editor's services that it renders again for. */
+  /** The editor's services that it renders again for, such as `Player` or `Problems`. */
   protected shownServices(): Service[] {
     return [];
   }

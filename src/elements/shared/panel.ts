@@ -2,10 +2,18 @@ import { ContextEvent } from '@lit/context';
 import type { PropertyDeclarations } from 'lit';
 import type { Editor } from '../../core/editor/editor.js';
 import { editorContext } from '../context.js';
+import type { ActionPlace } from './actions/action.js';
+import { actionButtons, openActionMenu } from './actions/controls.js';
+import { openDialog, type DialogOptions } from './dialog.js';
 import { EditorElement } from './editor-element.js';
 import { pageEditor, waitingEditor } from './page-editor.js';
+import { pick, type PickerOptions } from './picker.js';
+import type { Anchor } from './popup.js';
 
-/** An element that shows an editor which it finds by `for`, by nesting, or on the page. */
+/**
+ * The base of every panel, ours and a host's. It finds its editor by `for`, by nesting or on the
+ * page, renders again when that changes, and has the theme, the strings and the actions' keys.
+ */
 export abstract class Panel extends EditorElement {
   static override properties: PropertyDeclarations = {
     for: { reflect: true },
@@ -26,6 +34,26 @@ export abstract class Panel extends EditorElement {
   set editor(editor: Editor | undefined) {
     this.#assigned = editor;
     this.#bind();
+  }
+
+  /** For `render`: a button for each action that names this place and applies now. */
+  actionButtons(place: ActionPlace): unknown {
+    return actionButtons(this, place);
+  }
+
+  /** Opens a menu of the actions that name this place. `label` is for screen readers. */
+  openActionMenu(place: ActionPlace, anchor: Anchor, label: string): void {
+    openActionMenu(this, place, anchor, label);
+  }
+
+  /** Opens a searchable list. Resolves to the chosen value, or undefined when it is dismissed. */
+  pick<Value>(anchor: Anchor, options: PickerOptions<Value>): Promise<Value | undefined> {
+    return pick(this, anchor, options);
+  }
+
+  /** Opens a modal dialog. Resolves to the chosen button's answer, or undefined when it is dismissed. */
+  ask<Answer extends string>(options: DialogOptions<Answer>): Promise<Answer | undefined> {
+    return openDialog(this, options);
   }
 
   override connectedCallback(): void {

@@ -25,6 +25,14 @@ export const defaultStrings: typeof english & DerivedStrings = english;
 
 export type StringKey = keyof typeof defaultStrings;
 
+/** Such as `toolbar`, of `toolbar.save`. */
+type Area<Key> = Key extends `${infer Name}.${string}` ? Name : never;
+
+/** A key outside our areas. One inside them must be a `StringKey`, which catches a misspelling. */
+export type ExtensionKey<Key extends string> = Key extends `${Area<StringKey>}.${string}`
+  ? never
+  : Key;
+
 declare module '../../core/extensions/extension.js' {
   interface Contributions {
     strings: string;

@@ -59,7 +59,9 @@ export async function openShortcutSheet({ editor, panel }: ActionContext): Promi
   const renderLine = ({ label, keys }: Hint): unknown =>
     html`<p class="row">
       <span class="grow">${panel.format({ key: label })}</span>
-      <kbd>${keys.map((each) => describeShortcut(each, editor)).join(', ')}</kbd>
+      <span class="keys"
+        >${keys.map((each) => html`<kbd>${describeShortcut(each, editor)}</kbd>`)}</span
+      >
     </p>`;
   const sections = inGroups(linesOf(editor)).map(
     ([group, lines]) =>
