@@ -75,9 +75,12 @@ describe('the viewport’s other buttons', () => {
     ]);
     await down([0, 50], 'right');
     await up('right');
-    await until(() => control(viewport, 'roof'));
+    await until(() => control(viewport, 'Select roof'));
     const items = [...viewport.shadowRoot!.querySelectorAll<HTMLElement>('.item')];
-    expect(items.slice(0, 2).map((it) => it.innerText)).to.eql(['roof', 'tank › tank gun']);
+    expect(items.slice(0, 2).map((it) => it.innerText)).to.eql([
+      'Select roof',
+      'Select tank › tank gun',
+    ]);
     await clickOn(items[1]!);
     expect(editor.selection.targets.map(idOf)).to.eql(['tank gun']);
   });

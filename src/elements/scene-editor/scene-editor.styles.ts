@@ -1,4 +1,5 @@
 import { css } from 'lit';
+import { dockLayoutStyles } from './docks/dock-layout.styles.js';
 
 export const sceneEditorStyles = css`
   :host {
@@ -32,6 +33,8 @@ export const sceneEditorStyles = css`
     border-radius: inherit;
     isolation: isolate;
   }
+
+  ${dockLayoutStyles}
 
   .status {
     position: absolute;

@@ -8,10 +8,9 @@ import { editorContext } from '../context.js';
 import { EditorElement } from '../shared/editor-element.js';
 import { Strings } from '../strings/strings.js';
 import { renderBanners } from './banners.js';
-import { DockLayout } from './docks/dock-layout.js';
-import { dockLayoutStyles } from './docks/dock-layout.styles.js';
 import { Drafts } from './drafts.js';
 import { formProblem, joinForm } from './form-control.js';
+import { Layout } from './layout.js';
 import { openFile, openFolder } from './opening.js';
 import { Placement } from './placement.js';
 import { ProjectFile } from '../shared/files/project-file.js';
@@ -62,11 +61,7 @@ const names = (list?: string | null): string[] | undefined =>
 export class SceneEditor extends EditorElement {
   /** @internal */
   static formAssociated = true;
-  static override styles: CSSResultGroup = [
-    EditorElement.styles,
-    sceneEditorStyles,
-    dockLayoutStyles,
-  ];
+  static override styles: CSSResultGroup = [EditorElement.styles, sceneEditorStyles];
   static override properties: PropertyDeclarations = {
     src: { reflect: true },
     value: { noAccessor: true },
@@ -128,7 +123,7 @@ export class SceneEditor extends EditorElement {
   readonly #editor = new Editor();
   readonly #file = this.#editor.service(ProjectFile);
   readonly #internals = this.attachInternals();
-  readonly #layout = new DockLayout(this);
+  readonly #layout = new Layout(this);
   readonly #drafts = new Drafts(this.#file, () => this.requestUpdate());
   readonly #placement = new Placement(this, () => this.#followChildren());
   readonly #sources = new Sources(this, this.#placement, () => this.#refresh());
@@ -300,6 +295,7 @@ export class SceneEditor extends EditorElement {
   }
 
   protected override onEditorEvent(event: EditorEvent): void {
+    if (event.type === 'request' && event.action === 'rename') this.#layout.show('explorer');
     if (event.type === 'change' || event.type === 'status' || event.type === 'open') {
       this.#refresh();
     }
@@ -329,6 +325,7 @@ export class SceneEditor extends EditorElement {
   }
 
   protected override updated(): void {
+    this.#layout.watch();
     this.#validate();
   }
 

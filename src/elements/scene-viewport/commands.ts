@@ -71,10 +71,10 @@ function wayBack({ editor, view }: ViewportContext): (() => unknown) | undefined
 }
 
 /** The instance under the pointer, or else the last selected. */
-function instanceToCopy({ editor, view: { driver } }: ViewportContext): string | undefined {
+function instanceToCopy({ editor, view: { driver }, point }: ViewportContext): string | undefined {
   const selected = lastSelected(editor);
   const isInstance = !!editor.project.templates.get(selected?.templateId);
-  return instanceAt(driver.pointer, driver) ?? (isInstance ? selected?.id : undefined);
+  return instanceAt(point ?? driver.pointer, driver) ?? (isInstance ? selected?.id : undefined);
 }
 
 /** The actor that Enter steps from, which is the pointer tool's to do. */

@@ -19,7 +19,7 @@ function stackItems({ host, editor }: CanvasView, stack: string[], anchor: Point
     return [parent, node].flatMap((each) => (each ? each.name || each.id : [])).join(' › ');
   };
   const items = stack.slice(0, LISTED).map((id): MenuItem => ({
-    label: nameOf(id),
+    label: host.t('viewport.selectThis', { name: nameOf(id) }),
     checked: selected.has(id),
     run: () => select(editor, [id]),
   }));

@@ -60,6 +60,7 @@ export const viewportStrings = {
   'viewport.frame': 'Frame the selection',
   'viewport.selectAll': 'Select all',
   'viewport.pick': 'Place more of this',
+  'viewport.selectThis': 'Select {name}',
   'viewport.stack': 'All {count} here…',
   'viewport.locked': 'Unlock all',
   'viewport.hidden': 'Show all',

@@ -2,14 +2,19 @@ import { FilePlus, LayoutGrid, Plus } from 'lucide';
 import type { Action, ActionContext } from '../shared/actions/action.js';
 import { openActionMenu } from '../shared/actions/controls.js';
 import { pickTemplate } from '../shared/template-picker.js';
-import { itemOf, sceneItem, SCENES, type Item } from './forest.js';
+import { itemOf, sceneItem, type Item } from './forest.js';
 import { addNode, addScene, deleteScene, duplicateScene, nest, step } from './tree-edits.js';
 import type { TreeState } from './tree-state.js';
+
+export type TreeTab = 'scenes' | 'templates';
 
 /** What an explorer gives the actions that run in it. */
 export interface ExplorerContext extends ActionContext {
   /** The list that shows. The problems tab has none. */
   readonly tree: TreeState | undefined;
+  /** The lists of the tabs that the explorer has, whether or not they show. */
+  readonly trees: Partial<Record<TreeTab, TreeState>>;
+  readonly showTab: (tab: TreeTab) => void;
   readonly search: () => void;
   readonly switchLayout: () => void;
 }
@@ -35,7 +40,26 @@ function onlyItem({ selection }: TreeContext): Item | undefined {
 const isScene = (context: TreeContext): boolean => selectedScene(context) !== undefined;
 const isTemplate = (context: TreeContext): boolean => onlyItem(context)?.tree === null;
 
-const addButton = { places: ['explorer-bar', 'explorer-menu'], group: 'add' };
+/** Its button and menu item are on its own tab. Asked for from elsewhere, it goes to that tab. */
+function addAction(
+  tab: TreeTab,
+  add: (tree: TreeState) => void,
+  face: Pick<Action, 'id' | 'label' | 'icon'>,
+): Action {
+  return {
+    ...face,
+    places: ['explorer-bar', 'explorer-menu'],
+    group: 'add',
+    within: ['template-explorer'],
+    when: ({ tree, trees, place }: ExplorerContext) =>
+      !!trees[tab]?.editable && (!place || tree === trees[tab]),
+    run({ trees, showTab }: ExplorerContext) {
+      showTab(tab);
+      add(trees[tab]!);
+    },
+  };
+}
+
 const addItem = { places: ['explorer-menu'], group: 'add' };
 
 const addActions: TreeAction[] = [
@@ -48,30 +72,6 @@ const addActions: TreeAction[] = [
     when: ({ tree }) => tree.top === null,
     checked: ({ tree }) => tree.isPalette,
     run: ({ switchLayout }) => switchLayout(),
-  },
-  {
-    ...addButton,
-    id: 'new-scene',
-    label: 'explorer.newScene',
-    icon: FilePlus,
-    when: ({ tree }) => tree.editable && tree.top === SCENES,
-    run: ({ tree }) => addScene(tree),
-  },
-  {
-    ...addButton,
-    id: 'new-actor',
-    label: 'explorer.newActor',
-    icon: Plus,
-    when: ({ tree }) => tree.editable && tree.top === SCENES,
-    run: ({ tree }) => addNode(tree),
-  },
-  {
-    ...addButton,
-    id: 'new-template',
-    label: 'explorer.newTemplate',
-    icon: Plus,
-    when: ({ tree }) => tree.editable && tree.top === null,
-    run: ({ tree }) => addNode(tree),
   },
   {
     ...addItem,
@@ -206,12 +206,22 @@ const rowActions: TreeAction[] = [
   },
 ];
 
+/** Has an action apply only in an explorer that shows a list. */
+function inTree(action: TreeAction): TreeAction {
+  return {
+    ...action,
+    within: ['template-explorer'],
+    when: (context) => !!context.tree && (action.when?.(context) ?? true),
+  };
+}
+
 export const explorerActions: readonly Action[] = [
-  ...addActions,
-  ...sceneActions,
-  ...rowActions,
-].map((action): TreeAction => ({
-  ...action,
-  within: ['template-explorer'],
-  when: (context) => !!context.tree && (action.when?.(context) ?? true),
-}));
+  addAction('scenes', addScene, { id: 'new-scene', label: 'explorer.newScene', icon: FilePlus }),
+  addAction('scenes', addNode, { id: 'new-actor', label: 'explorer.newActor', icon: Plus }),
+  addAction('templates', addNode, {
+    id: 'new-template',
+    label: 'explorer.newTemplate',
+    icon: Plus,
+  }),
+  ...[...addActions, ...sceneActions, ...rowActions].map(inTree),
+];

@@ -16,7 +16,7 @@ import { icon, iconButton } from '../shared/icon.js';
 import { Panel } from '../shared/panel.js';
 import { allows } from '../../core/editor/permissions.js';
 import { runShortcut } from '../shared/shortcuts.js';
-import { explorerActions, type ExplorerContext } from './explorer-actions.js';
+import { explorerActions, type ExplorerContext, type TreeTab } from './explorer-actions.js';
 import { itemOf, sceneItem, SCENES } from './forest.js';
 import { explorerHints } from './hints.js';
 import { problemList } from './problem-list.js';
@@ -57,7 +57,7 @@ export class TemplateExplorer extends Panel {
   /** How templates are listed at first. The user can switch. */
   declare layout: 'tree' | 'palette' | null | undefined;
 
-  #views: Record<'scenes' | 'templates', TreeView> | undefined;
+  #views: Record<TreeTab, TreeView> | undefined;
   #chosenTab: Tab | undefined;
   #problemLimit = PROBLEMS_PER_PAGE;
   #stops: ((() => void) | false | undefined)[] = [];
@@ -90,7 +90,7 @@ export class TemplateExplorer extends Panel {
     this.#refresh();
   }
 
-  get #trees(): Record<'scenes' | 'templates', TreeView> {
+  get #trees(): Record<TreeTab, TreeView> {
     if (this.#views?.scenes.state.editor !== this.editor) {
       this.#views = {
         scenes: new TreeView(new TreeState(this, SCENES)),
@@ -125,12 +125,16 @@ export class TemplateExplorer extends Panel {
   override actionContext(): ExplorerContext {
     const context = super.actionContext();
     const tree = this.#view?.state;
+    const stateOf = (tab: TreeTab): TreeState | undefined =>
+      this.#tabs.includes(tab) ? this.#trees[tab].state : undefined;
     return {
       ...context,
       // A key must not act on what the list does not show.
       selection: tree?.holdsSelection ? context.selection : TargetSet.empty,
       destination: tree ? topOf(tree) : context.destination,
       tree,
+      trees: { scenes: stateOf('scenes'), templates: stateOf('templates') },
+      showTab: (tab) => this.#showTab(tab),
       search: () => this.#searchField.value?.focus(),
       switchLayout: () => (this.layout = tree?.isPalette ? 'tree' : 'palette'),
     };

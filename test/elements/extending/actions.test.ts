@@ -148,8 +148,10 @@ describe('actions', () => {
     const { element, editor } = await open();
     await press('Control', 'k');
     await find(element, '[role=option]', 'Zoom in');
-    expect(findAll(element, '[role=option]').map((it) => it.innerText)).not.to.include('Unpack');
-    await sendKeys({ type: 'new act' });
+    const labels = findAll(element, '[role=option] [title]').map((it) => it.title);
+    expect(labels).not.to.include('Unpack');
+    expect(labels).to.eql([...new Set(labels)]);
+    await sendKeys({ type: 'new temp' });
     await press('Enter');
     await find(element, 'input.rename');
     await sendKeys({ type: 'Lamp' });

@@ -16,6 +16,8 @@ export interface ActionContext {
   readonly destination: PasteDestination;
   /** Where to open a menu or picker: under an element, or at a point of the window. */
   readonly anchor: Element | Point;
+  /** The menu or row of buttons that lists it. Keys, the search and scripts have none. */
+  readonly place?: ActionPlace;
   /** The point of the world where the viewport's menu was opened. */
   readonly point?: Point;
   /** The name of the component whose menu in the inspector was opened. */

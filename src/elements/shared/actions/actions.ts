@@ -85,7 +85,7 @@ export class Actions {
   offers(place?: ActionPlace, given?: Partial<ActionContext>): Offer[] {
     return this.all
       .filter(({ places }) => place === undefined || places?.includes(place))
-      .flatMap((action) => this.#offer(action, given) ?? []);
+      .flatMap((action) => this.#offer(action, { ...given, place }) ?? []);
   }
 
   /** Tells when the actions or their keys have changed. Returns a function that ends that. */
