@@ -105,8 +105,8 @@ export const controlStyles = css`
   .popup {
     inset: auto;
     min-width: 180px;
-    max-width: min(340px, 100vw - 16px);
-    max-height: calc(100vh - 16px);
+    max-width: min(340px, var(--_room-x, 100vw));
+    max-height: var(--_room-y, none);
     margin: 0;
     padding: 4px;
   }

@@ -1,13 +1,10 @@
 import { render } from 'lit';
-import type { Point } from '../../core/resolve/matrix.js';
+import { followAnchor, type Anchor } from './anchor.js';
 import type { EditorElement } from './editor-element.js';
 import { addFloating, containKeys } from './floating.js';
 import { runShortcut } from './shortcuts.js';
 
-/** An element to open under, or a point in the window's coordinates. */
-export type Anchor = Element | Point;
-
-const MARGIN = 8;
+export type { Anchor };
 
 /** A popover over the page that closes on Escape, Tab or a click outside, and gives the focus back. */
 export function openPopup(
@@ -34,6 +31,7 @@ export function openPopup(
     (event) => event.composedPath().includes(element) || close(),
     { capture: true, signal: life.signal },
   );
+  host.whileConnected.addEventListener('abort', close, { signal: life.signal });
   containKeys(element);
   element.addEventListener('contextmenu', (event) => event.preventDefault());
   element.addEventListener('keydown', (event) =>
@@ -42,12 +40,6 @@ export function openPopup(
 
   render(content, element);
   element.showPopover();
-  const box =
-    anchor instanceof Element ? anchor.getBoundingClientRect() : new DOMRect(anchor.x, anchor.y);
-  const { width, height } = element.getBoundingClientRect();
-  const fitsBelow = box.bottom + height + MARGIN < innerHeight;
-  const top = fitsBelow ? box.bottom + 2 : box.top - height - 2;
-  element.style.left = `${Math.max(MARGIN, Math.min(box.left, innerWidth - width - MARGIN))}px`;
-  element.style.top = `${Math.max(MARGIN, top)}px`;
+  life.signal.addEventListener('abort', followAnchor(element, anchor, host));
   return { element, close };
 }
