@@ -63,7 +63,7 @@ export async function nodeTests(title, files) {
 
 /** All that `npm test` runs once the package is built. */
 export async function allTests() {
-  check('Type tests', 'npx tsc -p test/types');
+  check('Types of the tests and docs', 'node scripts/check-types.js');
   browserTests('Chromium', []);
   await nodeTests('The built package', ['test/node', 'test/guides'].flatMap(nodeTestsIn));
 }

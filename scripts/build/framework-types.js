@@ -40,6 +40,8 @@ ${propTypes(elements, (name) => `on${name}`)}
 
 type Tag<E, Props> = Omit<DetailedHTMLProps<HTMLAttributes<E>, E>, keyof Props> & Props;
 
+export {};
+
 declare module 'react' {
   namespace JSX {
     interface IntrinsicElements {
@@ -58,6 +60,8 @@ ${propTypes(elements, listenerName)}
 type Tag<E, Props> = new () => E & {
   $props: Omit<HTMLAttributes, keyof Props> & Props & PublicProps;
 };
+
+export {};
 
 declare module 'vue' {
   interface GlobalComponents {

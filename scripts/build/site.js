@@ -3,7 +3,7 @@ import { marked } from 'marked';
 import { cpSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { bundlePage } from '../bundle-page.js';
-import { guideFiles } from '../guide-files.js';
+import { guideFiles } from '../docs.js';
 
 const BUNDLE = 'scene-elements.min.js';
 const SOURCE = /\.(jsx?|tsx|vue|md)$/;

@@ -2,13 +2,8 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { describe, it } from 'node:test';
 import { rollup } from 'rollup';
-import ts from 'typescript';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
-
-const { exports } = JSON.parse(readFileSync('package.json', 'utf8'));
-const entries = Object.keys(exports)
-  .filter((path) => !path.endsWith('.json'))
-  .map((path) => path.replace('.', 'scene-elements'));
+import { ENTRIES } from '../support/declarations.js';
 
 /** What a host's bundler keeps of our code for the given script. */
 async function bundled(script) {
@@ -31,7 +26,7 @@ const registeredTags = ({ code }) =>
   Array.from(code.matchAll(/defineElement\(["']([\w-]+)/g), ([, tag]) => tag);
 
 describe('the built entries', () => {
-  for (const entry of entries) {
+  for (const entry of ENTRIES) {
     it(`imports ${entry} on a server`, () => assert.doesNotReject(import(entry)));
   }
 
@@ -58,20 +53,6 @@ describe('the built entries', () => {
       [],
     );
     assert.deepEqual(await names('/dist/scene-elements.min.js'), main);
-  });
-
-  it('has declarations that compile without their internal members', () => {
-    const program = ts.createProgram(['dist/index.d.ts'], {
-      strict: true,
-      module: ts.ModuleKind.NodeNext,
-      types: [],
-    });
-    const ours = program.getSourceFiles().filter((file) => !file.fileName.includes('node_modules'));
-    const errors = ours.flatMap((file) => program.getSemanticDiagnostics(file));
-    assert.deepEqual(
-      errors.map(({ file, messageText }) => [file.fileName, messageText]),
-      [],
-    );
   });
 
   it("leaves lit and konva to the host's bundler", async () => {

@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, before } from 'node:test';
 import { launchBrowser } from '../../scripts/browser.js';
-import { guideFiles } from '../../scripts/guide-files.js';
+import { guideFiles } from '../../scripts/docs.js';
 import { listen } from '../../scripts/serve.js';
 
 export const GAME = JSON.parse(readFileSync('demo/game/data.json', 'utf8'));

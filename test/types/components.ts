@@ -1,4 +1,4 @@
-import { defineComponent, field, type Json, type Stored } from '../../src/core/index.js';
+import { defineComponent, field, type Json, type Stored } from 'scene-elements/core';
 import {
   Behavior,
   builtWith,
@@ -8,7 +8,7 @@ import {
   type ActorTemplate,
   type AssetHandle,
   type Built,
-} from '../../src/runtime/index.js';
+} from 'scene-elements/runtime';
 
 type Same<A, B> =
   (<T>() => T extends A ? 1 : 2) extends <T>() => T extends B ? 1 : 2 ? true : false;

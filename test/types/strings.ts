@@ -1,4 +1,4 @@
-import { defaultStrings, type StringKey } from '../../src/classes.js';
+import { defaultStrings, type StringKey } from 'scene-elements/classes';
 
 export const german: Partial<Record<StringKey, string>> = {
   'toolbar.save': 'Speichern',

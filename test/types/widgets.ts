@@ -1,4 +1,4 @@
-import { FieldWidgets, type Editor } from '../../src/index.js';
+import { FieldWidgets, type Editor } from 'scene-elements';
 
 declare const editor: Editor;
 

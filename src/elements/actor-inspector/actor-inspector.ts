@@ -11,7 +11,7 @@ import { FieldWidgets } from './field-widgets.js';
 import { CONTROL, Form } from './form/form.js';
 import { note } from './form/row-parts.js';
 import type { Inspection } from './inspection.js';
-import { inspectorActions, type Inspecting } from './inspector-actions.js';
+import { inspectorActions } from './inspector-actions.js';
 import { componentsView } from './sections/components.js';
 import { header, titleBar } from './sections/header.js';
 import { overridesView } from './sections/overrides.js';
@@ -42,7 +42,7 @@ const OVERRIDES = 'overrides';
  * @csspart popup - A menu or a picker.
  * @cssprop [--scene-label-width=36%] - The width of the column of labels.
  */
-export class ActorInspector extends Panel implements Inspecting {
+export class ActorInspector extends Panel {
   static override styles: CSSResultGroup = [Panel.styles, inspectorStyles];
 
   readonly #form = new Form(this);
