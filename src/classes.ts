@@ -93,6 +93,7 @@ export {
   SceneRenderer,
   shapes,
   Thumbnails,
+  View,
   ViewTemplate,
   ViewTemplates,
   type Box,
@@ -104,8 +105,11 @@ export {
   type Grip,
   type Handles,
   type Overlays,
+  type PickOptions,
   type RenderedObject,
   type SceneGeometry,
+  type Surface,
+  type ViewAssets,
   type ViewContext,
 } from './render/index.js';
 export { ActorInspector } from './elements/actor-inspector/actor-inspector.js';

@@ -34,11 +34,9 @@ interface Pressed {
 
 /** Feeds one viewport's input to the active tool: idle, pressed, dragging, and idle again. */
 export class ToolDriver implements ToolContext {
-  /** Takes the place of the active tool, as the hand does while Space is down. */
-  standIn: Tool | undefined;
-  /** Undefined while the pointer is elsewhere. */
-  input: PointerInput | undefined;
   readonly #view: DrivenView;
+  #standIn: Tool | undefined;
+  #input: PointerInput | undefined;
   #pressed: Pressed | undefined;
   #gesture: Gesture | undefined;
 
@@ -63,7 +61,12 @@ export class ToolDriver implements ToolContext {
   }
 
   get tool(): Tool {
-    return this.standIn ?? this.editor.service(Tools).active;
+    return this.#standIn ?? this.editor.service(Tools).active;
+  }
+
+  /** Undefined while the pointer is elsewhere. */
+  get input(): PointerInput | undefined {
+    return this.#input;
   }
 
   get isPressed(): boolean {
@@ -90,6 +93,16 @@ export class ToolDriver implements ToolContext {
   readonly gesture = (label: string): Gesture =>
     (this.#gesture ??= this.editor.beginGesture(label));
 
+  /** Notes where the pointer is and which keys are down. Undefined says that it has left. */
+  pointAt(input: PointerInput | undefined): void {
+    this.#input = input;
+  }
+
+  /** Has a tool take the active one's place, as the hand does while Space is down. */
+  useInstead(tool: Tool | undefined): void {
+    this.#standIn = tool;
+  }
+
   press(tool = this.tool): void {
     this.cancel();
     this.commit();
@@ -98,7 +111,7 @@ export class ToolDriver implements ToolContext {
     this.#guard(() => (pressed.press = tool.press(start, this)));
   }
 
-  /** Call it after `input` or the camera has changed. */
+  /** Call it after the pointer or the camera has moved. */
   move(): void {
     const pressed = this.#pressed;
     if (!pressed) return;
@@ -162,7 +175,7 @@ export class ToolDriver implements ToolContext {
       (brush?.pitch[axis] ?? PAN_STEP / camera.zoom) * (isLarge ? 4 : 1);
     const wanted = { x: camera.x + x * stride('x'), y: camera.y + y * stride('y') };
     this.camera = { ...camera, ...wanted };
-    this.input = { screen: CENTRE };
+    this.#input = { screen: CENTRE };
     const at = brush?.aim(wanted) ?? wanted;
     announce(editor, 'viewport.point', { x: Math.round(at.x), y: Math.round(at.y) });
   }

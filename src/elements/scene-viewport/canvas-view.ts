@@ -3,47 +3,54 @@ import type { EditorEvent } from '../../core/editor/events.js';
 import { TargetSet } from '../../core/editor/target-set.js';
 import type { Point } from '../../core/resolve/matrix.js';
 import { boxAround, overlaps, type Box } from '../../render/box.js';
-import type { Overlays } from '../../render/overlays.js';
 import { SceneRenderer, type Camera } from '../../render/scene-renderer.js';
 import { Player } from '../../runtime/player.js';
 import { area, centreOf, fit } from '../../tools/camera.js';
-import { selectionHandles } from '../../tools/handles/selection-handles.js';
-import { selectedIds } from '../../tools/picking.js';
-import { pointerTool } from '../../tools/pointer-tool.js';
 import { ToolDriver } from '../../tools/tool-driver.js';
-import { Tools } from '../../tools/tools.js';
+import type { EditorElement } from '../shared/editor-element.js';
+import { Attention } from './attention.js';
 import type { CameraMemory } from './camera-memory.js';
 import { MAX_FRAMING_ZOOM, openingCamera } from './framing.js';
-import { listenToKeys } from './key-input.js';
+import { GameCamera } from './game-camera.js';
+import { areSameOverlays, overlaysOf } from './overlays.js';
 import { Playback } from './playback.js';
-import { listenToPointers } from './pointer-input.js';
-import type { SceneViewport } from './scene-viewport.js';
+import { surfaceEvents, type Listen } from './surface-events.js';
+
+/** What a view needs of the element that holds it. */
+export interface ViewHost extends EditorElement {
+  readonly overlays: 'none' | null | undefined;
+}
 
 /** A change in any of these ends the gesture under way. */
 const INTERRUPTING = ['tool', 'sceneId', 'templateId', 'live', 'allowed'];
 
-/** All that a viewport holds for one editor while it is in a page. */
+/**
+ * All that a viewport holds for one editor while it is in a page. It owns the renderer and the size,
+ * the driver owns the pointer, and the memory owns the camera. Input, actions and the chrome ask it
+ * for things, and it knows of none of them.
+ */
 export class CanvasView {
   readonly renderer: SceneRenderer;
   readonly driver: ToolDriver;
   readonly player: Player;
-  /** In CSS pixels, before any transform of the page's. */
-  size: Point = { x: 0, y: 0 };
-  /** What was selected before a template was opened. */
-  sceneSelection = TargetSet.empty;
+  readonly attention: Attention;
+  readonly on: Listen;
+  readonly #playback: Playback;
   readonly #memory: CameraMemory;
   readonly #life = new AbortController();
   readonly #resizes = new ResizeObserver(() => this.measure());
   readonly #sightings = new IntersectionObserver((entries) =>
     this.#setOnScreen(entries.at(-1)!.isIntersecting),
   );
+  #size: Point = { x: 0, y: 0 };
+  #sceneSelection = TargetSet.empty;
   #isOnScreen = false;
   #accent: string | undefined;
   #isFrameDue = false;
   #leaveGame: (() => void) | undefined;
 
   constructor(
-    readonly host: SceneViewport,
+    readonly host: ViewHost,
     readonly editor: Editor,
     readonly surface: HTMLElement,
     memory: CameraMemory,
@@ -53,14 +60,25 @@ export class CanvasView {
     this.renderer.paused = true;
     this.driver = new ToolDriver(editor, this.renderer.geometry, this);
     this.player = editor.service(Player);
+    this.#playback = editor.service(Playback);
+    this.attention = new Attention(editor, surface, this.#life.signal, () => host.requestUpdate());
+    this.on = surfaceEvents(host, surface, this.#life.signal);
     this.#resizes.observe(surface);
     this.#sightings.observe(surface);
     // The styles give the colour a transition, which is the only news of a change of theme.
     this.on(['transitionend'], () => this.measure());
-    listenToPointers(this);
-    listenToKeys(this);
     this.#watchPixelRatio();
     this.#followGame();
+  }
+
+  /** In CSS pixels, before any transform of the page's. */
+  get size(): Point {
+    return this.#size;
+  }
+
+  /** What was selected before a template was opened. */
+  get sceneSelection(): TargetSet {
+    return this.#sceneSelection;
   }
 
   get camera(): Camera {
@@ -77,19 +95,30 @@ export class CanvasView {
     return this.player.state === 'playing';
   }
 
-  /** Listens on the canvas. The viewport shows what the listener changes, or throws. */
-  readonly on = <Type extends keyof HTMLElementEventMap>(
-    types: Type[],
-    listener: (event: HTMLElementEventMap[Type]) => unknown,
-  ): void => {
-    const guarded = (event: HTMLElementEventMap[Type]): void => {
-      this.host.attempt(() => listener(event));
-      this.host.requestUpdate();
+  /** While false, a finger scrolls the page. */
+  get keepsFingers(): boolean {
+    return this.attention.isHeld && (this.isPlaying || !this.editor.readonly);
+  }
+
+  /** Tells the driver where an event puts the pointer, and returns that place on the screen. */
+  track(event: MouseEvent): Point {
+    const { left, top, width, height } = this.surface.getBoundingClientRect();
+    // The page may have scaled the viewport.
+    const along = (offset: number, shown: number, side: number): number =>
+      (offset - shown / 2) * (Math.abs(side - shown) < 0.05 ? 1 : side / shown);
+    const screen = {
+      x: along(event.clientX - left, width, this.size.x),
+      y: along(event.clientY - top, height, this.size.y),
     };
-    for (const type of types) {
-      this.surface.addEventListener(type, guarded, { signal: this.#life.signal, passive: false });
-    }
-  };
+    this.driver.pointAt({
+      screen,
+      shift: event.shiftKey,
+      alt: event.altKey,
+      mod: event.ctrlKey || event.metaKey,
+      touch: (event as PointerEvent).pointerType === 'touch',
+    });
+    return screen;
+  }
 
   frame(box: Box | undefined): void {
     if (!box) return;
@@ -115,12 +144,12 @@ export class CanvasView {
       if (this.driver.cancel()) view.set({ sceneId, templateId });
     }
     if (keys.includes('live')) this.#followGame();
-    if (view.state.templateId === undefined) this.sceneSelection = view.state.selection;
+    if (view.state.templateId === undefined) this.#sceneSelection = view.state.selection;
   }
 
   measure(): void {
     const style = getComputedStyle(this.surface);
-    this.size = { x: parseFloat(style.width) || 0, y: parseFloat(style.height) || 0 };
+    this.#size = { x: parseFloat(style.width) || 0, y: parseFloat(style.height) || 0 };
     this.#accent = style.color;
     this.sync();
     this.host.requestUpdate();
@@ -131,7 +160,8 @@ export class CanvasView {
     const { editor, renderer } = this;
     const { live, templateId, hidden } = editor.view.state;
     renderer.source = editor.stage;
-    renderer.scene.hidden = hidden.idsIn(editor.scope!);
+    // Hiding is an aid to editing, which the game knows nothing of.
+    renderer.scene.hidden = (live ? TargetSet.empty : hidden).idsIn(editor.scope!);
     this.#memory.show(live ? '' : JSON.stringify([editor.scope, templateId]), !!live);
     return renderer;
   }
@@ -141,6 +171,7 @@ export class CanvasView {
     const { renderer, size } = this;
     const memory = this.#memory;
     this.followStage();
+    this.surface.classList.toggle('keeps-fingers', this.keepsFingers);
     if (!isNeeded) return;
     if (!memory.isAimed && size.x && size.y) this.camera = openingCamera(renderer, size);
     renderer.resize(size.x, size.y, devicePixelRatio);
@@ -150,6 +181,13 @@ export class CanvasView {
       this.#isFrameDue = true;
       requestAnimationFrame((time) => this.#play(time));
     }
+  }
+
+  /** Leaves nothing waiting for the next update, or for being on screen. */
+  settle(): this {
+    this.measure();
+    this.sync(true);
+    return this;
   }
 
   destroy(): void {
@@ -164,34 +202,20 @@ export class CanvasView {
   }
 
   #showOverlays(): void {
-    const { editor, renderer, driver, host, isPlaying } = this;
-    const { overlays: shown, gridStep, live } = editor.view.state;
+    const { renderer, driver, host, isPlaying } = this;
     const { cursor = '', ...feedback } = (!isPlaying && host.attempt(() => driver.feedback)) || {};
     this.surface.style.cursor = cursor;
-    if (host.overlays === 'none') return void (renderer.overlays = null);
-    const hasHandles = !('handles' in feedback) && editor.service(Tools).active === pointerTool;
-    const next: Overlays = {
-      grid: shown.grid ? gridStep : undefined,
-      colliders: shown.colliders,
-      cameras: shown.cameras && !live,
-      markers: shown.markers && !live,
-      placeholders: !live,
-      accent: this.#accent,
-      handles: hasHandles ? selectionHandles(driver).overlay : undefined,
-      ...feedback,
-      selection: feedback.selection ?? selectedIds(editor),
-    };
-    const before = renderer.overlays;
-    const keys = Object.keys({ ...before, ...next }) as (keyof Overlays)[];
-    if (keys.some((key) => before?.[key] !== next[key])) renderer.overlays = next;
+    const next = host.overlays === 'none' ? null : overlaysOf(driver, feedback, this.#accent);
+    if (!next || !areSameOverlays(renderer.overlays, next)) renderer.overlays = next;
   }
 
   /** The running world's camera is taken whenever the world changes, by a frame or by a step. */
   #followGame(): void {
     const { live } = this.editor.view.state;
+    const game = new GameCamera(this.player);
     const follow = (): void => {
-      const { camera } = this.player;
       this.followStage();
+      const camera = game.next(this.camera);
       if (camera) this.camera = camera;
     };
     this.#leaveGame?.();
@@ -200,13 +224,13 @@ export class CanvasView {
   }
 
   #play(time: number): void {
-    const { editor, driver } = this;
+    const { driver } = this;
     this.#isFrameDue = false;
     if (!this.isPlaying || !this.#isOnScreen) return;
     // The world moves under a pointer that rests.
     const { x, y } = driver.pointer;
     if (driver.input) this.player.input.pointer = { x, y };
-    editor.service(Playback).tick(time);
+    this.#playback.tick(time);
     this.sync();
     this.renderer.draw();
   }

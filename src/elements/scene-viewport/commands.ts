@@ -10,9 +10,9 @@ import { mayPlace, Tools } from '../../tools/tools.js';
 import { ZOOM_STEP } from '../../tools/zoom-tool.js';
 import type { Action, ActionContext } from '../shared/actions/action.js';
 import { openActionMenu } from '../shared/actions/controls.js';
-import { download } from '../shared/download.js';
 import type { CanvasView } from './canvas-view.js';
 import { boundsOf } from './framing.js';
+import { savePng } from './save-png.js';
 
 /** What a viewport gives the actions that run in it. */
 export interface ViewportContext extends ActionContext {
@@ -138,7 +138,7 @@ const selectActions: ViewportAction[] = [
     group: 'tools',
     when: (context) => !context.view.driver.isPressed && !stepsFrom(context),
     run({ view: { driver, host } }) {
-      driver.input ??= { screen: CENTRE };
+      driver.pointAt(driver.input ?? { screen: CENTRE });
       driver.click();
       host.requestUpdate();
     },
@@ -230,7 +230,7 @@ function exportAction(area: 'view' | 'scene'): ViewportAction {
     group: 'export',
     async run({ editor, view }) {
       const name = editor.project.scenes.get(editor.scope)?.name || area;
-      download(await view.host.toBlob({ area }), `${name}.png`);
+      await savePng(view.settle().renderer.toBlob({ area }), `${name}.png`);
     },
   };
 }

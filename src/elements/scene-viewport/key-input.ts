@@ -26,7 +26,10 @@ export function listenToKeys(view: CanvasView): void {
     }
     const arrow = ARROWS.get(key);
     if (key === ' ') {
-      driver.standIn = isDown ? handTool : undefined;
+      driver.useInstead(isDown ? handTool : undefined);
+      event.preventDefault();
+    } else if (key === 'Escape' && isDown && (shift || alt || mod) && driver.cancel()) {
+      // The keys that shape a drag are still down, so no shortcut would match.
       event.preventDefault();
     } else if (arrow) {
       if (!event.repeat) driver.commit();
@@ -36,7 +39,7 @@ export function listenToKeys(view: CanvasView): void {
     } else if (driver.input && /^(Shift|Alt|Control|Meta)$/.test(key)) {
       // Alt on its own would move the focus to the browser's menu.
       if (key === 'Alt') event.preventDefault();
-      driver.input = { ...driver.input, shift, alt, mod };
+      driver.pointAt({ ...driver.input, shift, alt, mod });
       driver.move();
     }
   });
@@ -44,8 +47,8 @@ export function listenToKeys(view: CanvasView): void {
   on(['blur'], () => {
     // The focus ring is for those who come by keyboard.
     surface.classList.remove('pointed');
-    if (!surface.matches(':hover')) driver.input = undefined;
-    driver.standIn = undefined;
+    if (!surface.matches(':hover')) driver.pointAt(undefined);
+    driver.useInstead(undefined);
     driver.commit();
     player.input.releaseAll();
   });

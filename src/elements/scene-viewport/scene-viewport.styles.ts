@@ -17,8 +17,11 @@ export const viewportStyles = css`
     transition: color 1ms;
     forced-color-adjust: none;
     outline: none;
-    touch-action: none;
+    touch-action: pan-y;
     user-select: none;
+  }
+  .surface.keeps-fingers {
+    touch-action: none;
   }
   .surface:focus-visible:not(.pointed)::after {
     content: '';

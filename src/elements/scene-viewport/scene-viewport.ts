@@ -15,9 +15,15 @@ import { CameraMemory } from './camera-memory.js';
 import { CanvasView } from './canvas-view.js';
 import { renderChrome } from './chrome.js';
 import { viewportActions, type ViewportContext } from './commands.js';
+import { listenToDrops } from './drop-input.js';
 import { boundsOf } from './framing.js';
 import { viewportHints } from './hints.js';
+import { listenToKeys } from './key-input.js';
+import { listenToPointers } from './pointer-input.js';
 import { viewportStyles } from './scene-viewport.styles.js';
+import { listenToWheel } from './wheel-input.js';
+
+const INPUTS = [listenToPointers, listenToWheel, listenToKeys, listenToDrops];
 
 /**
  * Draws the scene, the open template or the running game, and is where the tools work. It is 400
@@ -64,7 +70,7 @@ export class SceneViewport extends Panel {
    */
   get camera(): Camera {
     this.#current?.followStage();
-    if (this.isConnected && !this.#memory.isAimed) this.#settled();
+    if (this.isConnected && !this.#memory.isAimed) this.#view.settle();
     return this.#memory.camera;
   }
 
@@ -93,7 +99,7 @@ export class SceneViewport extends Panel {
   /** The view or the whole scene as a PNG, without overlays. */
   async toBlob(options?: ExportOptions): Promise<Blob> {
     await this.updateComplete;
-    return this.#settled().renderer.toBlob(options);
+    return this.#view.settle().renderer.toBlob(options);
   }
 
   /** Gives the canvas the keys and the wheel. */
@@ -143,7 +149,7 @@ export class SceneViewport extends Panel {
     this.#current?.hear(event);
     if (event.type === 'open') this.#memory.forget();
     if (event.type === 'request' && (event.action === 'frame' || event.action === 'reveal')) {
-      const view = this.#settled();
+      const view = this.#view.settle();
       const ids = new TargetSet(event.targets).idsIn(this.editor.scope!);
       view[event.action](boundsOf(view.renderer, ids));
     }
@@ -162,16 +168,9 @@ export class SceneViewport extends Panel {
     if (this.#current?.editor !== this.editor) {
       this.#release();
       this.#current = new CanvasView(this, this.editor, this.#surface, this.#memory);
+      for (const listen of INPUTS) listen(this.#current);
     }
     return this.#current;
-  }
-
-  /** The view, with nothing left waiting for the next update or for being on screen. */
-  #settled(): CanvasView {
-    const view = this.#view;
-    view.measure();
-    view.sync(true);
-    return view;
   }
 
   async #drawn(): Promise<void> {
@@ -181,7 +180,7 @@ export class SceneViewport extends Panel {
       // The `<scene-editor>` shows a failed load itself, and the project that stays is drawn.
       await this.editor.service(ProjectFile).settled();
       if (!this.isConnected) return;
-      view = this.#settled();
+      view = this.#view.settle();
       stage = this.editor.stage;
       await view.renderer.drawComplete;
     } while (view !== this.#current || stage !== this.editor.stage);

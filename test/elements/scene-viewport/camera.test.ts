@@ -53,6 +53,7 @@ describe('the viewport’s camera', () => {
 
   it('pinches with two fingers, taking back what the first began', async () => {
     const { viewport, editor, part } = await mount([box('a', -50)]);
+    viewport.focus();
     const { x, y } = viewport.getBoundingClientRect();
     const touch = (type: string, pointerId: number, offset: number) => {
       const at = { clientX: x + 400 + offset, clientY: y + 250 };

@@ -1,6 +1,7 @@
 import { expect, nextFrame } from '@open-wc/testing';
 import { Behavior, Player } from '../../../src/runtime/index.js';
-import { at, node, saved } from '../../support/projects.js';
+import { TargetSet } from '../../../src/core/index.js';
+import { actor, at, node, saved } from '../../support/projects.js';
 import { clickOn, control, holding, mount, square, until } from './rig.js';
 
 const behaving = (...names: string[]) => ({
@@ -62,6 +63,49 @@ describe('play mode in the viewport', () => {
       [30, 20],
     ]);
     expect([selected(), editor.dirty, viewport.camera.x]).to.eql([['hero'], false, -30]);
+  });
+
+  it('stays where it was panned to for a step, and follows again on Play', async () => {
+    const { use, viewport, drag } = await game(({ actor }) => (actor.transform.offsetY += 1));
+    await use('Step');
+    await drag([
+      [50, 50],
+      [80, 50],
+    ]);
+    const panned = viewport.camera;
+    await use('Step');
+    expect(viewport.camera).to.eql(panned).and.include({ x: -30 });
+    await use('Play');
+    await until(() => viewport.camera.x === 0);
+  });
+
+  for (const [button, state] of [
+    ['Pause', 'paused'],
+    ['Stop', 'stopped'],
+  ]) {
+    it(`pans with Space after a click on ${button}`, async () => {
+      const { use, viewport, drag, player } = await game(() => {});
+      await use('Play');
+      await use(button);
+      await drag(
+        [
+          [50, 50],
+          [80, 50],
+        ],
+        'Space',
+      );
+      expect([player.state, viewport.camera.x]).to.eql([state, -30]);
+    });
+  }
+
+  it('shows an actor that is hidden in the editor, and hides it again after', async () => {
+    const { use, editor, pixel } = await game(() => {});
+    editor.view.set({ hidden: new TargetSet([actor('hero')]) });
+    await use('Play');
+    await use('Pause');
+    expect(await pixel([0, 0])).to.eql([255, 0, 0]);
+    await use('Stop');
+    expect(await pixel([0, 0])).not.to.eql([255, 0, 0]);
   });
 
   it('pauses and names the behaviour that throws', async () => {

@@ -1,7 +1,7 @@
 import { expect } from '@open-wc/testing';
 import { sendKeys } from '@web/test-runner-commands';
 import { actor, at, built, node, reopened, saved } from '../../support/projects.js';
-import { box, clickOn, control, mount, press, tank } from './rig.js';
+import { box, clickOn, control, holding, mount, press, tank } from './rig.js';
 
 describe('moving, rotating and scaling in the viewport', () => {
   it('moves the whole selection as one undo step', async () => {
@@ -132,6 +132,20 @@ describe('moving, rotating and scaling in the viewport', () => {
     expect([saved(editor), editor.canUndo, editor.dirty]).to.eql([before, false, false]);
     expect(selected()).to.eql(['b']);
   });
+
+  for (const key of ['Shift', 'Alt']) {
+    it(`rolls a drag back on Escape while ${key} is still down`, async () => {
+      const { editor, down, moveTo, up, selected } = await mount([box('a')]);
+      editor.select([actor('a')]);
+      await down([0, 0]);
+      await holding(key, async () => {
+        await moveTo([60, 0]);
+        await press('Escape');
+        await up();
+      });
+      expect([editor.dirty, editor.canUndo, selected()]).to.eql([false, false, ['a']]);
+    });
+  }
 
   it('survives the actor being deleted in the middle of a drag', async () => {
     const { editor, down, moveTo, up, notices } = await mount([box('a')]);
