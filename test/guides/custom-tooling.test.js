@@ -14,11 +14,11 @@ const files = sirv(folder);
 const open = useBrowser();
 
 describe('the custom tooling guide', () => {
-  it("gives the editor to a host's Lit element", () =>
+  it("docks a host's panel", () =>
     open(files, '/', async (page) => {
       await clickAt(await shownEditor(page), ...positionOf('Ship'));
-      const text = await page.$eval('selection-count', ({ shadowRoot }) => shadowRoot.textContent);
-      assert.equal(text, '1 selected');
+      const panel = await page.waitForSelector('pierce/selection-count', { visible: true });
+      assert.equal(await panel.evaluate(({ shadowRoot }) => shadowRoot.textContent), '1 selected');
     }));
 
   it('adds a tool, whose edit a plain script hears', () =>
@@ -30,10 +30,10 @@ describe('the custom tooling guide', () => {
       assert.equal(await page.title(), `${GAME_ACTORS - 2} actors`);
     }));
 
-  it('adds a toolbar item', () =>
+  it('adds a command to the toolbar', () =>
     open(files, '/', async (page) => {
       const host = await shownEditor(page);
-      await page.click('#clear');
+      await page.click('aria/Clear scene');
       assert.equal(await host.evaluate(({ editor }) => editor.project.tree(editor.scope).size), 0);
       await page.click('aria/Undo');
       assert.equal(await actorCount(host), GAME_ACTORS);

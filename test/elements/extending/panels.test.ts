@@ -1,9 +1,11 @@
+import { ContextConsumer } from '@lit/context';
 import { expect } from '@open-wc/testing';
 import { sendMouse } from '@web/test-runner-commands';
-import { html } from 'lit';
+import { html, LitElement } from 'lit';
 import {
   Actions,
   defineComponent,
+  editorContext,
   field,
   FieldWidgets,
   Panel,
@@ -166,6 +168,15 @@ describe('Panel', () => {
 });
 
 describe('adding one thing without `use`', () => {
+  it('gives the editor to any Lit element, by context', async () => {
+    class Consumer extends LitElement {
+      context = new ContextConsumer(this, { context: editorContext });
+    }
+    customElements.define('test-consumer', Consumer);
+    const element = await mount('<scene-editor><test-consumer></test-consumer></scene-editor>');
+    expect((element.firstElementChild as Consumer).context.value).to.equal(element.editor);
+  });
+
   it('takes a tool by `add`, a widget by `register` and a component by `define`', async () => {
     const element = await mount();
     const { editor } = element;
