@@ -51,7 +51,7 @@ function namesIn(config) {
   const visit = (node) => {
     for (const { name, config } of node.components ?? []) {
       components.add(name);
-      if (name === 'Behaviors') config?.list?.forEach((item) => behaviors.add(item.name));
+      if (name === 'Behaviors') config?.list?.forEach((item) => behaviors.add(String(item?.name)));
     }
     node.children?.forEach(visit);
   };

@@ -1,11 +1,17 @@
 import type { Message } from '../messages/format.js';
 import { isList, isObject, type Json } from '../model/json.js';
+import type { Config } from '../model/record.js';
 import { checkLimit } from '../limits.js';
 import { ProjectError } from '../project-error.js';
 import { acceptEdit } from './edit.js';
 import { formatPath, ownField, type FieldPath } from './field-values.js';
 import { FIELD_ARGUMENTS, type Field, type Fields } from './field.js';
 import { optionProblem, typeProblem } from './validate.js';
+
+/** Names a value that the game cannot run with. `problem` follows the path: "must not be empty". */
+export type Refuse = (path: FieldPath, problem: Message | string) => void;
+
+export type Validator = (config: Config, refuse: Refuse) => void;
 
 export interface ComponentOptions {
   /** Shown in place of the name. */
@@ -14,6 +20,12 @@ export interface ComponentOptions {
   readonly description?: string;
   /** False keeps the inspector from removing it. */
   readonly removable?: boolean;
+  /** False for a component that the game may lack: only a project that has it can gain more. */
+  readonly addable?: boolean;
+  /** Finds what breaks the game. No edit may add such a value, and a file's are listed as errors. */
+  readonly validate?: Validator;
+  /** Completes the edit of one field, where other values must change with it. */
+  readonly adjust?: (config: Config, before: Config) => Config;
 }
 
 export interface ComponentDefinition<Shape extends Fields = Fields> extends ComponentOptions {
@@ -64,7 +76,7 @@ const SETTINGS = new Map<string, string[]>([
   ['widget', ['string']],
   ['when', ['object']],
   ['builtWith', ['object']],
-  ['min', ['number', 'number']],
+  ['min', ['number', 'number', 'list']],
   ['max', ['number', 'number']],
   ['step', ['number', 'number']],
   ['integer', ['boolean', 'number']],

@@ -44,6 +44,7 @@ export function defaultValue(field: Field): Json | undefined {
     case 'select':
       return typeof field.options === 'function' ? '' : optionValue(field.options[0] ?? '');
     case 'list':
+      return Array.from({ length: field.min ?? 0 }, () => defaultValue(field.item) ?? null);
     case 'multiSelect':
       return [];
     case 'struct':

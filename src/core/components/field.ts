@@ -64,6 +64,8 @@ export interface OptionalField<Item = Field> extends Base<'optional', Json> {
 
 export interface ListField<Item = Field> extends Base<'list', readonly Json[]> {
   readonly item: Item;
+  /** The fewest items that it may have. A new list starts with so many. */
+  readonly min?: number;
 }
 
 export interface StructField<Shape = Fields> extends Base<'struct', Config> {

@@ -1,27 +1,50 @@
 import { Registry } from '../extensions/registry.js';
 import { isObject, jsonEqual, ownValue, withKey } from '../model/json.js';
 import type { Project } from '../model/project.js';
-import type { Config } from '../model/record.js';
+import { NO_CONFIG, type Config } from '../model/record.js';
 import { toStoredValue } from '../model/stored-value.js';
 import type { Scope } from '../model/target.js';
-import { builtInComponents } from './built-ins.js';
+import { ProjectError } from '../project-error.js';
+import { builtInComponents } from './dacha/built-ins.js';
+import { builtInsFor } from './dacha/older-versions.js';
 import { defineComponent, refuseDefinition, type ComponentDefinition } from './define-component.js';
 import { acceptEdit, acceptStruct } from './edit.js';
-import { defaultConfig, fieldAt, formatPath, mapValues, ownField } from './field-values.js';
+import {
+  defaultConfig,
+  defaultValue,
+  fieldAt,
+  mapValues,
+  ownField,
+  type FieldPath,
+} from './field-values.js';
 import type { Field, Fields } from './field.js';
 import { inferFields } from './infer.js';
 import { holdsActor, type ReferenceMap } from './references.js';
-import { inProjectSpelling, modernConfig, respell } from './spellings.js';
+import { inProjectSpelling, isOldKey, modernConfig, respell } from './spellings.js';
 import { findUse } from './uses.js';
-import { shapeProblem, typeProblem, type FieldProblem } from './validate.js';
+import {
+  faultsOf,
+  fieldProblem,
+  invalidField,
+  shapeProblem,
+  typeProblem,
+  type FieldProblem,
+} from './validate.js';
+import { unknownPart } from './value-path.js';
 
 /** The component definitions of one editor or world. It starts with dacha's own. */
 export class ComponentRegistry {
   readonly #definitions: Registry<ComponentDefinition>;
+  #builtIns: { list: readonly ComponentDefinition[]; remove(): void } | undefined;
 
   constructor(definitions = new Registry<ComponentDefinition>()) {
     this.#definitions = definitions;
-    definitions.addBuiltIn(builtInComponents.map((built) => [built.name, built]));
+    this.#useBuiltIns(builtInComponents);
+  }
+
+  /** @internal Takes the built-in components of the dacha version that wrote the project. */
+  adaptTo(project: Project): void {
+    this.#useBuiltIns(builtInsFor(project));
   }
 
   /** @internal Whether any definition has an actor field. None of dacha's has. */
@@ -61,6 +84,27 @@ export class ComponentRegistry {
     return [...this.#definitions.items.keys()];
   }
 
+  /** False for a component that the project's game may lack, and that it does not use yet. */
+  canAdd(name: string, project: Project): boolean {
+    return this.get(name)?.addable !== false || findUse(project, name) !== undefined;
+  }
+
+  /** @internal */
+  requireAddable(component: string, project: Project): void {
+    if (!this.canAdd(component, project)) throw new ProjectError('field.notAddable', { component });
+  }
+
+  /** @internal Throws for a path through a key that neither the definition nor the config has. */
+  requireField(name: string, config: Config, path: FieldPath, project: Project): void {
+    if (!this.get(name) || isOldKey(name, String(path[0]), project)) return;
+    const unknown = unknownPart(
+      this.#struct(name),
+      { ...config, ...modernConfig(name, config) },
+      path,
+    );
+    if (unknown) throw invalidField([name, ...unknown], { key: 'field.unknown' });
+  }
+
   /** The fields of a stored config's form: the definition's, then inferred ones for other keys. */
   fields(name: string, config: Config, project?: Project, scope?: Scope): Fields {
     const { fields } = this.#struct(name);
@@ -94,18 +138,53 @@ export class ComponentRegistry {
         : { ...before, ...modernConfig(name, { [key]: value }) };
     // An old key may hold more than its successors do, such as a material's type.
     const stored = key in config && !(key in before) ? withKey(config, key, value) : config;
-    return respell(name, stored, acceptStruct(fields, before, after, [name]), project);
+    const accepted = acceptStruct(fields, before, after, [name]);
+    return respell(name, stored, this.get(name)?.adjust?.(accepted, before) ?? accepted, project);
   }
 
-  /** The null and wrongly typed values of a stored config. Paths are in today's spelling. */
+  /**
+   * A caller's whole config, checked where it differs from `current`, and with the defaults of the
+   * fields that it lacks and that the game cannot do without.
+   * @internal
+   */
+  withConfig(name: string, current: Config | undefined, given: Config, project: Project): Config {
+    const { fields } = this.#struct(name);
+    const modern = modernConfig(name, given);
+    acceptStruct(fields, modernConfig(name, current ?? NO_CONFIG), modern, [name]);
+    return this.withNeededFields(name, given, project);
+  }
+
+  /** @internal The config with the default of each absent field that breaks the game. */
+  withNeededFields(name: string, config: Config, project: Project): Config {
+    const modern = modernConfig(name, config);
+    const needed = this.faults(name, config).flatMap(({ path: [key, ...inner] }) => {
+      const field = !inner.length && fieldAt(this.#struct(name).fields, modern, String(key));
+      const isAbsent = field && ownValue(modern, String(key)) === undefined;
+      return isAbsent ? [[key, defaultValue(field)]] : [];
+    });
+    if (!needed.length) return config;
+    return respell(name, config, { ...modern, ...(Object.fromEntries(needed) as Config) }, project);
+  }
+
+  /** @internal The values of a stored config that break the game. */
+  faults(name: string, config: Config): FieldProblem[] {
+    const validate = this.get(name)?.validate;
+    return validate ? faultsOf(name, modernConfig(name, config), validate) : [];
+  }
+
+  /**
+   * The values of a stored config that break the game, then those that are null or wrongly typed.
+   * Paths are in today's spelling.
+   */
   check(name: string, config: Config): FieldProblem[] {
-    const problems: FieldProblem[] = [];
+    const problems = isObject(config) ? this.faults(name, config) : [];
     const modern = isObject(config) ? modernConfig(name, config) : config;
     mapValues(modern, this.#struct(name), (value, field, path) => {
       const problem = field && shapeProblem(field, value);
-      if (problem) {
-        const params = { path: formatPath([name, ...path]), problem };
-        problems.push({ path: [...path], message: { key: 'field.invalid', params } });
+      if (problem && !problems.some((known) => jsonEqual(known.path, path))) {
+        // The engine reads the fields of a config without asking whether it has one.
+        const breaksGame = !path.length && (value ?? null) === null && !!this.get(name);
+        problems.push(fieldProblem(name, path, problem, breaksGame));
       }
       return value;
     });
@@ -125,6 +204,14 @@ export class ComponentRegistry {
       const refers = kind === 'actor' || kind === 'template' || kind === 'asset';
       return refers || kind === 'unknown' ? map(value, kind, [...path]) : value;
     }) as Config;
+  }
+
+  #useBuiltIns(list: readonly ComponentDefinition[]): void {
+    const old = this.#builtIns;
+    if (old?.list === list) return;
+    const remove = this.#definitions.addBuiltIn(list.map((built) => [built.name, built]));
+    this.#builtIns = { list, remove };
+    old?.remove();
   }
 
   #struct(name: string): Field & { fields: Fields } {

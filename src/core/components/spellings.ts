@@ -1,6 +1,7 @@
 import { isList, isObject, ownValue, withKey, type Json } from '../model/json.js';
 import type { Project } from '../model/project.js';
-import { configOf, type Config } from '../model/record.js';
+import { configOf, NO_CONFIG, type Config } from '../model/record.js';
+import { optionsOf, rendererName } from '../model/settings.js';
 import { allRecords } from './uses.js';
 
 /** One key of dacha 0.15 to 0.17, and the keys that took its place. */
@@ -99,28 +100,52 @@ export function storedKey(name: string, config: Config, field: string): string {
 }
 
 interface Dialect {
-  old?: boolean;
+  /** Whether dacha 0.17 or earlier wrote it. */
+  readonly old: boolean;
   /** A Sprite of the project, which tells 0.15 and 0.16 from later versions. */
-  sprite?: Config;
+  readonly sprite?: Config;
 }
 
 /** A file is written by one version, so its first records tell as much as all. */
 const SAMPLE_SIZE = 2000;
 const dialects = new WeakMap<Project, Dialect>();
 
-function dialectOf(project: Project): Dialect {
-  let dialect = dialects.get(project);
-  if (dialect) return dialect;
-  dialects.set(project, (dialect = {}));
+/** Undefined when the settings do not tell. */
+function hasOldSettings(project: Project): boolean | undefined {
+  const physics = optionsOf(project, 'systems', 'PhysicsSystem');
+  const hasLayers = optionsOf(project, 'globalOptions', 'physics') !== NO_CONFIG;
+  if (hasLayers || 'gravityY' in physics) return false;
+  return 'gravity' in physics || rendererName(project) === 'SpriteRenderer' || undefined;
+}
+
+function readDialect(project: Project): Dialect {
+  const signs = new Set<boolean | undefined>();
+  let hasOldBody = false;
+  let sprite: Config | undefined;
   let left = SAMPLE_SIZE;
   for (const [, record] of allRecords(project)) {
     for (const entry of record.components) {
-      dialect.old ??= isOld(entry.name, configOf(entry));
-      if (entry.name === 'Sprite') dialect.sprite ??= configOf(entry);
+      const config = configOf(entry);
+      signs.add(isOld(entry.name, config));
+      if (entry.name === 'Sprite') sprite ??= config;
+      if (entry.name === 'RigidBody') hasOldBody ||= 'useGravity' in config;
     }
-    if (dialect.sprite || !--left) break;
+    if (!--left) break;
   }
-  return dialect;
+  signs.add(hasOldSettings(project));
+  // Old keys survive an upgrade, but no old version writes new ones.
+  return { old: !signs.has(false) && (signs.has(true) || hasOldBody), sprite };
+}
+
+export function dialectOf(project: Project): Dialect {
+  if (!dialects.has(project)) dialects.set(project, readDialect(project));
+  return dialects.get(project)!;
+}
+
+/** Whether a key is one that an older dacha had for the component. */
+export function isOldKey(name: string, key: string, project: Project): boolean {
+  if (name === 'Sprite' && key === 'rotation') return dialectOf(project).old;
+  return SPELLINGS.get(name)?.some(({ old }) => old === key) ?? false;
 }
 
 /**
@@ -152,7 +177,7 @@ function writesOld(name: string, stored: Config, spelling: Spelling, project: Pr
   if (hasModern(stored, spelling)) return false;
   if (spelling.old in stored) return true;
   if (spelling === material) return usesOld(dialectOf(project).sprite ?? {}, material);
-  return isOld(name, stored) ?? dialectOf(project).old ?? false;
+  return isOld(name, stored) ?? dialectOf(project).old;
 }
 
 /** A new config in the spelling of the project's file. */

@@ -1,7 +1,9 @@
-import { colord } from 'colord';
-import type { Message } from '../messages/format.js';
+import { toMessage, type Message } from '../messages/format.js';
 import { isList, type Json } from '../model/json.js';
+import type { Config } from '../model/record.js';
 import { ProjectError } from '../project-error.js';
+import { isColor } from './color.js';
+import type { Validator } from './define-component.js';
 import { formatPath, optionValue, type FieldPath } from './field-values.js';
 import type { Field } from './field.js';
 
@@ -9,6 +11,8 @@ export interface FieldProblem {
   readonly path: (string | number)[];
   /** A whole sentence, which names the component and the path. */
   readonly message: Message;
+  /** Whether it breaks the game, by the definition's `validate`. */
+  readonly breaksGame: boolean;
 }
 
 const STORED_TYPES: Partial<Record<Field['kind'], string>> = {
@@ -32,6 +36,7 @@ export function typeProblem(value: unknown, expected: string): Message | undefin
 
 export function optionProblem(value: unknown, options: readonly unknown[]): Message | undefined {
   if (options.includes(value)) return undefined;
+  if (value === undefined) return typeProblem(value, typeof options[0]);
   const found = typeof value === 'string' ? value : String(JSON.stringify(value));
   return { key: 'field.option', params: { options: options.join(', '), found } };
 }
@@ -64,11 +69,49 @@ export function entryProblem(field: Field, value: Json | undefined): Message | u
     if (value > max) return { key: 'field.max', params: { max } };
     if (field.integer && value % 1) return { key: 'field.integer' };
   } else if (field.kind === 'color' && typeof value === 'string') {
-    if (value ? !colord(value).isValid() : !field.allowEmpty) return { key: 'field.color' };
+    if (value ? !isColor(value) : !field.allowEmpty) return { key: 'field.color' };
+  } else if (field.kind === 'list' && isList(value) && value.length < (field.min ?? 0)) {
+    return { key: 'field.minItems', params: { count: field.min! } };
   }
   return shapeProblem(field, value);
 }
 
 export function invalidField(path: FieldPath, problem: Message): ProjectError {
   return new ProjectError('field.invalid', { path: formatPath(path), problem });
+}
+
+export function fieldProblem(
+  name: string,
+  path: FieldPath,
+  problem: Message,
+  breaksGame: boolean,
+): FieldProblem {
+  const params = { path: formatPath([name, ...path]), problem };
+  return { path: [...path], message: { key: 'field.invalid', params }, breaksGame };
+}
+
+/** What a validator refuses in the config of the component or system `name`. */
+export function faultsOf(name: string, config: Config, validate?: Validator): FieldProblem[] {
+  const faults: FieldProblem[] = [];
+  validate?.(config, (path, problem) => {
+    faults.push(fieldProblem(name, path, toMessage(problem), true));
+  });
+  return faults;
+}
+
+/** The faults that are more than there were. Indexes do not count, since an edit may move an item. */
+export function addedFaults(
+  before: readonly FieldProblem[],
+  after: readonly FieldProblem[],
+): FieldProblem[] {
+  const exact = ({ message }: FieldProblem): string => JSON.stringify(message);
+  const moved = (fault: FieldProblem): string => exact(fault).replace(/\[\d+\]/g, '');
+  const unmatched = new Set(before);
+  const isNewBy =
+    (keyOf: typeof exact) =>
+    (fault: FieldProblem): boolean => {
+      const old = [...unmatched].find((other) => keyOf(other) === keyOf(fault));
+      return !old || !unmatched.delete(old);
+    };
+  return after.filter(isNewBy(exact)).filter(isNewBy(moved));
 }

@@ -1,6 +1,7 @@
 import { isList, isObject, ownValue, withKey, type Json } from '../model/json.js';
 import { ProjectError } from '../project-error.js';
-import { formatPath, type FieldPath } from './field-values.js';
+import { fieldAt, formatPath, itemField, ownField, type FieldPath } from './field-values.js';
+import type { Field } from './field.js';
 
 /** What lies at a path inside a value, if anything does. */
 export function valueAt(value: Json | undefined, path: FieldPath): Json | undefined {
@@ -30,4 +31,25 @@ export function withValueAt(
     return item === undefined ? outer.toSpliced(key, 1) : outer.toSpliced(key, 1, item);
   }
   throw new ProjectError('refused.noField', { path: formatPath([...place, key]) });
+}
+
+/** The start of a path, up to the first key that neither its struct's fields nor its value has. */
+export function unknownPart(
+  field: Field | undefined,
+  value: Json | undefined,
+  path: FieldPath,
+): FieldPath | undefined {
+  for (const [index, key] of path.entries()) {
+    while (field?.kind === 'optional') field = field.item;
+    const inner = valueAt(value, [key]);
+    if (field?.kind !== 'struct') {
+      field = itemField(field);
+    } else if (ownField(field.fields, String(key)) || inner !== undefined) {
+      field = fieldAt(field.fields, isObject(value) ? value : {}, String(key));
+    } else {
+      return path.slice(0, index + 1);
+    }
+    value = inner;
+  }
+  return undefined;
 }

@@ -53,6 +53,7 @@ export class EditorSession extends Timeline {
     const state = { ...this.view.state, cut: TargetSet.empty, live: undefined };
     this.#listeners.hold(() => {
       this.#listeners.emit({ type: 'open' });
+      this.components.adaptTo(this.project);
       this.view.set({ ...state, ...staleViewValues(state, this.project) });
     });
   }

@@ -1,10 +1,11 @@
 import { isList, isObject, type Json } from '../model/json.js';
+import { NumberLiterals } from '../model/number-literals.js';
 import type { Project } from '../model/project.js';
 import type { RecordTree } from '../model/record-tree.js';
 import type { NodeRecord } from '../model/record.js';
 import { ProjectError } from '../project-error.js';
 import { IDENTITY, type Matrix } from '../resolve/matrix.js';
-import { parseJson } from './parse-json.js';
+import { parseExactJson } from './exact-json.js';
 import { readProject } from './read-project.js';
 import { ACTOR, TEMPLATE } from './record-keys.js';
 import { writeBranch } from './write-project.js';
@@ -32,10 +33,10 @@ export interface Clipping {
 export function writeClipping(clipping: Clipping, needed: Iterable<NodeRecord>): string {
   const trees = [...new Set(clipping.actors.map(({ tree }) => tree))];
   const byTree = trees.map((tree) => clipping.actors.filter((actor) => actor.tree === tree));
-  return JSON.stringify({
+  return clipping.project.numbers.stringify({
     format: FORMAT,
     version: VERSION,
-    cut: clipping.cutId,
+    ...(clipping.cutId && { cut: clipping.cutId }),
     copiedTemplates: clipping.templates.map(({ id }) => id),
     worldMatrices: byTree.flat().map(({ worldMatrix }) => worldMatrix),
     scenes: byTree.map((actors, index) => ({
@@ -52,8 +53,9 @@ function isMatrix(value: Json | undefined): value is Matrix {
   return isList(value) && value.length === 6 && value.every(Number.isFinite);
 }
 
-export function readClipping(text: string): Clipping {
-  const root = text.includes(FORMAT) ? parseJson(text) : undefined;
+/** `numbers` are those of the project that it will be pasted into. */
+export function readClipping(text: string, numbers = new NumberLiterals()): Clipping {
+  const root = text.includes(FORMAT) ? parseExactJson(text, numbers).value : undefined;
   if (!isObject(root) || root.format !== FORMAT) throw new ProjectError('clipboard.foreign');
   if (root.version !== VERSION) throw new ProjectError('clipboard.newer');
   const project = readProject(root);

@@ -12,6 +12,8 @@ export function createProject(): Project {
       { name: 'Renderer', options: { windowNodeId: 'root', backgroundColor: '#20242c' } },
     ],
     templates: [],
+    // dacha 0.19 needs the list, and earlier versions ignore it.
+    assets: [],
     globalOptions: [
       {
         name: 'sorting',

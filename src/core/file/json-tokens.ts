@@ -1,30 +1,39 @@
-/**
- * A string, a word or any one character. A string ends at the first quote after an even run of
- * backslashes: a loop over its escapes would overflow the expression's stack on a long one.
- */
-const TOKEN = /[ \t\r\n]*("[^]*?(?<!\\)(?:\\\\)*"|[\w.+-]+|[^]?)/y;
+import { createScanner, type JSONScanner } from 'jsonc-parser';
 
-/** Cuts any text into the tokens of JSON, without checking them. */
+/** Reads the tokens of any text, valid or not. Comments are tokens; white space is not. */
 export class JsonTokens {
-  /** The last one read. It is empty at the end of the text, and a lone quote if that never closes. */
+  /** The last one read, as it is written. It is empty at the end of the text. */
   token = '';
   readonly #text: string;
+  readonly #scanner: JSONScanner;
 
-  constructor(
-    text: string,
-    public end = 0,
-  ) {
+  constructor(text: string, offset = 0) {
     this.#text = text;
+    this.#scanner = createScanner(text);
+    this.#scanner.setPosition(offset);
   }
 
   get start(): number {
-    return this.end - this.token.length;
+    return this.#scanner.getTokenOffset();
+  }
+
+  get end(): number {
+    return this.#scanner.getPosition();
   }
 
   next(): string {
-    TOKEN.lastIndex = this.end;
-    this.token = TOKEN.exec(this.#text)![1]!;
-    this.end = TOKEN.lastIndex;
-    return this.token;
+    do this.#scanner.scan();
+    while (isSpace(this.#text[this.start]));
+    return (this.token = this.#text.slice(this.start, this.end));
   }
+}
+
+export function isSpace(character: string | undefined): boolean {
+  return character === ' ' || character === '\n' || character === '\r' || character === '\t';
+}
+
+/** Counted from 1. */
+export function placeAt(text: string, offset: number): { line: number; column: number } {
+  const lines = text.slice(0, offset).split(/\r\n?|\n/);
+  return { line: lines.length, column: lines.at(-1)!.length + 1 };
 }

@@ -2,7 +2,7 @@ import { checkLimit } from '../limits.js';
 import type { Message } from '../messages/format.js';
 import type { Json } from '../model/json.js';
 import { ProjectError } from '../project-error.js';
-import { JsonTokens } from './json-tokens.js';
+import { JsonTokens, placeAt } from './json-tokens.js';
 
 export function describeType(value: unknown): Message {
   return { key: `type.${value === null ? 'null' : Array.isArray(value) ? 'array' : typeof value}` };
@@ -43,9 +43,9 @@ function causeOf(before: string, token: string, after: string): Message {
   if (/^[\]}]/.test(after) && before.trimEnd().endsWith(',')) {
     return { key: 'file.trailingComma' };
   }
-  if ((token === '"' || /^[\w.+-]*\s*$/.test(after)) && !/[\]}]\s*$/.test(after)) {
-    return { key: 'file.cutShort' };
-  }
+  const isLastToken = after.trimEnd().length <= token.length;
+  const isUnfinished = /^("|[\w.+-]*$)/.test(token) && !/[\]}]\s*$/.test(after);
+  if (isLastToken && isUnfinished) return { key: 'file.cutShort' };
   return { key: 'file.unexpected', params: { text: after.slice(0, 24).split(/[\r\n]/)[0]! } };
 }
 
@@ -56,10 +56,8 @@ function explain(text: string, cause: unknown): ProjectError {
   const tokens = new JsonTokens(text);
   readToError(tokens);
   const before = text.slice(0, tokens.start);
-  const lines = before.split(/\r\n?|\n/);
   const params = {
-    line: lines.length,
-    column: lines.at(-1)!.length + 1,
+    ...placeAt(text, tokens.start),
     cause: causeOf(before, tokens.token, text.slice(tokens.start)),
   };
   return new ProjectError('file.syntax', params, { cause });

@@ -1,6 +1,7 @@
+import { NumberLiterals } from '../model/number-literals.js';
 import type { Project } from '../model/project.js';
+import { parseExactJson } from './exact-json.js';
 import { hasLevels, importLevels } from './levels/import-levels.js';
-import { parseJson } from './parse-json.js';
 import { readProject } from './read-project.js';
 
 /**
@@ -8,9 +9,15 @@ import { readProject } from './read-project.js';
  * Throws a `ProjectError` that names the place and the cause.
  */
 export function parseProject(text: string): Project {
-  const root = parseJson(text);
-  if (hasLevels(root)) return importLevels(root, text);
-  const project = readProject(root);
-  project.source = text;
+  return parseWithNumbers(text, new NumberLiterals());
+}
+
+/** `parseProject` for a file whose values will be put into the project that has these `numbers`. */
+export function parseWithNumbers(text: string, numbers: NumberLiterals): Project {
+  const { value, repeatedKeys } = parseExactJson(text, numbers);
+  const project = hasLevels(value) ? importLevels(value, text, numbers) : readProject(value);
+  project.source ||= text;
+  project.numbers = numbers;
+  project.repeatedKeys = repeatedKeys;
   return project;
 }

@@ -96,7 +96,9 @@ export function patchText(text: string, style: TextStyle, old: Json, value: Json
   const patch = (span: Span | undefined, value: Json, margin: string | undefined): string => {
     if (span && jsonEqual(span.old, value)) return text.slice(span.start, span.end);
     if (!span || !isFilled(span.old) || !isFilled(value) || isList(span.old) !== isList(value)) {
-      return margin === undefined ? JSON.stringify(value) : printJson(value, style, margin);
+      return margin === undefined
+        ? style.numbers.stringify(value)
+        : printJson(value, style, margin);
     }
 
     const members = scanMembers(text, span);

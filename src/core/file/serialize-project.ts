@@ -1,6 +1,6 @@
 import { checkLimit } from '../limits.js';
-import type { Json } from '../model/json.js';
 import type { Project } from '../model/project.js';
+import { reparse } from './exact-json.js';
 import { patchText } from './patch-text.js';
 import { detectStyle, printJson } from './text-style.js';
 import { writeProject } from './write-project.js';
@@ -11,12 +11,12 @@ const plainlyPrinted = new WeakSet<Project>();
 const NULL_LIST = /"(children|components)"\s*:\s*null/;
 
 function print(project: Project, mends?: boolean): string {
-  const style = detectStyle(project.source);
+  const style = detectStyle(project.source, project.numbers);
   const source = project.source.trim();
   const value = writeProject(project, mends);
   let text = printJson(value, style);
   if (text !== source && !plainlyPrinted.has(project)) {
-    const old = JSON.parse(source) as Json;
+    const old = reparse(source, project.numbers);
     if (printJson(old, style) === source) plainlyPrinted.add(project);
     else text = patchText(source, style, old, value);
   }

@@ -1,4 +1,5 @@
 import type { Json } from '../model/json.js';
+import type { NumberLiterals } from '../model/number-literals.js';
 
 /** How a file lays out its JSON. */
 export interface TextStyle {
@@ -8,9 +9,10 @@ export interface TextStyle {
   /** Undefined for a file on one line. */
   readonly newline: string | undefined;
   readonly indent: string;
+  readonly numbers: NumberLiterals;
 }
 
-export function detectStyle(text: string): TextStyle {
+export function detectStyle(text: string, numbers: NumberLiterals): TextStyle {
   const body = text.trim();
   const [, newline, indent = ''] = /(\r\n|\n|\r)([ \t]*)\S/.exec(body) ?? [];
   return {
@@ -18,12 +20,17 @@ export function detectStyle(text: string): TextStyle {
     trail: text.slice(text.trimEnd().length),
     newline,
     indent,
+    numbers,
   };
 }
 
 /** The value alone, with `margin` before each of its lines but the first. */
-export function printJson(value: Json, { newline, indent }: TextStyle, margin = ''): string {
-  if (!newline) return JSON.stringify(value);
-  const text = JSON.stringify(value, null, indent);
+export function printJson(
+  value: Json,
+  { newline, indent, numbers }: TextStyle,
+  margin = '',
+): string {
+  if (!newline) return numbers.stringify(value);
+  const text = numbers.stringify(value, indent);
   return newline === '\n' && !margin ? text : text.replaceAll('\n', newline + margin);
 }

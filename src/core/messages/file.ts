@@ -9,6 +9,10 @@ export const fileMessages = {
   'file.conflict': 'a merge conflict marker is still in the file',
   'file.comment': 'JSON allows no comments',
   'file.unexpected': 'invalid JSON near “{text}”',
+  'file.repeatedKey':
+    'Line {line}, column {column}: this object already has the key “{key}”, on line {first}, and what that one holds would be lost. A merge may have joined two objects into one.',
+  'file.tooOld':
+    '{path} belongs to a dacha format that is too old to convert. Upgrade the project to dacha 0.12 first.',
   'file.notProject': 'This is JSON, but not a dacha project: it has no “scenes” list.',
   'file.wrongType': '{path} must be {expected}, but is {found}.',
   'file.repeatedTemplate': '{path} repeats the id “{id}” of the template “{name}”.',

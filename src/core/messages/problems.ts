@@ -9,6 +9,12 @@ export const problemMessages = {
   'problem.audioGroup': 'There is no audio group “{layer}”, so its sounds do not play.',
   'problem.repeatedActor': 'More than one actor of a scene has the id “{id}”.',
   'problem.repeatedScene': 'More than one scene has the id “{id}”.',
+  'problem.repeatedKey':
+    'Line {line} of the opened file repeats the key “{key}”, so the value {lost} on line {first} is ignored.',
+  'problem.notInEngine':
+    'This project’s dacha has no {component} component. The game starts only if its own code registers one.',
+  'problem.removeComponent': 'Remove it',
+  'problem.useDefault': 'Use the default',
   'problem.lists': 'dacha cannot load a template without its lists of components and children.',
   'problem.startScene': 'The project has no start scene, or names one that is missing.',
   'problem.checkFailed': 'The check “{id}” failed: {reason}',

@@ -1,5 +1,6 @@
 import type { Message } from '../messages/format.js';
 import type { JsonObject } from './json.js';
+import { NumberLiterals } from './number-literals.js';
 import { RecordTree } from './record-tree.js';
 import type { NodeRecord } from './record.js';
 import { idOf, scopeOf, type Scope, type Target } from './target.js';
@@ -19,6 +20,10 @@ export class Project {
   settings: JsonObject = {};
   /** The text it was read from, which saving reuses wherever nothing changed. */
   source = '';
+  /** @internal How to write the numbers that a double cannot hold. Snapshots share it. */
+  numbers = new NumberLiterals();
+  /** @internal Where `source` has a key twice in one object. */
+  repeatedKeys: readonly Message[] = [];
   /** Set when the file was converted. Such a project must not be saved over its original. */
   imported: ImportReport | undefined;
   readonly #actors = new Map<string, RecordTree>();
@@ -52,6 +57,8 @@ export class Project {
     copy.templates = this.templates.clone();
     copy.settings = this.settings;
     copy.source = this.source;
+    copy.numbers = this.numbers;
+    copy.repeatedKeys = this.repeatedKeys;
     copy.imported = this.imported;
     for (const [sceneId, tree] of this.#actors) copy.#actors.set(sceneId, tree.clone());
     return copy;

@@ -14,7 +14,7 @@ const useFirstScene: ProblemFix = {
   run: (editor) => editor.setStartScene(editor.project.sceneIds[0] ?? editor.createScene()),
 };
 
-/** Ids, lists and the start scene. */
+/** Ids, keys, lists and the start scene. */
 export const structureCheck: ProblemCheck = {
   id: 'structure',
 
@@ -31,7 +31,8 @@ export const structureCheck: ProblemCheck = {
   },
 
   project({ editor, report }) {
-    const { scenes, settings } = editor.project;
+    const { scenes, settings, repeatedKeys } = editor.project;
+    for (const message of repeatedKeys) report({ kind: 'repeated-key', message });
     if (!scenes.has(settings.startSceneId as string)) {
       const message = { key: 'problem.startScene' };
       report({ kind: 'start-scene', severity: 'error', message, fixes: [useFirstScene] });

@@ -7,6 +7,7 @@ import { displayName } from '../../core/model/record.js';
 import { scopeOf } from '../../core/model/target.js';
 import type { Problem, ProblemFix } from '../../core/problems/problem.js';
 import { Problems } from '../../core/problems/problems.js';
+import { pickAsset } from '../shared/asset-picker.js';
 import { icon } from '../shared/icon.js';
 import type { Panel } from '../shared/panel.js';
 import { goTo } from '../shared/selection-actions.js';
@@ -45,7 +46,11 @@ function mayFix(editor: Editor, { targets }: Problem): boolean {
 
 /** What the user picks for a fix. Undefined when they dismiss the picker. */
 async function ask(panel: Panel, button: Element, fix: ProblemFix): Promise<string | undefined> {
-  return fix.asks ? pickTemplate(panel, button, { children: true }) : '';
+  const { asks } = fix;
+  if (!asks) return '';
+  if (asks.kind === 'template') return pickTemplate(panel, button, { children: true });
+  const label = panel.format(toMessage(fix.label));
+  return pickAsset(panel, button, { label, extensions: asks.extensions });
 }
 
 function fixButton(panel: Panel, problem: Problem, fix: ProblemFix): unknown {

@@ -1,40 +1,64 @@
 import type { Config } from '../../core/model/record.js';
-import { numberOr, type Matrix } from '../../core/resolve/matrix.js';
-import { boxAround, rectOf, union, type Box } from '../box.js';
-import { segmentOf, sizeOr } from '../views/shape-view.js';
+import { numberOr, type Matrix, type Point } from '../../core/resolve/matrix.js';
+import { boxAround, rectOf, transformBox, union, type Box } from '../box.js';
 import { cssColor } from './color.js';
 import type { Surface } from './surface.js';
 
-function isRound({ type }: Config): boolean {
-  return type === 'circle' || type === 'capsule';
+/** A collider at its world size, in a frame that only turns and moves it. */
+interface Outline {
+  readonly frame: Matrix;
+  readonly box: Box;
+  readonly cornerRadius?: number;
+  /** The ends of a segment. */
+  readonly ends?: readonly [Point, Point];
 }
 
-export function colliderBox(config: Config): Box {
-  const x = numberOr(config.offsetX, 0);
-  const y = numberOr(config.offsetY, 0);
+/**
+ * The engine takes an angle and two unsigned scales from the world matrix. So a collider is never
+ * sheared or mirrored, and round ones stay round, at the larger scale.
+ */
+function outlineOf(config: Config, [a, b, c, d, worldX, worldY]: Matrix): Outline {
+  const angle = Math.atan2(b, a);
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  const frame: Matrix = [cos, sin, -sin, cos, worldX, worldY];
+  const [scaleX, scaleY] = [Math.hypot(a, b), Math.hypot(c, d)];
+  const read = (key: string): number => numberOr(config[key], 0);
+  const x = read('offsetX') * scaleX;
+  const y = read('offsetY') * scaleY;
+
   if (config.type === 'segment') {
-    const [from, to] = segmentOf(config).map((end) => boxAround(x + end.x, y + end.y));
-    return union(from, to)!;
+    const end = (name: string): Point => ({
+      x: x + read(`${name}X`) * scaleX,
+      y: y + read(`${name}Y`) * scaleY,
+    });
+    const [from, to] = [end('point1'), end('point2')];
+    return {
+      frame,
+      ends: [from, to],
+      box: union(boxAround(from.x, from.y), boxAround(to.x, to.y))!,
+    };
   }
-  if (!isRound(config)) {
-    return boxAround(x, y, sizeOr(config.sizeX, 10) / 2, sizeOr(config.sizeY, 10) / 2);
+  if (config.type === 'circle' || config.type === 'capsule') {
+    const radius = Math.abs(read('radius')) * Math.max(scaleX, scaleY);
+    const shaft = config.type === 'capsule' ? Math.abs(read('height')) * scaleY : 0;
+    return { frame, cornerRadius: radius, box: boxAround(x, y, radius, radius + shaft / 2) };
   }
-  const radius = sizeOr(config.radius, 5);
-  const shaft = config.type === 'capsule' ? sizeOr(config.height, 5) : 0;
-  return boxAround(x, y, radius, radius + shaft / 2);
+  const [width, height] = [Math.abs(read('sizeX')) * scaleX, Math.abs(read('sizeY')) * scaleY];
+  return { frame, box: boxAround(x, y, width / 2, height / 2) };
+}
+
+/** In the world. */
+export function colliderBox(config: Config, matrix: Matrix): Box {
+  const { box, frame } = outlineOf(config, matrix);
+  return transformBox(box, frame);
 }
 
 export function paintCollider(surface: Surface, matrix: Matrix, config: Config): void {
   const { context } = surface;
-  surface.useMatrix(matrix);
+  const { frame, box, cornerRadius = 0, ends } = outlineOf(config, matrix);
+  surface.useMatrix(frame);
   context.beginPath();
-  if (config.type === 'segment') {
-    for (const { x, y } of segmentOf(config)) {
-      context.lineTo(x + numberOr(config.offsetX, 0), y + numberOr(config.offsetY, 0));
-    }
-  } else {
-    const rect = rectOf(colliderBox(config));
-    context.roundRect(...rect, isRound(config) ? rect[2] / 2 : 0);
-  }
+  if (ends) for (const { x, y } of ends) context.lineTo(x, y);
+  else context.roundRect(...rectOf(box), cornerRadius);
   surface.strokeOnScreen(cssColor(config.debugColor, '#4dffb8'));
 }

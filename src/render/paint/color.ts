@@ -1,3 +1,4 @@
+import { toCssColor } from '../../core/components/color.js';
 import { spareContext } from './offscreen.js';
 
 const parsed = new Map<string, string>();
@@ -12,7 +13,7 @@ export function cssColor(value: unknown, fallback = '#ffffff'): string {
   if (color === undefined) {
     const parser = spareContext();
     parser.fillStyle = parser.createLinearGradient(0, 0, 0, 0);
-    parser.fillStyle = value;
+    parser.fillStyle = toCssColor(value);
     const result: unknown = parser.fillStyle;
     color = typeof result === 'string' ? result : '';
     if (parsed.size > 4096) parsed.clear();

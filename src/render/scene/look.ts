@@ -1,7 +1,6 @@
 import type { Config } from '../../core/model/record.js';
 import type { Asset } from '../assets/asset-cache.js';
 import { isFiniteBox, union, type Box } from '../box.js';
-import { colliderBox } from '../paint/collider.js';
 import type { ViewTemplate } from '../view-template.js';
 import { PLACEHOLDER_TEMPLATE } from '../views/built-in-templates.js';
 import { NodeView } from '../views/node-view.js';
@@ -15,7 +14,7 @@ export class Look {
   template: ViewTemplate = PLACEHOLDER_TEMPLATE;
   /** Around the views, in the actor's space. */
   box: Box | undefined;
-  /** Around all that the views and the collider paint. */
+  /** Around all that the views paint. */
   reach: Box | undefined;
   collider: Config | undefined;
   camera: Config | undefined;
@@ -31,7 +30,7 @@ export class Look {
 
   measure(): void {
     this.box = undefined;
-    this.reach = this.collider && colliderBox(this.collider);
+    this.reach = undefined;
     for (const view of this.views) {
       if (view instanceof NodeView) view.measure();
       const { box, reach = box } = view;

@@ -1,4 +1,5 @@
 import { boxAround, grow, transformBox, union, type Box } from '../box.js';
+import { colliderBox } from '../paint/collider.js';
 import type { RenderHelper } from '../render-helper.js';
 import { SpatialGrid, type GridEntry } from './spatial-grid.js';
 
@@ -44,6 +45,7 @@ export class SceneIndex {
     helper.hasIcon = !!(look.camera ?? look.marker) || isBlank(helper);
     const reach = helper.hasIcon ? union(boxAround(0, 0), look.reach) : look.reach;
     transformBox(reach!, matrix, helper);
+    if (look.collider) union(colliderBox(look.collider, matrix), helper, helper);
     this.#gridOf(helper).place(helper);
     this.repaint(helper);
   }

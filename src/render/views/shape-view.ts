@@ -12,8 +12,8 @@ import { cssColor } from '../paint/color.js';
 import { traceBox, type Surface } from '../paint/surface.js';
 import { isNear, View } from './view.js';
 
-/** The ends of a line or a segment collider. */
-export function segmentOf(config: Config): [Point, Point] {
+/** The ends of a line. */
+function segmentOf(config: Config): [Point, Point] {
   return [
     { x: numberOr(config.point1X, -5), y: numberOr(config.point1Y, 0) },
     { x: numberOr(config.point2X, 5), y: numberOr(config.point2Y, 0) },

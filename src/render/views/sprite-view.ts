@@ -57,7 +57,14 @@ export class SpriteView extends View {
     this.#frameIndex = Math.floor(Math.max(0, Math.min(this.#slice - 1, index)));
     this.#color = tintColor(config.color);
     if (canRepeat && config.fit === 'repeat') {
-      this.#repeat = [numberOr(config.textureOffsetX, 0), numberOr(config.textureOffsetY, 0)];
+      // A negative size does not mirror a pattern: it makes it start from the other edge.
+      const [width, height] = [numberOr(config.width, 10), numberOr(config.height, 10)];
+      if (width < 0) this.#width *= -1;
+      if (height < 0) this.#height *= -1;
+      this.#repeat = [
+        numberOr(config.textureOffsetX, 0) + Math.max(0, -width),
+        numberOr(config.textureOffsetY, 0) + Math.max(0, -height),
+      ];
     }
     this.box = this.#ownBox = boxAround(
       0,

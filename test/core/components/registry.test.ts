@@ -62,7 +62,13 @@ describe('component defaults', () => {
   it('gives each new list item a fresh id', () => {
     const { item } = registry.get('KeyboardControl').fields.inputEventBindings;
     const { id, ...rest } = defaultValue(item);
-    expect(rest).to.eql({ key: '', pressed: true, keepEmit: false, eventType: '', attrs: [] });
+    expect(rest).to.eql({
+      key: '',
+      pressed: true,
+      keepEmit: false,
+      eventType: 'Action',
+      attrs: [],
+    });
     expect(id).to.have.length(36).and.not.equal(defaultValue(item).id);
   });
 

@@ -47,7 +47,7 @@ describe('a file that cannot be read', () => {
     ],
     'is wrong deep inside lists': [`${'['.repeat(100_000)}}`, /Line 1, column 100001: /],
     'has a wrong escape': ['["\\\\", "a\\"", "C:\\art"]', /column 15: invalid JSON near “"C:/],
-    'has a malformed number': ['[1, -2.5e+3, 1.2.3]', /column 14: invalid JSON near “1\.2\.3/],
+    'has a malformed number': ['[1, -2.5e+3, 1.2.3]', /column 17: invalid JSON near “\.3/],
     'has a key that is no string': ['{"a": {}, 1: 2}', /column 11: invalid JSON near “1:/],
     'goes on after its end': ['{"a": [[]]}, {}', /column 12: invalid JSON near “, /],
     'has a trailing comma': ['{\n  "scenes": [],\n}', /Line 3, column 1: .*trailing comma/],

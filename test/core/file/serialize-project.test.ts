@@ -2,6 +2,7 @@ import { expect } from '@open-wc/testing';
 import fc from 'fast-check';
 import { patchText } from '../../../src/core/file/patch-text.js';
 import { detectStyle } from '../../../src/core/file/text-style.js';
+import { NumberLiterals } from '../../../src/core/model/number-literals.js';
 import { Editor, parseProject } from '../../../src/core/index.js';
 import { actor, allBuilt, at, fileOf, instance, node, saved } from '../../support/projects.js';
 
@@ -85,7 +86,12 @@ describe('saving', () => {
     fc.assert(
       fc.property(value, value, fc.constantFrom(0, 2), (old, next, indent) => {
         const text = print(old, indent);
-        const patched = patchText(text, detectStyle(text), old as never, next as never);
+        const patched = patchText(
+          text,
+          detectStyle(text, new NumberLiterals()),
+          old as never,
+          next as never,
+        );
         expect(JSON.parse(patched)).to.deep.equal(JSON.parse(JSON.stringify(next)));
       }),
       { seed: 2026, numRuns: 1500 },

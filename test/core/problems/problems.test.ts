@@ -69,7 +69,8 @@ describe('Problems', () => {
   });
 
   it('lists unknown layers and damaged fields, and follows the settings', async () => {
-    const parts = { Sprite: { sortingLayer: 'sky', width: null }, Collider: { layer: 'walls' } };
+    const Collider = { type: 'box', offsetX: 0, offsetY: 0, layer: 'walls' };
+    const parts = { Sprite: { sortingLayer: 'sky', width: null }, Collider };
     const editor = editorOf([], { a: [node('x', parts)] });
     expect(await found(editor)).to.eql([
       'Sprite.width must be a number, but is null. x',

@@ -6,6 +6,7 @@ import {
   type Json,
   type JsonObject,
 } from '../../model/json.js';
+import type { NumberLiterals } from '../../model/number-literals.js';
 import type { Project } from '../../model/project.js';
 import { completeLayout, configOf, type NodeRecord } from '../../model/record.js';
 import { readProject } from '../read-project.js';
@@ -14,6 +15,7 @@ import { writeProject } from '../write-project.js';
 import { convertComponent } from './convert-components.js';
 import { convertSettings, initialCameras } from './convert-settings.js';
 import { placeAsBefore, type Tally } from './convert-placement.js';
+import { withActorKeys } from './older-shapes.js';
 
 const CONVERTED = ['Transform', 'Sprite', 'ColliderContainer', 'Camera'];
 
@@ -39,8 +41,8 @@ function withoutOldKeys(record: NodeRecord): NodeRecord {
 }
 
 /** Converts a project of dacha 0.14 or earlier to today's format, in the style of its `text`. */
-export function importLevels(root: JsonObject, text: string): Project {
-  const project = readProject(root, 'levels');
+export function importLevels(root: JsonObject, text: string, numbers: NumberLiterals): Project {
+  const project = readProject(withActorKeys(root), 'levels');
   const counts = new Map<string, number>([['levels', project.scenes.size]]);
   const tally: Tally = (kind) => counts.set(kind, (counts.get(kind) ?? 0) + 1);
   const rewrite = (convert: (record: NodeRecord) => NodeRecord): void => {
@@ -65,7 +67,7 @@ export function importLevels(root: JsonObject, text: string): Project {
   }));
   project.settings = convertSettings(project);
 
-  const style = detectStyle(text);
+  const style = detectStyle(text, numbers);
   project.source = style.lead + printJson(writeProject(project), style) + style.trail;
   const names = [...unchanged].sort().join(', ');
   project.imported = {

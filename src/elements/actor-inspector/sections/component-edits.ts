@@ -104,6 +104,7 @@ export async function chooseComponent(
   const choices = [...names].sort().flatMap((name): Choice<string | null> | [] => {
     const shared = components.find((component) => component.name === name);
     if (!mayEditComponent(editor, name) || (shared && !shared.origins.has('inherited'))) return [];
+    if (!editor.components.canAdd(name, editor.project)) return [];
     const detail = shared
       ? form.t('inspector.wholeComponent')
       : editor.components.get(name)?.description;
