@@ -2,10 +2,17 @@ import { objectsIn } from '../model/json.js';
 import type { Project } from '../model/project.js';
 import { ProjectError } from '../project-error.js';
 
+export type CrossOrigin = 'anonymous' | 'use-credentials';
+
 /** Where a project's files come from, when not simply from under a base URL. */
 export interface AssetProvider {
-  /** The URL of a path, or undefined to look under the base URL. */
-  resolve?(path: string): string | undefined | Promise<string | undefined>;
+  /**
+   * The URL of a path, or undefined to look under the base URL. `refused` is a URL that it gave
+   * before and the server has turned down, as it does when a signature has expired.
+   */
+  resolve?(path: string, refused?: string): string | undefined | Promise<string | undefined>;
+  /** Called before assets are checked for changes, to drop whatever it remembers of them. */
+  refresh?(): void | Promise<void>;
   /** The paths that pickers offer. */
   list?(): readonly string[] | Promise<readonly string[]>;
   /** Stores a file that the user chose, and returns its path. */
@@ -13,6 +20,9 @@ export interface AssetProvider {
   /** Consent to a URL outside the base that a project names. */
   allow?(url: string): boolean;
 }
+
+/** What servers answer to a signature that is wrong or has expired. */
+const REFUSALS = [400, 401, 403];
 
 const URL_START = /^([a-z][a-z\d+.-]*:|[\\/]{2})/i;
 
@@ -45,11 +55,12 @@ function folderUrl(base: string): string {
 
 /** Turns the paths in a project into URLs, and refuses those that the host has not agreed to. */
 export class AssetLibrary {
-  crossOrigin: 'anonymous' | 'use-credentials' | undefined;
+  #crossOrigin: CrossOrigin | undefined;
   #base: string | undefined;
   #provider: AssetProvider = {};
   #folder: AssetProvider | undefined;
   readonly #changed: () => void;
+  readonly #rechecks = new Set<() => Promise<unknown>>();
 
   constructor(changed: () => void = () => {}) {
     this.#changed = changed;
@@ -87,20 +98,88 @@ export class AssetLibrary {
     this.#changed();
   }
 
+  /** As on `<img>`. With `use-credentials`, requests to other origins carry their cookies. */
+  get crossOrigin(): CrossOrigin | undefined {
+    return this.#crossOrigin;
+  }
+
+  set crossOrigin(mode: CrossOrigin | undefined) {
+    if (mode === this.#crossOrigin) return;
+    this.#crossOrigin = mode;
+    this.#changed();
+  }
+
+  /** `crossOrigin` as `fetch` takes it. */
+  get credentials(): 'include' | 'same-origin' {
+    return this.#crossOrigin === 'use-credentials' ? 'include' : 'same-origin';
+  }
+
   get canUpload(): boolean {
     return !!this.#source.upload;
   }
 
   /** Rejects with a `ProjectError` when the path is not allowed or has nowhere to come from. */
-  async url(stored: string): Promise<string> {
+  async url(stored: string, refused?: string): Promise<string> {
     if (/^data:image\//i.test(stored)) return stored;
     const path = normalizeAssetPath(stored);
     if (URL_START.test(stored) || /^\.\.(\/|$)/.test(path)) return this.#outside(stored);
 
-    const provided = await this.#source.resolve?.(path);
+    const provided = await this.#source.resolve?.(path, refused);
     if (provided !== undefined) return provided;
     if (this.#folder || !this.#base) throw new ProjectError('asset.missing', { path });
     return folderUrl(this.#base) + path.split('/').map(encodeURIComponent).join('/');
+  }
+
+  /**
+   * Requests a file, from `url` if the path has been resolved already. A URL that the server refuses
+   * is resolved once more. Rejects with a `ProjectError` that gives the server's status.
+   */
+  async fetch(
+    path: string,
+    init: RequestInit = {},
+    url?: string,
+  ): Promise<{ response: Response; url: string }> {
+    const request = (from: string): Promise<Response | undefined> =>
+      fetch(from, { ...init, credentials: this.credentials }).catch(() => undefined);
+    url ??= await this.url(path);
+    let response = await request(url);
+    if (response && REFUSALS.includes(response.status)) {
+      const renewed = await this.url(path, url);
+      if (renewed !== url) response = await request((url = renewed));
+    }
+    if (!response || response.type === 'opaqueredirect') {
+      throw new ProjectError('asset.unreadable', { path });
+    }
+    const { ok, status, headers } = response;
+    // The server of a single-page app answers every unknown path with its page.
+    const isPage = ok && headers.get('content-type')?.includes('html') && !/\.html?$/i.test(path);
+    if (ok && !isPage) return { response, url };
+    void response.body?.cancel();
+    const isMissing = isPage || status === 404 || status === 410;
+    if (isMissing) throw new ProjectError('asset.missing', { path });
+    throw new ProjectError('asset.http', { path, status });
+  }
+
+  /** Looks for files that have changed, come or gone. Resolves once what is shown has followed. */
+  async refresh(): Promise<void> {
+    try {
+      await this.#source.refresh?.();
+    } catch (error) {
+      // The files that it already knows of can still be checked.
+      console.error(error);
+    }
+    await Promise.all([...this.#rechecks].map((recheck) => recheck()));
+  }
+
+  /** Has `refresh` call and await `recheck`. Returns a function that ends that. */
+  onRefresh(recheck: () => Promise<unknown>): () => void {
+    this.#rechecks.add(recheck);
+    return () => void this.#rechecks.delete(recheck);
+  }
+
+  /** Tells the editor's subscribers that files have changed. */
+  touch(): void {
+    this.#changed();
   }
 
   async list(): Promise<readonly string[]> {

@@ -1,7 +1,7 @@
 import type { AssetLibrary } from '../assets/asset-library.js';
 import type { Editor } from '../editor/editor.js';
 import type { Message } from '../messages/format.js';
-import type { Json } from '../model/json.js';
+import { jsonEqual, type Json } from '../model/json.js';
 import { ProjectError } from '../project-error.js';
 
 /** With a path after it, the key under which the renderer reports a file that did not load. */
@@ -11,7 +11,7 @@ export const ASSET_REPORT = 'asset:';
 const AT_ONCE = 3;
 const TIMEOUT_MS = 15_000;
 
-/** Only a plain answer counts: a server that refuses HEAD, redirects or lacks CORS says nothing. */
+/** Only a plain answer counts: a server that redirects or lacks CORS says nothing. */
 async function findFault(
   assets: AssetLibrary,
   path: string,
@@ -20,17 +20,18 @@ async function findFault(
   try {
     const url = await assets.url(path);
     if (isOffline || /^(data|blob):/i.test(url)) return undefined;
-    const { ok, status, headers } = await fetch(url, {
-      method: 'HEAD',
+    // A signature may be good for GET alone, so it asks for one byte in place of a HEAD.
+    const init: RequestInit = {
+      headers: { range: 'bytes=0-0' },
+      cache: 'no-store',
       redirect: 'manual',
       signal: AbortSignal.timeout(TIMEOUT_MS),
-    });
-    // The server of a single-page app answers every unknown path with its page.
-    const isPage = ok && headers.get('content-type')?.includes('html') && !/\.html?$/i.test(path);
-    const isMissing = status === 404 || status === 410 || isPage;
-    return isMissing ? { key: 'asset.missing', params: { path } } : undefined;
+    };
+    const { response } = await assets.fetch(path, init, url);
+    await response.body?.cancel();
+    return undefined;
   } catch (error) {
-    if (!(error instanceof ProjectError)) return undefined;
+    if (!(error instanceof ProjectError) || error.key === 'asset.unreadable') return undefined;
     // With no folder to look in, as in a script, nobody can tell whether a file is there.
     const hasSource = assets.base ?? assets.folder ?? assets.provider.resolve;
     return hasSource || error.key !== 'asset.missing' ? error : undefined;
@@ -56,6 +57,7 @@ export class AssetFiles {
       const mayAskNow = type === 'status' && this.#isOffline && !editor.readonly;
       if (type === 'open' || type === 'assets' || mayAskNow) this.#reset();
     });
+    editor.assets.onRefresh(() => this.#recheck());
   }
 
   /** Differs whenever an earlier answer may no longer hold. */
@@ -81,6 +83,23 @@ export class AssetFiles {
       answers.set(path, await findFault(this.#editor.assets, path, this.#isOffline));
     };
     return (this.#lines[line] = Promise.resolve(this.#lines[line]).then(ask));
+  }
+
+  /** Asks about each path again, and disturbs the list only if an answer has changed. */
+  async #recheck(): Promise<void> {
+    const { assets } = this.#editor;
+    const answers = this.#answers;
+    const waiting = [...answers];
+    const work = async (): Promise<void> => {
+      for (let next; answers === this.#answers && (next = waiting.pop());) {
+        const [path, before] = next;
+        if (before instanceof Promise) continue;
+        const after = await findFault(assets, path, this.#isOffline);
+        const isSame = before?.key === after?.key && jsonEqual(before?.params, after?.params);
+        if (!isSame && answers === this.#answers) assets.touch();
+      }
+    };
+    await Promise.all(Array.from({ length: AT_ONCE }, work));
   }
 
   #reset(): void {

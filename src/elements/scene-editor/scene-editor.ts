@@ -1,26 +1,39 @@
 import { ContextProvider } from '@lit/context';
 import { html, nothing, type CSSResultGroup, type PropertyDeclarations } from 'lit';
-import type { AssetProvider } from '../../core/assets/asset-library.js';
+import type { AssetProvider, CrossOrigin } from '../../core/assets/asset-library.js';
 import { Editor } from '../../core/editor/editor.js';
 import type { EditorEvent } from '../../core/editor/events.js';
 import type { MessageTable } from '../../core/messages/format.js';
 import { editorContext } from '../context.js';
 import { EditorElement } from '../shared/editor-element.js';
-import { Strings } from '../strings/strings.js';
-import { renderBanners } from './banners.js';
-import { Drafts } from './drafts.js';
-import { formProblem, joinForm } from './form-control.js';
-import { Layout } from './layout.js';
-import { openFile, openFolder } from './opening.js';
-import { Placement } from './placement.js';
+import { Opener } from '../shared/files/opener.js';
 import { ProjectFile } from '../shared/files/project-file.js';
-import { guardUnload, serveRequests } from './requests.js';
-import { save } from './saving.js';
+import { followWindow, serveRequests } from '../shared/files/requests.js';
+import { Saver } from '../shared/files/saver.js';
+import { Strings } from '../strings/strings.js';
+import { Banners } from './banners.js';
+import { Drafts } from './drafts/drafts.js';
+import { lastingStore } from './drafts/lasting-store.js';
+import type { Shelf } from './drafts/recorder.js';
+import { TabStore } from './drafts/tab-store.js';
+import type { ListenerMethod } from './events.js';
+import { acceptDrops } from './file-drops.js';
+import { formProblem, joinForm, placeOfControl } from './form-control.js';
+import { Layout } from './layout.js';
+import { offerSave } from './saving.js';
+import { Presence } from './presence.js';
 import { sceneEditorStyles } from './scene-editor.styles.js';
 import { Sources } from './sources.js';
+import { ValueBinding } from './value-binding.js';
 
 const names = (list?: string | null): string[] | undefined =>
   list?.split(/[\s,]+/).filter((name) => name);
+
+/** Reads the attribute as `<img>` does: any other text means `anonymous`. */
+function corsMode(attribute: string | null | undefined): CrossOrigin | undefined {
+  if (attribute == null) return undefined;
+  return attribute.toLowerCase() === 'use-credentials' ? 'use-credentials' : 'anonymous';
+}
 
 /**
  * Loads a project and provides its `Editor` to the panels. Without children it shows the whole
@@ -41,7 +54,7 @@ const names = (list?: string | null): string[] | undefined =>
  * @csspart inspector - The built-in `<actor-inspector>`.
  * @csspart splitter - Each line between two panels.
  * @csspart progress - The cover that shows while a project loads.
- * @csspart banner - A load error, a draft on offer, or the note on a converted project.
+ * @csspart banner - A load error, a slow save, a draft on offer, or a note on the open project.
  * @csspart button - Buttons, in the built-in panels too.
  * @csspart popup - Menus and pickers.
  * @csspart dialog - Dialogs.
@@ -69,6 +82,7 @@ export class SceneEditor extends EditorElement {
     scene: { reflect: true },
     components: { reflect: true },
     loading: { reflect: true },
+    crossOrigin: { attribute: 'crossorigin', reflect: true },
     readonly: { type: Boolean, reflect: true },
     draft: { reflect: true },
     ephemeral: { type: Boolean, reflect: true },
@@ -87,6 +101,11 @@ export class SceneEditor extends EditorElement {
     return super.observedAttributes.concat('id');
   }
 
+  /** @ignore */
+  declare addEventListener: ListenerMethod<this, AddEventListenerOptions>;
+  /** @ignore */
+  declare removeEventListener: ListenerMethod<this, EventListenerOptions>;
+
   /** The URL of the project file. Setting it replaces the open project without asking. */
   declare src: string | null | undefined;
   /** The URL of the assets folder, by default `assets/` beside `src`. A project can load nothing outside it. */
@@ -95,8 +114,10 @@ export class SceneEditor extends EditorElement {
   declare scene: string | null | undefined;
   /** The URL of a JSON list of component definitions. */
   declare components: string | null | undefined;
-  /** With `lazy`, nothing loads until the element is near the screen. Form controls always load. */
+  /** With `lazy`, nothing loads until the element is on screen. Form controls always load. */
   declare loading: 'eager' | 'lazy' | null | undefined;
+  /** As on `<img>`, for every request. `use-credentials` sends cookies to other origins. */
+  declare crossOrigin: '' | CrossOrigin | null | undefined;
   /** Makes it a viewer that pans, zooms and inspects. */
   declare readonly: boolean;
   /** A key under which unsaved edits are kept in the browser and offered back. Use one per document. */
@@ -124,18 +145,32 @@ export class SceneEditor extends EditorElement {
   readonly #file = this.#editor.service(ProjectFile);
   readonly #internals = this.attachInternals();
   readonly #layout = new Layout(this);
-  readonly #drafts = new Drafts(this.#file, () => this.requestUpdate());
-  readonly #placement = new Placement(this, () => this.#followChildren());
-  readonly #sources = new Sources(this, this.#placement, () => this.#refresh());
+  readonly #presence: Presence = new Presence(this, () => this.#followChildren());
+  readonly #value = new ValueBinding(this);
+  readonly #sources: Sources = new Sources(this, this.#presence, this.#value);
+  readonly #isStored = (text: string): Promise<boolean | undefined> => this.#sources.isStored(text);
+  readonly #saver: Saver = new Saver(this.#file, {
+    offer: (text, revision) => offerSave(this, text, revision, this.#isStored),
+    form: () => (this.name && this.form) || undefined,
+    fileName: () => this.#sources.fileName,
+  });
+  readonly #opener: Opener = new Opener(this.#file, this.#saver, () => this.ephemeral);
+  readonly #tabStore = new TabStore(this.#internals);
+  readonly #drafts = new Drafts(this.#file, this.#opener, () => this.requestUpdate());
+  readonly #banners = new Banners(this, this.#sources, this.#drafts, this.#saver);
   #membership: AbortController | undefined;
 
   constructor() {
     super();
-    this.#file.element = this;
     this.readonly = this.ephemeral = this.disabled = this.required = false;
     this.#internals.role = 'group';
     new ContextProvider(this, { context: editorContext, initialValue: this.#editor });
-    serveRequests(this.#file);
+    serveRequests(this.#editor, this.#saver, this.#opener, this);
+    acceptDrops(this, this.#opener);
+    this.#file.subscribe(({ type }) => {
+      if (type === 'opened') this.#followDrafts();
+      this.#refresh();
+    });
     // A label passes its click on to the element itself.
     this.addEventListener('click', (event) => {
       if (event.composedPath()[0] === this && this.labels.length) this.focus();
@@ -149,7 +184,7 @@ export class SceneEditor extends EditorElement {
 
   /** The file's text, made when it is read. Setting a text that was read keeps the history. */
   get value(): string {
-    return this.#sources.value.get();
+    return this.#value.get();
   }
 
   set value(text: string | null | undefined) {
@@ -158,9 +193,10 @@ export class SceneEditor extends EditorElement {
 
   /** Resolves when the latest `src`, `value` or inline JSON is open. Rejects with a `ProjectError`. */
   get loadComplete(): Promise<void> {
-    const { parsed } = this.#placement;
-    if (!parsed) this.#followChildren();
-    const complete = parsed?.then(() => this.loadComplete) ?? this.#sources.complete;
+    this.#followChildren();
+    const complete = this.#file.settled().then(({ loads }) => {
+      for (const load of Object.values(loads)) if (load.phase === 'failed') throw load.error;
+    });
     // The element shows the failure, so the page need not handle it.
     complete.catch(() => {});
     return complete;
@@ -169,6 +205,18 @@ export class SceneEditor extends EditorElement {
   /** Whether there are unsaved edits. CSS can ask with `:state(dirty)`. */
   get dirty(): boolean {
     return this.#editor.dirty;
+  }
+
+  /**
+   * The built-in `<scene-viewport>`, or the first among the children. It is null until the element
+   * is in the page and, if it is lazy, has been on screen.
+   */
+  get viewport(): HTMLElementTagNameMap['scene-viewport'] | null {
+    if (this.#presence.isArranged) return this.querySelector('scene-viewport');
+    if (!this.isConnected) return null;
+    // A script should not have to await an update first.
+    if (!this.shadowRoot?.querySelector('scene-viewport')) this.performUpdate();
+    return this.shadowRoot?.querySelector('scene-viewport') ?? null;
   }
 
   /** The form that it belongs to. */
@@ -208,23 +256,27 @@ export class SceneEditor extends EditorElement {
 
   /** Does what the Save button does, and resolves to whether the project was stored. */
   save(): Promise<boolean> {
-    return save(this.#file);
+    return this.#saver.save();
   }
 
   /** Lets the user pick a project file, and resolves to whether it opened. Call it from a click. */
   open(): Promise<boolean> {
-    return openFile(this.#file);
+    return this.#opener.pickFiles();
   }
 
   /** As `open`, for a folder that holds a project and its assets. */
   openFolder(): Promise<boolean> {
-    return openFolder(this.#file);
+    return this.#opener.pickFolder();
+  }
+
+  /** Does what dropping these files does, and resolves to whether they were opened or added. */
+  openFiles(files: Iterable<File>): Promise<boolean> {
+    return this.#opener.openFiles(Array.from(files, (file) => ({ path: file.name, file })));
   }
 
   /** Focuses the viewport. */
   override focus(options?: FocusOptions): void {
-    const root = this.#placement.isArranged ? this : this.shadowRoot;
-    (root?.querySelector<HTMLElement>('scene-viewport') ?? this.#status)?.focus(options);
+    (this.viewport ?? this.#status)?.focus(options);
   }
 
   override connectedCallback(): void {
@@ -232,17 +284,17 @@ export class SceneEditor extends EditorElement {
     const signal = this.whileConnected;
     // Lit applies properties that were set before the upgrade in its first update.
     if (!this.hasUpdated) this.performUpdate();
-    this.#placement.watch(signal);
-    guardUnload(this.#file, signal);
+    this.#presence.watch(signal);
+    followWindow(this.#editor, this.#opener, signal);
     for (const type of ['beforeunload', 'pagehide', 'visibilitychange']) {
-      addEventListener(type, () => void this.#drafts.write(), { signal });
+      addEventListener(type, () => void this.#drafts.recorder.write(), { signal });
     }
-    this.#drafts.use(this.draft || undefined);
+    this.#followDrafts();
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    this.#drafts.pause();
+    this.#drafts.recorder.pause();
     this.#tellPanels();
   }
 
@@ -256,8 +308,10 @@ export class SceneEditor extends EditorElement {
   formAssociatedCallback(form: HTMLFormElement | null): void {
     this.#membership?.abort();
     const { signal } = (this.#membership = new AbortController());
-    if (form) joinForm(this.#file, form, signal, () => this.#drafts.leave());
-    this.#placement.check();
+    const sent = (): void => this.#drafts.recorder.sent();
+    if (form) joinForm(this, form, { signal, sent, isStored: this.#isStored });
+    this.#followDrafts();
+    this.#presence.check();
   }
 
   /** @internal */
@@ -267,7 +321,13 @@ export class SceneEditor extends EditorElement {
 
   /** @internal */
   formResetCallback(): void {
-    this.#sources.reset();
+    void this.attempt(() => this.#reset());
+  }
+
+  /** @internal */
+  formStateRestoreCallback(state: string): void {
+    this.#tabStore.restoreFormState(state);
+    void this.#drafts.search();
   }
 
   /** @internal Properties take effect as they are set, so that scripts need not await an update. */
@@ -283,14 +343,15 @@ export class SceneEditor extends EditorElement {
     if (name === 'scene') sources.followScene();
     if (name === 'components') sources.followComponents();
     if (name === 'readonly') this.#followReadonly();
-    if (name === 'draft' && this.isConnected) this.#drafts.use(this.draft || undefined);
+    if (name === 'draft' || name === 'name' || name === 'ephemeral') this.#followDrafts();
+    if (name === 'crossOrigin') editor.assets.crossOrigin = corsMode(this.crossOrigin);
     if (name === 'assetProvider') editor.assets.provider = this.assetProvider ?? {};
     if (name === 'strings') editor.service(Strings).use(this.strings ?? {});
     if (name === 'tools' || name === 'tabs' || name === 'editableComponents') {
       const key = name === 'editableComponents' ? 'components' : name;
       editor.view.set({ allowed: { ...editor.view.state.allowed, [key]: names(this[name]) } });
     }
-    this.#placement.check();
+    this.#presence.check();
     this.#refresh();
   }
 
@@ -302,18 +363,19 @@ export class SceneEditor extends EditorElement {
   }
 
   protected override render(): unknown {
-    const { isArranged, isShown } = this.#placement;
-    const { isPending: isLoading, progress } = this.#sources.loading;
+    const { isArranged, isShown } = this.#presence;
+    const load = this.#file.state.loads.project;
+    const isLoading = load.phase === 'loading';
     const isInert = this.matches(':disabled');
     return html`<div class="status" tabindex="-1">
         ${
           isLoading && isShown
             ? html`<label class="progress" part="progress">
-                ${this.t('load.loading')}<progress value=${progress ?? nothing}></progress>
+                ${this.t('load.loading')}<progress value=${load.progress ?? nothing}></progress>
               </label>`
             : nothing
         }
-        ${renderBanners(this, this.#sources, this.#drafts)}
+        ${this.#banners.render()}
       </div>
       ${
         isArranged
@@ -339,7 +401,7 @@ export class SceneEditor extends EditorElement {
   }
 
   #validate(): void {
-    const problem = formProblem(this.#file);
+    const problem = formProblem(this);
     const flag = problem === 'form.required' ? 'valueMissing' : 'customError';
     this.#internals.setValidity(
       { [flag]: !!problem },
@@ -349,8 +411,28 @@ export class SceneEditor extends EditorElement {
   }
 
   #followChildren(): void {
-    if (!this.#placement.parsed) this.#sources.followInline();
-    this.#refresh();
+    this.#sources.followMarkup();
+  }
+
+  /** A control keeps its shelf while it is out of the page, where it has no form. */
+  #followDrafts(): void {
+    if (this.isConnected) this.#drafts.use(this.#shelf());
+  }
+
+  #shelf(): Shelf | undefined {
+    if (this.draft) return { store: lastingStore, key: this.draft };
+    if (!this.name || !this.form || this.ephemeral) return undefined;
+    return { store: this.#tabStore, key: placeOfControl(this, this.form) };
+  }
+
+  /** Where it cannot be an undo step, it asks about unsaved edits as Open does. */
+  async #reset(): Promise<void> {
+    if (this.#file.state.loads.project.phase === 'loading') return;
+    this.#file.flush();
+    if (this.#sources.revert()) return this.#drafts.recorder.drop();
+    if (this.#opener.wouldLoseWork() && !(await this.#opener.confirmLeaving())) return;
+    this.#drafts.recorder.drop();
+    this.#sources.reopen();
   }
 
   #followReadonly(): void {
@@ -361,7 +443,8 @@ export class SceneEditor extends EditorElement {
   #refresh(): void {
     const { states } = this.#internals;
     states[this.dirty ? 'add' : 'delete']('dirty');
-    states[this.#placement.isArranged ? 'add' : 'delete']('arranged');
+    states[this.#file.state.save === 'idle' ? 'delete' : 'add']('saving');
+    states[this.#presence.isArranged ? 'add' : 'delete']('arranged');
     this.#validate();
     this.requestUpdate();
   }

@@ -1,97 +1,106 @@
+import type { Editor } from '../../core/editor/editor.js';
 import { createProject } from '../../core/file/empty-project.js';
 import { parseJson } from '../../core/file/parse-json.js';
 import { parseProject } from '../../core/file/parse-project.js';
-import type { ImportReport, Project } from '../../core/model/project.js';
-import { Loading, type Reader } from './loading.js';
-import type { Placement } from './placement.js';
+import { ProjectError } from '../../core/project-error.js';
+import { IDLE, isGiven } from '../shared/files/file-state.js';
 import { ProjectFile } from '../shared/files/project-file.js';
-import { fetchText } from './read-text.js';
-import type { SceneEditor } from './scene-editor.js';
-import { ValueBinding } from './value-binding.js';
+import { fetchText } from '../shared/files/read-text.js';
+import { Loader, type Reader } from './loader.js';
+import type { Presence } from './presence.js';
+import { isSameContent } from './same-content.js';
+import type { ValueBinding } from './value-binding.js';
+
+/** What `Sources` reads of its element. */
+interface SourceElement extends HTMLElement {
+  readonly editor: Editor;
+  readonly src: string | null | undefined;
+  readonly assets: string | null | undefined;
+  readonly scene: string | null | undefined;
+  readonly components: string | null | undefined;
+}
 
 /** Follows what the page says to show: `src`, `value` or inline JSON, and what goes with them. */
 export class Sources {
-  readonly loading: Loading;
-  readonly components: Loading;
-  readonly value: ValueBinding;
-  /** The report on a converted project, until the user closes it. */
-  imported: ImportReport | undefined;
-  /** Which gave the latest project. */
-  kind: 'src' | 'value' | 'inline' | undefined;
-  readonly #element: SceneEditor;
+  readonly #element: SourceElement;
   readonly #file: ProjectFile;
-  readonly #placement: Placement;
-  readonly #changed: () => void;
-  #standIn: Project;
-  /** What a form's reset returns to. */
+  readonly #presence: Presence;
+  readonly #value: ValueBinding;
+  readonly #project: Loader;
+  readonly #components: Loader;
+  /** Which gave the latest project. */
+  #kind: 'src' | 'value' | 'inline' | undefined;
+  /** The text that last opened, which a form's reset returns to. */
   #given: string | undefined;
   /** The `src` that last opened. One that fails must not take the open project's assets away. */
   #home: URL | undefined;
   #inline: string | undefined;
 
-  constructor(element: SceneEditor, placement: Placement, changed: () => void) {
-    const { editor } = element;
-    const file = (this.#file = editor.service(ProjectFile));
+  constructor(element: SourceElement, presence: Presence, value: ValueBinding) {
+    const file = element.editor.service(ProjectFile);
+    const failed = (detail: unknown): void =>
+      void element.dispatchEvent(new CustomEvent('error', { detail }));
     this.#element = element;
-    this.#placement = placement;
-    this.#changed = changed;
-    this.#standIn = editor.project;
-    this.loading = file.loading = new Loading(element, changed);
-    this.components = new Loading(element, changed);
-    editor.subscribe(({ type }) => {
-      if (type !== 'open') return;
-      const { given } = file.origin;
-      this.imported = given ? editor.project.imported : undefined;
-      if (!given) return this.#cancel();
-      if (this.kind === 'src') this.#home = this.#resolve(element.src);
-      file.defaultName = /[\w.-]+\.json$/.exec(this.#home?.pathname ?? '')?.[0];
-      this.followAssets();
-      this.followScene();
-    });
-    this.value = new ValueBinding(element);
+    this.#file = file;
+    this.#presence = presence;
+    this.#value = value;
+    this.#project = new Loader(file, 'project', failed);
+    this.#components = new Loader(file, 'components', failed);
+    file.subscribe(({ type }) => type === 'opened' && this.#followOpening());
   }
 
-  get complete(): Promise<void> {
-    const { loading, components } = this;
-    return this.#element.components
-      ? components.complete.then(() => loading.complete)
-      : loading.complete;
+  get isFetched(): boolean {
+    return this.#kind === 'src';
+  }
+
+  /** The name of the file at `src`. */
+  get fileName(): string | undefined {
+    return /[\w.-]+\.json$/.exec(this.#home?.pathname ?? '')?.[0];
+  }
+
+  /** Whether the server now gives this text at `src`. Undefined when there is no `src` to ask. */
+  async isStored(text: string): Promise<boolean | undefined> {
+    const { src, editor } = this.#element;
+    if (!src || !this.isFetched) return undefined;
+    const stored = await fetchText(src, { credentials: editor.assets.credentials }).catch(() => '');
+    return isSameContent(stored, text);
   }
 
   followSrc(): void {
     const { src } = this.#element;
     if (src) {
-      this.kind = 'src';
+      this.#kind = 'src';
       this.#load(this.#fetcher(src));
-    } else if (this.kind === 'src') {
-      this.#cancel();
+    } else if (this.#kind === 'src') {
+      this.#project.cancel();
     }
   }
 
   /** A framework's empty value leaves `src` and inline JSON to give the project. */
   setValue(text: string): void {
     if (typeof text !== 'string') throw new TypeError('value takes the text of a project.');
-    if (text) this.kind = 'value';
-    if ((this.kind ?? 'value') !== 'value') return;
-    if (this.value.returnTo(text)) this.#cancel();
+    if (text) this.#kind = 'value';
+    if ((this.#kind ?? 'value') !== 'value') return;
+    if (this.#value.returnTo(text)) this.#project.cancel();
     else this.#load(text);
   }
 
-  followInline(): void {
-    const placement = this.#placement;
-    const script = this.#element.querySelector(':scope > script[type="application/json"]');
-    const text = script?.textContent;
-    if (!text?.trim() || text === this.#inline || (this.kind ?? 'inline') !== 'inline') return;
-    this.#inline = text;
-    this.kind = 'inline';
-    this.#load(placement.isLazy ? () => placement.wanted().then(() => text) : text);
+  /** Takes the project from the element's children, once the parser has given them all. */
+  followMarkup(): void {
+    const { isParsing } = this.#presence;
+    if (!isParsing) this.#followInline();
+    this.#file.send({
+      type: 'load',
+      part: 'markup',
+      load: isParsing ? { phase: 'loading' } : IDLE,
+    });
   }
 
   followAssets(): void {
     const { editor, assets, src } = this.#element;
     const home = this.#home ?? this.#resolve(src);
-    editor.assets.base = (assets ? this.#resolve(assets) : home && this.#resolve('assets/', home))
-      ?.href;
+    const base = assets ? this.#resolve(assets) : home && this.#resolve('assets/', home);
+    editor.assets.base = base?.href;
   }
 
   followScene(): void {
@@ -101,25 +110,58 @@ export class Sources {
 
   followComponents(): void {
     const { editor, components: url } = this.#element;
-    if (!url) return this.components.cancel();
-    this.components.load(this.#fetcher(url), (text) =>
+    if (!url) return this.#components.cancel();
+    this.#components.load(this.#fetcher(url), (text) =>
       editor.components.defineFromJson(parseJson(text)),
     );
   }
 
-  /** Goes back to what the page last gave, unless more is on its way. */
-  reset(): void {
-    const file = this.#file;
-    const { editor } = file;
-    if (this.loading.isPending) return;
-    const hasFailed = this.#given === undefined && file.standIn;
+  /**
+   * Goes back to what the page last gave, as one undo step. Returns false when that cannot be done,
+   * because another document is open or this one takes no such edit.
+   */
+  revert(): boolean {
+    const { editor, state } = this.#file;
+    if (state.origin.kind === 'user' || state.origin.kind === 'script') return false;
+    // An empty project is made with new ids each time, so its own first text is the one to go to.
+    const isEmptyStart = !this.#given && state.origin.draftBase === undefined;
+    const text = isEmptyStart ? editor.project.source : this.#given;
+    try {
+      this.#value.silently(() => editor.revertTo(text ? parseProject(text) : createProject()));
+    } catch (error) {
+      if (error instanceof ProjectError) return false;
+      throw error;
+    }
     editor.markSaved();
-    this.#load(this.#given ?? '');
-    if (!hasFailed) return;
+    return true;
+  }
+
+  /** Opens what the page last gave, with a new history. */
+  reopen(): void {
+    const isAwaited = this.isFetched ? !!this.#element.src : !!this.#kind;
+    if (this.#given !== undefined || !isAwaited) return this.#load(this.#given ?? '');
     // The page's project is still missing, and this empty one only stands in for it.
-    this.#given = undefined;
-    file.standIn = this.#standIn = editor.project;
-    this.#changed();
+    this.#file.open(createProject(), { kind: 'stand-in', text: '' });
+  }
+
+  #followOpening(): void {
+    const { state } = this.#file;
+    if (state.origin.kind === 'stand-in') return;
+    // What the user or a script opened wins over what is still on its way.
+    if (!isGiven(state)) return this.#project.cancel();
+    if (this.isFetched) this.#home = this.#resolve(this.#element.src);
+    this.followAssets();
+    this.followScene();
+  }
+
+  #followInline(): void {
+    const presence = this.#presence;
+    const script = this.#element.querySelector(':scope > script[type="application/json"]');
+    const text = script?.textContent;
+    if (!text?.trim() || text === this.#inline || (this.#kind ?? 'inline') !== 'inline') return;
+    this.#inline = text;
+    this.#kind = 'inline';
+    this.#load(presence.isLazy ? () => presence.wanted().then(() => text) : text);
   }
 
   /** An empty `source` is an empty project. One that fails changes nothing. */
@@ -128,10 +170,9 @@ export class Sources {
     const open = (text: string): void => {
       const project = source ? parseProject(text) : createProject();
       this.#given = text;
-      this.#file.replace(project, { text, given: true });
+      this.#file.open(project, { kind: 'page', text });
     };
-    this.#file.standIn = this.#standIn;
-    this.loading.load(source, open, () => {
+    this.#project.load(source, open, () => {
       const { editor, scene: id } = element;
       if (id && !editor.project.scenes.get(id)) {
         editor.notify({ key: 'load.noScene', params: { id } }, 'error');
@@ -140,16 +181,12 @@ export class Sources {
     });
   }
 
-  /** Keeps the open project, which then stands in for no other. */
-  #cancel(): void {
-    const file = this.#file;
-    if (file.standIn === file.editor.project) file.standIn = undefined;
-    this.loading.cancel();
-  }
-
   #fetcher(url: string): Reader {
-    return (signal, progress) =>
-      this.#placement.wanted().then(() => fetchText(url, signal, progress));
+    return async (signal, progress) => {
+      await this.#presence.wanted();
+      const { credentials } = this.#element.editor.assets;
+      return fetchText(url, { signal, credentials }, progress);
+    };
   }
 
   #resolve(url?: string | null, base: string | URL = this.#element.baseURI): URL | undefined {

@@ -1,5 +1,6 @@
+import { fingerprint } from '../../core/fingerprint.js';
 import type { EditorElement } from '../shared/editor-element.js';
-import { fingerprint } from './fingerprint.js';
+import { isGiven } from '../shared/files/file-state.js';
 import { ProjectFile } from '../shared/files/project-file.js';
 
 /**
@@ -16,7 +17,7 @@ export class ValueBinding {
   #given: [text: string, revision: number] | undefined;
   /** The revision that the page knows of, which leaves out any unfinished gesture. */
   #settled: number;
-  #isTravelling = false;
+  #isSilent = false;
 
   constructor(element: EditorElement) {
     const { editor } = element;
@@ -25,7 +26,8 @@ export class ValueBinding {
     editor.subscribe((event) => {
       const { revision } = editor;
       if (event.type === 'open') {
-        const { given, text } = file.origin;
+        const given = isGiven(file.state);
+        const { text } = file.state.origin;
         this.#read.clear();
         this.#given = given ? [text, revision] : undefined;
         if (given) this.#settled = revision;
@@ -34,7 +36,7 @@ export class ValueBinding {
       } else if (event.type !== 'change' || event.origin === 'preview') {
         return;
       }
-      if (this.#isTravelling || revision === this.#settled) return;
+      if (this.#isSilent || revision === this.#settled) return;
       this.#settled = revision;
       element.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
       element.dispatchEvent(new Event('change', { bubbles: true }));
@@ -56,15 +58,22 @@ export class ValueBinding {
     if (!revision) return false;
     if (revision === this.#settled || revision === editor.revision) return true;
     if (!editor.editable) return false;
-    this.#isTravelling = true;
-    try {
+    this.silently(() => {
       while (editor.revision > revision && editor.undo());
       while (editor.revision < revision && editor.redo());
-    } finally {
-      this.#isTravelling = false;
-    }
-    this.#settled = editor.revision;
+    });
     return editor.revision === revision;
+  }
+
+  /** Makes a change that the page asked for, and so fires no `input` or `change`. */
+  silently(change: () => void): void {
+    this.#isSilent = true;
+    try {
+      change();
+    } finally {
+      this.#isSilent = false;
+    }
+    this.#settled = this.#file.editor.revision;
   }
 
   #revisionOf(text: string): number | undefined {

@@ -185,6 +185,10 @@ export const controlStyles = css`
   dialog h2 {
     font-size: 14px;
   }
+  dialog details textarea {
+    width: 100%;
+    margin-top: 8px;
+  }
   dialog ul {
     margin: 0;
     padding-inline-start: 16px;

@@ -1,6 +1,8 @@
 import { Editor } from '../../core/editor/editor.js';
+import { Opener } from './files/opener.js';
 import { ProjectFile } from './files/project-file.js';
-import { guardUnload, serveRequests } from '../scene-editor/requests.js';
+import { followWindow, serveRequests } from './files/requests.js';
+import { Saver } from './files/saver.js';
 
 let shared: Editor | undefined;
 let waiting: Editor | undefined;
@@ -10,8 +12,10 @@ export function pageEditor(): Editor {
   if (!shared) {
     shared = new Editor();
     const file = shared.service(ProjectFile);
-    serveRequests(file);
-    guardUnload(file);
+    const saver = new Saver(file);
+    const opener = new Opener(file, saver);
+    serveRequests(shared, saver, opener, document.documentElement);
+    followWindow(shared, opener);
   }
   return shared;
 }

@@ -20,10 +20,14 @@ export const editorStrings = {
 
   'open.opened': 'Opened {name}',
   'open.noProject': 'That folder has no project. Choose the one that holds data.json and assets.',
+  'open.reloadAssets': 'Reload assets',
   'open.which': 'Which project?',
   'open.several': 'The folder holds more than one.',
   'open.unsaved': 'Save your changes?',
   'open.unsavedBody': 'They are lost if you open another project without saving.',
+  'open.unknownKind': '“{name}” is not a kind of file that this editor opens.',
+  'open.importFailed': 'The file could not be imported',
+  'open.importFailedBody': '{cause}',
   'open.discard': 'Discard',
   'open.copyAsset': 'This browser cannot write to the folder. Copy “{path}” into assets yourself.',
 
@@ -36,6 +40,24 @@ export const editorStrings = {
   'save.changed': 'The file has changed',
   'save.changedBody': '{name} changed on disk after you opened it. Overwriting loses that change.',
   'save.overwrite': 'Overwrite',
+  'save.saving': 'Saving…',
+  'save.stalled': 'The save has had no answer yet',
+  'save.stalledBody': 'Your changes are still here, but may not be stored. Keep this page open.',
+  'save.redirected':
+    'The server led the request to {url}. You may need to sign in, in another tab.',
+  'save.redirectedAway':
+    'The server redirected the request. You may need to sign in, in another tab.',
+  'save.inForm': 'Submit the form to save',
+  'save.inFormBody':
+    'This project is part of a form, so the server gets it with the rest of the form.',
+  'save.submit': 'Submit the form',
+  'save.blocked': 'The project could not be downloaded',
+  'save.blockedBody': 'This page does not allow downloads. Copy the text into a file to keep it.',
+  'save.unconfirmed': 'Did the download arrive?',
+  'save.unconfirmedBody':
+    'This page may block downloads. If {name} did not arrive, copy the text into a file.',
+  'save.arrived': 'It arrived',
+  'save.showText': 'The project’s text',
 
   'import.title': 'Converted from an older dacha',
   'import.copy': 'This is a copy. Save downloads it, and the original stays as it is.',
@@ -47,6 +69,15 @@ export const editorStrings = {
 
   'draft.found': 'Unsaved changes from {time}',
   'draft.foundIn': 'Unsaved changes to {name} from {time}',
+  'draft.newest': '{title} (the newest)',
+  'draft.added': 'Added: {names}',
+  'draft.changed': 'Changed: {names}',
+  'draft.removed': 'Removed: {names}',
+  'draft.more': '{names} and {count} more',
+  'draft.noFolder': 'The project’s assets are not loaded',
+  'draft.noFolderBody': 'They are in your folder “{name}”. Choose it again, and your changes stay.',
+  'draft.chooseFolder': 'Choose the folder…',
+  'draft.wrongFolder': 'That folder does not hold {name}.',
   'draft.stale': 'They were made to another version, and restoring them replaces this one.',
   'draft.restore': 'Restore',
   'draft.failed': 'Drafts cannot be kept',

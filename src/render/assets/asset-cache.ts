@@ -1,14 +1,15 @@
+import type { AssetLibrary } from '../../core/assets/asset-library.js';
 import { allRecords } from '../../core/components/uses.js';
 import type { Editor } from '../../core/editor/editor.js';
-import { limits } from '../../core/limits.js';
 import { Listeners } from '../../core/listeners.js';
 import type { Change } from '../../core/model/change.js';
 import type { Project } from '../../core/model/project.js';
 import { configOf, type NodeRecord } from '../../core/model/record.js';
 import { ProjectError } from '../../core/project-error.js';
-import { createContext } from '../paint/offscreen.js';
 import { BitmapCache } from './bitmap-cache.js';
-import { readFont, type BitmapFont } from './bitmap-font.js';
+import type { BitmapFont } from './bitmap-font.js';
+import { fontLoader } from './load-font.js';
+import { imageLoader, isOpaque } from './load-image.js';
 
 const IMAGE_ENDING = /\.(png|jpe?g|gif|webp|avif|bmp|svg)$/i;
 
@@ -18,25 +19,28 @@ export interface Asset<Value = unknown> {
   /** Its kind and path. */
   readonly key: string;
   readonly path: string;
-  readonly load: (path: string) => Promise<Value>;
+  /** Gives the same value again while the file has not changed. */
+  readonly load: () => Promise<Value>;
   value?: Value | undefined;
   failed?: boolean;
+  /** Why it failed. */
+  failure?: string;
 }
 
-async function fetchImage(url: string, crossOrigin: string | null): Promise<HTMLImageElement> {
-  const image = new Image();
-  image.crossOrigin = crossOrigin;
-  await new Promise((resolve, reject) => {
-    image.onload = resolve;
-    image.onerror = reject;
-    image.src = url;
-  });
-  return image;
+type Loader<Value> = (assets: AssetLibrary, path: string) => Asset<Value>['load'];
+
+interface Outcome {
+  readonly value?: unknown;
+  readonly problem?: ProjectError;
 }
 
-function isForeign(url: string): boolean {
-  const { protocol, origin } = new URL(url, document.baseURI);
-  return protocol.startsWith('http') && origin !== self.origin;
+async function outcomeOf({ load, path }: Asset): Promise<Outcome> {
+  try {
+    return { value: await load() };
+  } catch (cause) {
+    if (cause instanceof ProjectError) return { problem: cause };
+    return { problem: new ProjectError('asset.unreadable', { path }, { cause }) };
+  }
 }
 
 /** The record's own fields that could be a path. */
@@ -62,10 +66,12 @@ export class AssetCache {
     this.#project = editor.project;
     editor.subscribe((event) => {
       this.#followProject();
-      // Each keeps its old value until the new one is there, so that nothing flickers.
       if (event.type === 'assets') for (const asset of this.#assets.values()) this.#load(asset);
       if (event.type === 'change') this.#forgetUnused(event.change);
     });
+    editor.assets.onRefresh(() =>
+      Promise.all(Array.from(this.#assets.values(), (asset) => this.#recheck(asset))),
+    );
   }
 
   get isLoading(): boolean {
@@ -75,7 +81,7 @@ export class AssetCache {
   /** The paths of images that draw but cannot be read back. */
   get opaquePaths(): string[] {
     return [...this.#assets.values()]
-      .filter(({ value }) => value instanceof Image && !value.crossOrigin && isForeign(value.src))
+      .filter(({ value }) => value instanceof Image && isOpaque(value))
       .map(({ path }) => path);
   }
 
@@ -90,26 +96,29 @@ export class AssetCache {
   }
 
   image(path: string): Asset<HTMLImageElement> {
-    return this.#get('image', path, this.#loadImage);
+    return this.#get('image', path, imageLoader);
   }
 
   /** An image for a Sprite or Mesh. It fails where dacha's would, so that the two look alike. */
   texture(path: string): Asset<HTMLImageElement> {
     if (path.endsWith('.png') || !IMAGE_ENDING.test(path)) return this.image(path);
-    return this.#get('refused', path, () =>
-      Promise.reject(new ProjectError('render.notPng', { path })),
+    return this.#get(
+      'refused',
+      path,
+      () => () => Promise.reject(new ProjectError('render.notPng', { path })),
     );
   }
 
   font(path: string): Asset<BitmapFont> {
-    return this.#get('font', path, this.#loadFont);
+    return this.#get('font', path, fontLoader);
   }
 
-  #get<Value>(kind: string, path: string, load: Asset<Value>['load']): Asset<Value> {
+  #get<Value>(kind: string, path: string, loader: Loader<Value>): Asset<Value> {
     this.#followProject();
     const key = kind + path;
     let asset = this.#assets.get(key);
     if (!asset) {
+      const load = loader(this.#editor.assets, path);
       this.#assets.set(key, (asset = { id: this.#nextId++, key, path, load }));
       this.#load(asset);
     }
@@ -151,54 +160,34 @@ export class AssetCache {
     }
   }
 
+  /** It keeps its old value until the new one is there, so that nothing flickers. */
   #load(asset: Asset): void {
-    const { key, path, load } = asset;
-    const settle = (value: unknown, problem?: ProjectError): void => {
+    const attempt = outcomeOf(asset).then((outcome) => {
       if (this.#loading.get(asset) !== attempt) return;
       this.#loading.delete(asset);
-      if (asset.value) this.bitmaps.clear();
-      if (this.#assets.get(key) === asset && (problem || asset.failed)) {
-        this.#editor.report(`asset:${path}`, problem && { message: problem });
-      }
-      asset.value = value;
-      asset.failed = !!problem;
-      this.#listeners.emit(asset);
-    };
-    const attempt = load(path).then(settle, (cause: unknown) => {
-      const isNamed = cause instanceof ProjectError;
-      settle(undefined, isNamed ? cause : new ProjectError('asset.missing', { path }, { cause }));
+      this.#settle(asset, outcome);
     });
     this.#loading.set(asset, attempt);
   }
 
-  readonly #loadImage = async (path: string): Promise<HTMLImageElement> => {
-    const url = await this.#editor.assets.url(path);
-    // With CORS the picture can be exported. Without, the image still draws.
-    const image = await (isForeign(url)
-      ? fetchImage(url, 'anonymous').catch(() => fetchImage(url, null))
-      : fetchImage(url, null));
-    if (Math.max(image.width, image.height) > limits.imageSide) {
-      const limit = limits.imageSide.toLocaleString('en');
-      throw new ProjectError('render.tooLarge', { path, limit });
-    }
-    if (!image.width || !image.height) throw new ProjectError('asset.missing', { path });
-    return image;
-  };
+  /** Nobody waits for it or hears of it, unless the file turns out to have changed. */
+  async #recheck(asset: Asset): Promise<void> {
+    await this.#loading.get(asset);
+    const { value, failure } = asset;
+    const outcome = await outcomeOf(asset);
+    const isOvertaken = this.#loading.has(asset) || asset.value !== value;
+    const isSame = outcome.value === value && outcome.problem?.message === failure;
+    if (!isOvertaken && !isSame) this.#settle(asset, outcome);
+  }
 
-  readonly #loadFont = async (path: string): Promise<BitmapFont> => {
-    const response = await fetch(await this.#editor.assets.url(path));
-    if (!response.ok) throw new ProjectError('asset.missing', { path });
-    const folder = path.replace(/[^\\/]*$/, '');
-    const font = await readFont(await response.text(), async (file) => {
-      const pagePath = file.startsWith('data:') ? file : folder + file;
-      const page = await this.#loadImage(pagePath);
-      // Glyphs are read back, so a page that forbids it must fail now and not while drawing.
-      const probe = createContext(1, 1);
-      probe.drawImage(page, 0, 0);
-      probe.getImageData(0, 0, 1, 1);
-      return page;
-    });
-    if (!font) throw new ProjectError('render.notFont', { path });
-    return font;
-  };
+  #settle(asset: Asset, { value, problem }: Outcome): void {
+    if (asset.value && asset.value !== value) this.bitmaps.clear();
+    if (this.#assets.get(asset.key) === asset && (problem || asset.failed)) {
+      this.#editor.report(`asset:${asset.path}`, problem && { message: problem });
+    }
+    asset.value = value;
+    asset.failed = !!problem;
+    asset.failure = problem?.message;
+    this.#listeners.emit(asset);
+  }
 }

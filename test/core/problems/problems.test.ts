@@ -123,7 +123,7 @@ describe('Problems', () => {
     const base = new URL('/demo/game/assets/', location.href).href;
     const [asked, realFetch] = [[] as string[], fetch];
     window.fetch = (url, init) => (
-      asked.push(`${init?.method} ${url as string}`),
+      asked.push(`${new Headers(init?.headers).get('range')} ${url as string}`),
       realFetch(url, init)
     );
     try {
@@ -135,7 +135,7 @@ describe('Problems', () => {
     } finally {
       window.fetch = realFetch;
     }
-    expect(asked.sort()).to.eql([`HEAD ${base}no.ogg`, `HEAD ${base}ship.png`]);
+    expect(asked.sort()).to.eql([`bytes=0-0 ${base}no.ogg`, `bytes=0-0 ${base}ship.png`]);
 
     editor.delete([actor('far'), actor('x')]);
     editor.setField(actor('y'), 'AudioSource', 'src', 'bolt.png');

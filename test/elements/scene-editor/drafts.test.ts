@@ -1,10 +1,13 @@
 import { expect } from '@open-wc/testing';
 import { clear, createStore, set, values } from 'idb-keyval';
-import { abandonedDrafts } from '../../../src/elements/scene-editor/draft-store.js';
+import { lastingStore } from '../../../src/elements/scene-editor/drafts/lasting-store.js';
 import {
   answer,
   catchDownloads,
+  click,
   find,
+  findAll,
+  isFirefox,
   makeFolder,
   mount,
   OLD_PROJECT,
@@ -30,14 +33,14 @@ async function leaveDraft(name: string) {
 
 /** Storage is used in turn, so this waits for every search that has begun. */
 async function offers(element: any) {
-  await abandonedDrafts('');
+  await lastingStore.abandoned('');
   await element.updateComplete;
   return element.shadowRoot.querySelectorAll('.banner').length;
 }
 
 describe('<scene-editor> drafts', () => {
   beforeEach(async () => {
-    await abandonedDrafts('');
+    await lastingStore.abandoned('');
     await clear(store);
   });
 
@@ -48,7 +51,7 @@ describe('<scene-editor> drafts', () => {
     first.editor.rename(ROCK, 'Draft');
     await untilStored(projectText('Draft'));
     page.frameElement.remove();
-    await until(async () => (await abandonedDrafts('level')).length);
+    await until(async () => (await lastingStore.abandoned('level')).length);
 
     const element = await mount(EDITOR);
     await find(element, '.banner', 'Unsaved changes');
@@ -116,6 +119,62 @@ describe('<scene-editor> drafts', () => {
     await untilStored(projectText('A'), projectText('B'));
     element.editor.markSaved();
     await untilStored(projectText('A'));
+  });
+
+  it('offers each of two drafts with what it holds, and discards the one that is meant', async () => {
+    await leaveDraft('Pebble');
+    await leaveDraft('Boulder');
+    const element = await mount(EDITOR);
+    await find(element, '.banner', 'Changed: Boulder');
+    await click(await find(await find(element, '.banner', 'Changed: Pebble'), 'button', 'Discard'));
+    await untilStored(projectText('Boulder'));
+    expect(await offers(element)).to.equal(1);
+  });
+
+  async function leaveFolderDraft() {
+    const disk = await makeFolder({ 'data.json': projectText(), 'assets/a.png': 'a' });
+    const first = await mount(EDITOR);
+    await first.openFolder();
+    first.editor.rename(ROCK, 'Draft');
+    first.remove();
+    return disk;
+  }
+
+  it('restores a folder’s draft with its assets, and saves back to its file', async function () {
+    if (isFirefox) this.skip();
+    const disk = await leaveFolderDraft();
+    const element = await mount(EDITOR, projectText('Demo'));
+    replace(window, 'showDirectoryPicker', () => expect.fail('It asked for the folder'));
+    await answer(element, 'Restore');
+    await until(() => element.editor.assets.folder);
+    expect(await element.editor.assets.list()).to.eql(['a.png']);
+    expect([await element.save(), await disk.read('data.json')]).to.eql([
+      true,
+      projectText('Draft'),
+    ]);
+  });
+
+  it('asks before a folder’s draft overwrites a file that has changed since', async function () {
+    if (isFirefox) this.skip();
+    const disk = await leaveFolderDraft();
+    await disk.write('data.json', projectText('Theirs'));
+    const element = await mount(EDITOR, projectText('Demo'));
+    await answer(element, 'Restore');
+    await until(() => element.editor.assets.folder);
+    const saved = element.save();
+    await answer(element, 'Cancel');
+    expect([await saved, await disk.read('data.json')]).to.eql([false, projectText('Theirs')]);
+  });
+
+  it('asks for the folder of a draft that cannot find it again', async () => {
+    await makeFolder({ 'data.json': projectText(), 'assets/a.png': 'a' });
+    const draft = await (await fetch('/test/fixtures/draft-1.json')).json();
+    await set([draft.key, draft.id], { ...draft, name: 'game/data.json' }, store);
+    const element = await mount(EDITOR, projectText('Demo'));
+    await answer(element, 'Restore');
+    await answer(element, 'Choose the folder');
+    await until(() => !findAll(element, '[part=banner]').length);
+    expect([rockName(element), await element.editor.assets.list()]).to.eql(['Boulder', ['a.png']]);
   });
 
   it('warns when the file is newer than the draft', async () => {

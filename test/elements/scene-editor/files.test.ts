@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { AssetFolder, findProjects } from '../../../src/elements/scene-editor/asset-folder.js';
+import { assetsIn } from '../../../src/elements/shared/files/opener.js';
 import { createProject, Editor, limits } from '../../../src/index.js';
 import {
   answer,
@@ -7,6 +7,7 @@ import {
   catchDownloads,
   click,
   find,
+  findAll,
   isFirefox,
   makeFolder,
   mount,
@@ -54,6 +55,31 @@ describe('<scene-editor> saving', () => {
     ]);
     element.editor.undo();
     expect(element.dirty).to.equal(false);
+  });
+
+  it('shows a save that hangs, offers a way on, and takes the late answer', async () => {
+    const element = await mount();
+    const { setTimeout } = window;
+    let stall!: () => void;
+    replace(window, 'setTimeout', (run: () => void, ms: number) =>
+      ms === 10_000 ? ((stall = run), 0) : setTimeout(run, ms),
+    );
+    let finish!: (value?: unknown) => void;
+    element.addEventListener('save', ({ detail }) =>
+      detail.waitUntil(new Promise((resolve) => (finish = resolve))),
+    );
+    element.editor.rename(ROCK, 'A');
+    const saved = element.save();
+    expect(element.matches(':state(saving)')).to.equal(true);
+    await find(element, '.banner', 'Saving');
+    stall();
+    const downloads = catchDownloads();
+    await answer(element, 'Download a copy');
+    expect([await downloads[0].text, element.dirty]).to.eql([projectText('A'), true]);
+    finish();
+    expect([await saved, element.matches(':state(saving), :state(dirty)')]).to.eql([true, false]);
+    await element.updateComplete;
+    expect(findAll(element, '[part=banner]')).to.eql([]);
   });
 
   it('saves again while an earlier request hangs', async () => {
@@ -293,16 +319,30 @@ describe('<scene-editor> opening', () => {
     ]);
   });
 
+  itWithHandles('finds new and changed files when the window regains the focus', async () => {
+    const files = { 'data.json': projectText(), 'assets/a.png': 'old', 'assets/same.png': 'same' };
+    const disk = await makeFolder(files);
+    const element = await mount();
+    await element.openFolder();
+    const { assets } = element.editor;
+    const [same] = await Promise.all([assets.url('same.png'), assets.url('a.png')]);
+    await disk.write('assets/a.png', 'repainted');
+    await disk.write('assets/art/b.png', 'new');
+    dispatchEvent(new Event('focus'));
+    await until(async () => (await assets.list()).includes('art/b.png'));
+    expect(await textAt(await assets.url('a.png'))).to.equal('repainted');
+    expect(await assets.url('same.png')).to.equal(same);
+  });
+
   it('uses a folder that it cannot write to, and says where an upload belongs', async () => {
-    const files = ['game/src/data.json', 'game/public/assets/a.png'].map((path) =>
-      Object.defineProperty(new File([path], path.split('/').pop()!), 'webkitRelativePath', {
-        value: path,
-      }),
-    );
+    const entries = ['game/src/data.json', 'game/public/assets/a.png'].map((path) => ({
+      path,
+      file: new File([path], path.split('/').pop()!),
+    }));
     const editor = new Editor();
     const notices: string[] = [];
     editor.subscribe((event) => event.type === 'notice' && notices.push(event.message.key));
-    const folder = new AssetFolder(editor, (await findProjects(files))[0], files);
+    const folder = assetsIn(editor, { entries }, entries[0].path);
     await folder.upload(new File(['new'], 'b.png'));
     expect([folder.list(), notices]).to.eql([['a.png', 'b.png'], ['open.copyAsset']]);
     expect(await textAt(folder.resolve('b.png')!)).to.equal('new');

@@ -30,6 +30,8 @@ function catchSubmits(form: HTMLFormElement) {
 }
 
 describe('<scene-editor> in a form', () => {
+  beforeEach(() => sessionStorage.clear());
+
   it('has the latest text in FormData, and serialises only when asked', async () => {
     const element = await mount(FORM);
     const expected = projectText('C');
@@ -114,6 +116,59 @@ describe('<scene-editor> in a form', () => {
     element.editor.rename(ROCK, 'A');
     element.form!.reset();
     expect([element.value, element.dirty]).to.eql([projectText(), false]);
+  });
+
+  it('takes a reset back in one undo step, and fires no input for the reset', async () => {
+    const element = await mount(FORM);
+    const { editor } = element;
+    editor.rename(ROCK, 'A');
+    editor.placeInstance({ templateId: editor.createTemplate(), sceneId: 'one', x: 1, y: 2 });
+    editor.deleteScene('two');
+    editor.setStartScene(editor.createScene());
+    const edited = element.value;
+    let inputs = 0;
+    element.addEventListener('input', () => inputs++);
+    element.form!.reset();
+    expect([element.value, inputs]).to.eql([projectText(), 0]);
+    editor.undo();
+    expect([element.value, element.dirty]).to.eql([edited, true]);
+  });
+
+  it('asks before a reset drops the edits to another document', async () => {
+    const element = await mount(FORM);
+    element.editor.open(createProject());
+    element.editor.createTemplate();
+    element.form!.reset();
+    await answer(element, 'Cancel');
+    expect(element.editor.project.templates.size).to.equal(1);
+    element.form!.reset();
+    await answer(element, 'Discard');
+    await until(() => element.value === projectText());
+  });
+
+  it('stays unsaved on Save until the form is submitted', async () => {
+    const element = await mount(FORM);
+    const [sent, downloads] = [catchSubmits(element.form!), catchDownloads()];
+    element.editor.rename(ROCK, 'A');
+    expect(await element.save()).to.equal(false);
+    await answer(element, 'Download a copy');
+    await until(() => downloads.length);
+    expect([sent, element.dirty]).to.eql([[], true]);
+    await element.save();
+    await answer(element, 'Submit');
+    await until(() => !element.dirty);
+    expect([sent, downloads.length]).to.eql([[projectText('A')], 1]);
+  });
+
+  it('opens a tab’s draft of format 1', async () => {
+    const items = await (await fetch('/test/fixtures/tab-draft-1.json')).text();
+    const page = JSON.stringify(location.pathname + location.search).slice(1, -1);
+    for (const [name, item] of Object.entries(JSON.parse(items.replaceAll('/edit', page)))) {
+      sessionStorage.setItem(name, item as string);
+    }
+    const element = await mount(FORM);
+    await answer(element, 'Restore');
+    await until(() => rockName(element) === 'Boulder');
   });
 
   it('is left out and takes no edits while it or its fieldset is disabled', async () => {

@@ -38,6 +38,14 @@ describe('<scene-editor> loading', () => {
     expect((await find(element, 'scene-viewport')).offsetHeight).to.be.above(400);
   });
 
+  it('gives its viewport at once, built in or among its children', async () => {
+    const root = await fixture('<div></div>');
+    root.innerHTML = '<scene-editor></scene-editor><scene-editor><scene-viewport>';
+    const [whole, arranged] = root.querySelectorAll('scene-editor');
+    expect(whole.viewport!.editor).to.equal(whole.editor);
+    expect(arranged.viewport).to.equal(arranged.firstElementChild);
+  });
+
   it('has a width where its parent gives it none', async () => {
     const element = await mount('<div style="display: flex"><scene-editor></scene-editor></div>');
     expect(element.offsetWidth).to.be.above(900);
@@ -249,11 +257,11 @@ describe('<scene-editor> loading', () => {
     expect(await element.editor.assets.url('a.png')).to.equal('/media/a.png');
   });
 
-  it('when lazy, fetches and builds nothing until it is near the screen', async () => {
+  it('when lazy, fetches and builds nothing until it is on screen', async () => {
     const requests = holdRequests();
     const root = await fixture(`<div>
-      <scene-editor src="near.json" loading="lazy"></scene-editor>
-      <div style="height: 3000px"></div>
+      <scene-editor src="near.json" loading="lazy" style="height: 100vh"></scene-editor>
+      <div style="height: 20px"></div>
       <scene-editor src="far.json" loading="lazy"></scene-editor>
     </div>`);
     const far = root.querySelectorAll('scene-editor')[1];

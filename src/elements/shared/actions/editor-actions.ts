@@ -33,6 +33,14 @@ const fileActions: Action[] = [
     when: maySwapProject,
     run: ({ editor }) => editor.request({ action }),
   })),
+  {
+    id: 'reload-assets',
+    label: 'open.reloadAssets',
+    places: ['file-menu'],
+    group: 'assets',
+    when: maySwapProject,
+    run: ({ editor }) => editor.assets.refresh(),
+  },
 ];
 
 const toolOptions = (['nesting', 'snap'] as const).map((name): Action => ({

@@ -1,74 +1,54 @@
 import type { Editor } from '../../../core/editor/editor.js';
 import { serializeProject } from '../../../core/file/serialize-project.js';
-import type { MessageParams } from '../../../core/messages/format.js';
+import { Listeners } from '../../../core/listeners.js';
 import type { Project } from '../../../core/model/project.js';
-import { openDialog, type DialogButton } from '../dialog.js';
-import type { EditorElement } from '../editor-element.js';
-import { Notices } from '../notices.js';
-import type { StringKey } from '../../strings/strings.js';
-import type { AssetFolder } from '../../scene-editor/asset-folder.js';
-import type { Loading } from '../../scene-editor/loading.js';
-import type { SceneEditor } from '../../scene-editor/scene-editor.js';
+import {
+  firstState,
+  isLoading,
+  nextState,
+  type FileEvent,
+  type FileState,
+  type Origin,
+} from './file-state.js';
 
-/** Where the open project came from, and so where it may be saved. */
-export interface Origin {
-  /** What is stored there, as far as we know. */
-  text: string;
-  /** The user's name for it. The page's own project has none. */
-  readonly name?: string;
-  readonly handle?: FileSystemFileHandle;
-  readonly folder?: AssetFolder;
-  /** The open project is a converted copy, and `text` must never be replaced. */
-  readonly converted?: boolean;
-  /** The page put this very project here, so it needs no telling. */
-  readonly given?: boolean;
-}
-
-/** One editor's project as a file: `editor.service(ProjectFile)`. */
+/**
+ * One editor's project as a file: `editor.service(ProjectFile)`. It holds the state of loading and
+ * saving. Those who load, open and save read `state` and `send` what happened.
+ */
 export class ProjectFile {
-  /** The editor that bare panels share has none. */
-  element: SceneEditor | undefined;
-  /** The empty project that stands in for one that has not loaded, whatever is made in it. */
-  standIn: Project | undefined;
-  /** Gets the page's project. */
-  loading: Loading | undefined;
-  /** The name to download the page's project under. */
-  defaultName: string | undefined;
-  /** The file that the user picked last. */
-  picked: File | undefined;
-  /** The last save that the page left to us. */
-  writing: Promise<unknown> | undefined;
-  #project: Project | undefined;
-  #origin: Origin | undefined;
-  #next: Origin | undefined;
+  static readonly serviceKey = 'scene-elements/ProjectFile';
+  readonly editor: Editor;
+  readonly #listeners = new Listeners<FileEvent>();
+  #state: FileState;
+  /** The project that `#state` describes. */
+  #project: Project;
+  /** The origin of the project that `open` is opening. */
+  #arriving: Origin | undefined;
   #cached: { revision: number; text: string } | undefined;
 
-  constructor(readonly editor: Editor) {}
+  constructor(editor: Editor) {
+    this.editor = editor;
+    this.#project = editor.project;
+    this.#state = firstState({ kind: 'blank', text: editor.project.source });
+    editor.subscribe(({ type }) => {
+      if (type !== 'open') return;
+      const { origin } = this.state;
+      editor.assets.folder = origin.folder;
+      this.#listeners.emit({ type: 'opened', origin });
+    });
+  }
 
-  /** A project that the host passed straight to `editor.open` has nothing of the last one's. */
-  get origin(): Origin {
+  get state(): FileState {
+    // Anyone may call `editor.open`, and its event can come late. The state must not lag behind.
     const { project } = this.editor;
     if (project !== this.#project) {
+      const origin = this.#arriving ?? { kind: 'script', text: project.source };
+      const isConverted = origin.isConverted || !!project.imported;
       this.#project = project;
-      this.#origin = this.#next ?? { text: project.source, converted: !!project.imported };
-      this.#next = undefined;
+      this.#arriving = undefined;
+      this.#step({ type: 'opened', origin: { ...origin, isConverted } });
     }
-    return this.#origin!;
-  }
-
-  /** The element to open dialogs on. */
-  get host(): EditorElement | undefined {
-    return this.editor.service(Notices).host;
-  }
-
-  /** Storing it would replace the real project with an empty one, or with the one before. */
-  get isStandIn(): boolean {
-    return this.loading?.isPending || this.standIn === this.editor.project;
-  }
-
-  /** The page's project is of an older dacha, so neither its form nor its `save` event gets ours. */
-  get protectsOriginal(): boolean {
-    return !!this.origin.converted && this.origin.name === undefined;
+    return this.#state;
   }
 
   /** Serialises at most once per revision. */
@@ -80,14 +60,39 @@ export class ProjectFile {
     return this.#cached.text;
   }
 
+  /** A converted copy is unsaved from the start, but holds no work until it is edited. */
+  get hasUnsavedEdits(): boolean {
+    const { dirty, project, canUndo } = this.editor;
+    return dirty && (!project.imported || canUndo);
+  }
+
   /** Whether the project is known to be this text. It never serialises to find out. */
   isKnownText(text: string): boolean {
     return this.#cached?.revision === this.editor.revision && this.#cached.text === text;
   }
 
-  /** Resolves once no project is on its way. */
-  async settled(): Promise<void> {
-    await this.element?.loadComplete.catch(() => {});
+  send(event: Exclude<FileEvent, { type: 'opened' }>): void {
+    this.#step(event);
+    if (event.type === 'located') this.editor.assets.folder = event.place.folder;
+    this.#listeners.emit(event);
+  }
+
+  /** Tells of each event, once `state` has followed it. Returns a function that ends that. */
+  subscribe(listener: (event: FileEvent) => void): () => void {
+    return this.#listeners.add(listener);
+  }
+
+  /** Resolves to the first state in which nothing is on its way from the page. */
+  settled(): Promise<FileState> {
+    return new Promise((resolve) => {
+      const test = (): void => {
+        if (isLoading(this.state)) return;
+        stop();
+        resolve(this.state);
+      };
+      const stop = this.subscribe(test);
+      test();
+    });
   }
 
   /** Has fields store what is being typed in them. */
@@ -95,50 +100,26 @@ export class ProjectFile {
     this.editor.request({ action: 'flush' });
   }
 
-  /** A converted copy is unsaved from the start, but holds no work until it is edited. */
-  get hasUnsavedEdits(): boolean {
-    const { dirty, project, canUndo } = this.editor;
-    return dirty && (!project.imported || canUndo);
-  }
-
-  /** Whether to ask before the project is left. */
-  wouldLoseWork(): boolean {
-    this.flush();
-    return !this.element?.ephemeral && this.hasUnsavedEdits;
-  }
-
-  /** A dialog with the strings `key` and `keyBody`. Resolves to the key of the chosen button. */
-  async ask<Answer extends StringKey>(
-    key: 'load.failed' | 'open.unsaved' | 'save.changed' | 'save.failed',
-    params?: MessageParams,
-    ...buttons: [key: Answer, kind?: DialogButton<Answer>['kind']][]
-  ): Promise<Answer | undefined> {
-    const { host } = this;
-    return (
-      host &&
-      openDialog(host, {
-        title: host.t(key),
-        body: host.t(`${key}Body`, params),
-        buttons: buttons.map(([answer, kind]) => ({ answer, label: host.t(answer), kind })),
-      })
-    );
-  }
-
-  replace(project: Project, origin: Origin): void {
+  /** Replaces the project without asking. */
+  open(project: Project, origin: Origin): void {
     const { editor } = this;
-    const { folder } = this.origin;
-    this.#next = { ...origin, converted: origin.converted || !!project.imported };
-    this.#cached = undefined;
+    const { opening } = this.state;
+    this.#arriving = origin;
     try {
       editor.open(project);
-      editor.assets.folder = this.origin.folder;
       // A subscriber may already have edited it, or opened another.
-      if (!project.imported && !editor.canUndo && editor.project.source === project.source) {
+      const isUntouched = this.state.opening === opening + 1 && !editor.canUndo;
+      if (isUntouched && !project.imported) {
         this.#cached = { revision: editor.revision, text: project.source };
       }
     } finally {
-      this.#next = undefined;
+      this.#arriving = undefined;
     }
-    if (folder !== origin.folder) folder?.close();
+  }
+
+  #step(event: FileEvent): void {
+    const before = this.state;
+    this.#state = nextState(before, event);
+    if (before.origin.folder !== this.#state.origin.folder) before.origin.folder?.close();
   }
 }

@@ -1,5 +1,5 @@
-import { checkLimit } from '../../core/limits.js';
-import { ProjectError } from '../../core/project-error.js';
+import { checkLimit } from '../../../core/limits.js';
+import { ProjectError } from '../../../core/project-error.js';
 import { FileError } from './file-error.js';
 
 /** Keeps a byte order mark, and refuses what is not UTF-8, so that saving gives the same bytes. */
@@ -20,14 +20,14 @@ export function checkResponse({ ok, status, url }: Response): void {
 /** `progress` hears the fraction that has arrived, when the server says how much there is. */
 export async function fetchText(
   url: string,
-  signal: AbortSignal,
-  progress: (fraction: number) => void,
+  init: RequestInit,
+  progress?: (fraction: number) => void,
 ): Promise<string> {
   const chunks: Uint8Array<ArrayBuffer>[] = [];
   let reader: ReadableStreamDefaultReader<Uint8Array<ArrayBuffer>> | undefined;
   try {
     // A stale copy from the cache would later be saved over the newer file.
-    const response = await fetch(url, { signal, cache: 'no-cache' });
+    const response = await fetch(url, { ...init, cache: 'no-cache' });
     reader = response.body?.getReader();
     checkResponse(response);
     const total = Number(response.headers.get('content-length'));
@@ -35,7 +35,7 @@ export async function fetchText(
     for (let size = 0, chunk; (chunk = (await reader?.read())?.value);) {
       checkLimit('textLength', (size += chunk.length));
       chunks.push(chunk);
-      if (size <= total) progress(size / total);
+      if (size <= total) progress?.(size / total);
     }
   } catch (cause) {
     reader?.cancel().catch(() => {});

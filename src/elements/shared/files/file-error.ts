@@ -1,7 +1,7 @@
-import { formatMessage, type Message, type MessageParams } from '../../core/messages/format.js';
-import type { CoreMessageKey } from '../../core/messages/table.js';
-import { ProjectError } from '../../core/project-error.js';
-import { editorStrings } from '../strings/editor.js';
+import { formatMessage, type Message, type MessageParams } from '../../../core/messages/format.js';
+import type { CoreMessageKey } from '../../../core/messages/table.js';
+import { ProjectError } from '../../../core/project-error.js';
+import { editorStrings } from '../../strings/editor.js';
 
 /** A `ProjectError` about getting or storing a file, which core knows nothing of. */
 export class FileError extends ProjectError {

@@ -1,4 +1,9 @@
-import type { SceneEditor } from './scene-editor.js';
+/** What `Presence` reads of its element. */
+interface Embed extends HTMLElement {
+  readonly loading: string | null | undefined;
+  readonly name: string | null | undefined;
+  readonly form: HTMLFormElement | null;
+}
 
 /** Whether the parser has gone past the element's end tag. */
 function isParsed(element: Element): boolean {
@@ -8,22 +13,30 @@ function isParsed(element: Element): boolean {
   return element.ownerDocument.readyState !== 'loading';
 }
 
-/** Watches an element's place in the page: its children, and its distance from the screen. */
-export class Placement {
-  /** Set while the parser may still be adding children. */
-  parsed: Promise<void> | undefined;
-  /** Whether its children are known and, if it is lazy, it has been near the screen. */
-  isShown = false;
-  readonly #element: SceneEditor;
+/** Watches how an element is present in the page: its children, and whether it has been seen. */
+export class Presence {
+  readonly #element: Embed;
   readonly #changed: () => void;
-  #arrive!: () => void;
-  readonly #near = new Promise<void>((resolve) => (this.#arrive = resolve));
-  #hasBeenNear = false;
+  #show!: () => void;
+  readonly #shown = new Promise<void>((resolve) => (this.#show = resolve));
+  #isParsing = false;
+  #isShown = false;
+  #hasBeenSeen = false;
 
-  constructor(element: SceneEditor, changed: () => void) {
+  constructor(element: Embed, changed: () => void) {
     this.#element = element;
     this.#changed = changed;
     new MutationObserver(() => this.#update()).observe(element, { childList: true });
+  }
+
+  /** Whether the parser may still be adding children. */
+  get isParsing(): boolean {
+    return this.#isParsing;
+  }
+
+  /** Whether its children are known and, if it is lazy, it has been on screen. */
+  get isShown(): boolean {
+    return this.#isShown;
   }
 
   /** The parser sets all attributes before it reports the first. */
@@ -41,28 +54,25 @@ export class Placement {
   /** Resolves when it is time to fetch. It lets the page set `loading` after `src`. */
   async wanted(): Promise<void> {
     await Promise.resolve();
-    if (this.isLazy) await this.#near;
+    if (this.isLazy) await this.#shown;
   }
 
   watch(signal: AbortSignal): void {
     const element = this.#element;
     if (!isParsed(element)) {
-      this.parsed ??= new Promise((resolve) =>
-        element.ownerDocument.addEventListener('readystatechange', resolve, { once: true }),
-      ).then(() => {
-        this.parsed = undefined;
+      this.#isParsing = true;
+      const onParsed = (): void => {
+        this.#isParsing = false;
         this.#update();
-      });
+      };
+      element.ownerDocument.addEventListener('readystatechange', onParsed, { once: true });
     }
-    const screen = new IntersectionObserver(
-      (entries) => {
-        if (!entries.some((entry) => entry.isIntersecting)) return;
-        screen.disconnect();
-        this.#hasBeenNear = true;
-        this.#update();
-      },
-      { rootMargin: '400px' },
-    );
+    const screen = new IntersectionObserver((entries) => {
+      if (!entries.some((entry) => entry.isIntersecting)) return;
+      screen.disconnect();
+      this.#hasBeenSeen = true;
+      this.#update();
+    });
     screen.observe(element);
     signal.addEventListener('abort', () => screen.disconnect());
     this.#update();
@@ -74,10 +84,9 @@ export class Placement {
   }
 
   #update(): void {
-    if (!this.#element.isConnected) return;
-    if (!this.parsed && (this.#hasBeenNear || !this.isLazy)) {
-      this.isShown = true;
-      this.#arrive();
+    if (this.#element.isConnected && !this.#isParsing && (this.#hasBeenSeen || !this.isLazy)) {
+      this.#isShown = true;
+      this.#show();
     }
     this.#changed();
   }

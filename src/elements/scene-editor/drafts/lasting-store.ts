@@ -1,19 +1,5 @@
 import { createStore, del, promisifyRequest } from 'idb-keyval';
-
-/** The stored format. Every later release must read it. */
-export interface Draft {
-  readonly version: 1;
-  /** The `draft` attribute. */
-  readonly key: string;
-  /** One per run of edits, so that tabs never write to the same record. */
-  readonly id: string;
-  readonly time: number;
-  /** The user's name for the file. The page's own project has none. */
-  readonly name?: string;
-  /** The fingerprint of the text that the edits were made to. */
-  readonly base: string;
-  readonly text: string;
-}
+import type { Draft, DraftStore } from './draft.js';
 
 const store = createStore('scene-elements', 'drafts');
 const lockName = (id: string): string => `scene-elements.draft.${id}`;
@@ -29,7 +15,7 @@ function inTurn<Result>(task: () => Promise<Result>): Promise<Result> {
 const locks = (): LockManager | undefined => navigator.locks;
 
 /** It neither waits its turn nor leaves the commit to a later task, as the page may be closing. */
-export function writeDraft(draft: Draft): Promise<void> {
+function writeDraft(draft: Draft): Promise<void> {
   if (!releases.has(draft.id)) {
     let release: () => void;
     const held = new Promise<void>((resolve) => (release = resolve));
@@ -45,22 +31,20 @@ export function writeDraft(draft: Draft): Promise<void> {
   });
 }
 
-/** Lets other editors offer the draft. */
-export function releaseDraft(id: string): Promise<void> {
+function releaseDraft(id: string): Promise<void> {
   return inTurn(async () => {
     await releases.get(id)?.();
     releases.delete(id);
   });
 }
 
-export function deleteDraft({ key, id }: Pick<Draft, 'key' | 'id'>): Promise<void> {
+function deleteDraft({ key, id }: Pick<Draft, 'key' | 'id'>): Promise<void> {
   const deleted = inTurn(() => del([key, id], store));
   void releaseDraft(id);
   return deleted;
 }
 
-/** The drafts under a key that no editor is working on. Those of a later format are left alone. */
-export function abandonedDrafts(key: string): Promise<Draft[]> {
+function abandonedDrafts(key: string): Promise<Draft[]> {
   return inTurn(async () => {
     const range = IDBKeyRange.bound([key], [key, []]);
     const drafts = await store('readonly', (all) => promisifyRequest<Draft[]>(all.getAll(range)));
@@ -71,3 +55,12 @@ export function abandonedDrafts(key: string): Promise<Draft[]> {
     );
   });
 }
+
+/** Drafts in IndexedDB, which any tab is offered on a later visit. */
+export const lastingStore: DraftStore = {
+  isLasting: true,
+  write: writeDraft,
+  release: releaseDraft,
+  delete: deleteDraft,
+  abandoned: abandonedDrafts,
+};

@@ -1,0 +1,147 @@
+import { serializeProject } from '../../../core/file/serialize-project.js';
+import { fingerprint } from '../../../core/fingerprint.js';
+import { createId } from '../../../core/model/ids.js';
+import type { Project } from '../../../core/model/project.js';
+import type { Origin } from '../../shared/files/file-state.js';
+import type { ProjectFile } from '../../shared/files/project-file.js';
+import type { Draft, DraftStore } from './draft.js';
+
+/** Where one document's drafts are kept. */
+export interface Shelf {
+  readonly store: DraftStore;
+  readonly key: string;
+}
+
+/** Runs a use of a store, shows its failure, and resolves to whether it worked. */
+export type StoreGuard = (task: () => Promise<void>) => Promise<boolean>;
+
+/** Edits to one project on one shelf, from the first until they are saved or left. */
+interface Run extends Shelf {
+  readonly id: string;
+  readonly project: Project;
+  origin: Origin;
+  /** A form has submitted them, which counts as saving though the server may never get them. */
+  isSent: boolean;
+  isWritten: boolean;
+}
+
+/** Keeps the open project's unsaved edits as a draft. */
+export class Recorder {
+  readonly #file: ProjectFile;
+  readonly #guard: StoreGuard;
+  #shelf: Shelf | undefined;
+  #run: Run | undefined;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+  /** When the waiting edits are written even if more keep coming. */
+  #deadline: number | undefined;
+
+  constructor(file: ProjectFile, guard: StoreGuard) {
+    this.#file = file;
+    this.#guard = guard;
+    file.subscribe((event) => {
+      const run = this.#run;
+      if (event.type === 'opened') this.#leave();
+      else if (run && (event.type === 'stored' || event.type === 'located')) {
+        run.origin = file.state.origin;
+        if (event.type === 'stored') run.isSent = false;
+        this.#follow();
+      }
+    });
+    file.editor.subscribe(({ type }) => {
+      if (type === 'change' || (type === 'status' && !this.#run?.isSent)) this.#follow();
+    });
+  }
+
+  /** Undefined keeps no drafts. */
+  use(shelf: Shelf | undefined): void {
+    const old = this.#shelf;
+    this.#shelf = shelf;
+    // Edits made under another key belong to another document.
+    if (old && old !== shelf) this.#leave();
+    else this.#follow();
+  }
+
+  /** Writes at once what is waiting, and resolves to whether there is a draft that holds it all. */
+  async write(): Promise<boolean> {
+    const run = this.#run;
+    if (!run || run.isWritten) return !!run;
+    this.#stopTimer();
+    run.isWritten = true;
+    const isWritten = await this.#guard(() => run.store.write(this.#draftOf(run)));
+    if (!isWritten) run.isWritten = false;
+    return isWritten;
+  }
+
+  /** While the element is out of the page, another editor may offer its draft. */
+  pause(): void {
+    void this.write();
+    void this.#run?.store.release(this.#run.id);
+  }
+
+  /** Keeps the draft although the project is about to count as saved. */
+  sent(): void {
+    if (!this.#run) return;
+    this.#run.isSent = true;
+    void this.write();
+  }
+
+  /** Deletes the draft, even one that was sent. */
+  drop(): void {
+    const run = this.#run;
+    this.#stopTimer();
+    this.#run = undefined;
+    if (run) void this.#guard(() => run.store.delete(run));
+  }
+
+  #draftOf({ key, id, project, origin }: Run): Draft {
+    const file = this.#file;
+    const isBaseLost = origin.kind === 'user' && !origin.text;
+    return {
+      version: 1,
+      key,
+      id,
+      time: Date.now(),
+      name: origin.name,
+      base: (isBaseLost ? origin.draftBase : undefined) ?? fingerprint(origin.text),
+      text: project === file.editor.project ? file.text : serializeProject(project),
+      folder: origin.folder?.handle,
+    };
+  }
+
+  /** Leaves the draft for a later visit, which drops it if the file turns out to hold it. */
+  #leave(): void {
+    this.pause();
+    this.#run = undefined;
+  }
+
+  #follow(): void {
+    const { editor, state, hasUnsavedEdits } = this.#file;
+    if (!hasUnsavedEdits && !this.#run?.isSent) return this.drop();
+    if (!this.#shelf) return;
+    const { project } = editor;
+    const run = (this.#run ??= {
+      ...this.#shelf,
+      id: createId(),
+      project,
+      origin: state.origin,
+      isSent: false,
+      isWritten: false,
+    });
+    run.isWritten = false;
+    if (run.store.isLasting) this.#writeSoon(project);
+  }
+
+  /** Writing holds up a large project, so it waits for a pause: the larger, the longer. */
+  #writeSoon(project: Project): void {
+    const pause = 1000 + project.actorCount / 10;
+    const now = performance.now();
+    this.#deadline ??= now + pause * 10;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => void this.write(), Math.min(pause, this.#deadline - now));
+  }
+
+  #stopTimer(): void {
+    clearTimeout(this.#timer);
+    this.#timer = this.#deadline = undefined;
+  }
+}

@@ -1,0 +1,75 @@
+import type { Draft, DraftStore } from './draft.js';
+
+const PREFIX = 'scene-elements.draft:';
+const itemName = ({ key, id }: Pick<Draft, 'key' | 'id'>): string => `${PREFIX}${key}:${id}`;
+
+/** Storage that is blocked or full is no fault here, since the form's state takes over. */
+function tryStorage<Result>(use: (storage: Storage) => Result): Result | undefined {
+  try {
+    return use(sessionStorage);
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * A form control's drafts, which end with the tab. They are in `sessionStorage`, which survives a
+ * reload and a detour to a sign-in page. One that is too large for it is kept as the control's
+ * state, which the browser gives back on Back as it does a textarea's.
+ */
+export class TabStore implements DraftStore {
+  readonly isLasting = false;
+  readonly #internals: ElementInternals;
+  readonly #inUse = new Set<string>();
+  #inFormState: Draft | undefined;
+
+  constructor(internals: ElementInternals) {
+    this.#internals = internals;
+  }
+
+  /** Takes what the browser passed to `formStateRestoreCallback`. */
+  restoreFormState(state: string): void {
+    this.#setFormState(JSON.parse(state) as Draft);
+  }
+
+  async write(whole: Draft): Promise<void> {
+    const draft = { ...whole, folder: undefined };
+    this.#inUse.add(draft.id);
+    this.#remove(draft);
+    const isStored = tryStorage((storage) => {
+      storage.setItem(itemName(draft), JSON.stringify(draft));
+      return true;
+    });
+    if (!isStored) this.#setFormState(draft);
+  }
+
+  async release(id: string): Promise<void> {
+    this.#inUse.delete(id);
+  }
+
+  async delete(draft: Pick<Draft, 'key' | 'id'>): Promise<void> {
+    this.#inUse.delete(draft.id);
+    this.#remove(draft);
+  }
+
+  async abandoned(key: string): Promise<Draft[]> {
+    const stored = tryStorage((storage) =>
+      Object.keys(storage)
+        .filter((name) => name.startsWith(itemName({ key, id: '' })))
+        .map((name) => JSON.parse(storage.getItem(name)!) as Draft),
+    );
+    return [...(stored ?? []), ...(this.#inFormState ? [this.#inFormState] : [])].filter(
+      (draft) => draft.version === 1 && draft.key === key && !this.#inUse.has(draft.id),
+    );
+  }
+
+  #remove(draft: Pick<Draft, 'key' | 'id'>): void {
+    tryStorage((storage) => storage.removeItem(itemName(draft)));
+    if (this.#inFormState?.id === draft.id) this.#setFormState(undefined);
+  }
+
+  #setFormState(draft: Draft | undefined): void {
+    this.#inFormState = draft;
+    this.#internals.setFormValue(null, draft ? JSON.stringify(draft) : null);
+  }
+}

@@ -1,0 +1,229 @@
+import { fileOpen } from 'browser-fs-access';
+import { normalizeAssetPath } from '../../../core/assets/asset-library.js';
+import type { Editor } from '../../../core/editor/editor.js';
+import { createProject } from '../../../core/file/empty-project.js';
+import { parseProject } from '../../../core/file/parse-project.js';
+import { chooseImporter, findSibling } from '../../../core/importers/choose-importer.js';
+import type { Imported, Importer } from '../../../core/importers/importer.js';
+import type { Project } from '../../../core/model/project.js';
+import type { Point } from '../../../core/resolve/matrix.js';
+import { AssetFolder } from './asset-folder.js';
+import { causeOf, FileError } from './file-error.js';
+import type { Origin } from './file-state.js';
+import { findAssetsPath, findProjects, pickFolder, type Entry, type Folder } from './folder.js';
+import type { ProjectFile } from './project-file.js';
+import { ask, askWhichProject, showImportReport } from './questions.js';
+import { readText } from './read-text.js';
+import type { Saver } from './saver.js';
+
+/** Our own format, and so the only one that Save writes back to. */
+const projectImporter: Importer = {
+  id: 'project',
+  accept: ['.json', 'application/json'],
+  read: async (file) => ({ project: parseProject(await readText(file)) }),
+};
+
+/** What the user handed over. `chosen` are the entries to read, and the rest are their siblings. */
+interface Delivery {
+  readonly chosen: readonly Entry[];
+  readonly folder?: Folder;
+  readonly point?: Point;
+}
+
+/** The assets of the project at `path` in a folder. */
+export function assetsIn(editor: Editor, folder: Folder, path: string): AssetFolder {
+  return new AssetFolder(editor, folder, findAssetsPath(folder, path));
+}
+
+/**
+ * Opens what the user picks or drops. Each method asks about unsaved edits first, shows the user
+ * any failure, and resolves to whether something was opened or added.
+ */
+export class Opener {
+  readonly #file: ProjectFile;
+  readonly #editor: Editor;
+  readonly #saver: Saver;
+  readonly #isEphemeral: () => boolean;
+  #reading: AbortController | undefined;
+
+  constructor(file: ProjectFile, saver: Saver, isEphemeral = (): boolean => false) {
+    this.#file = file;
+    this.#editor = file.editor;
+    this.#saver = saver;
+    this.#isEphemeral = isEphemeral;
+    this.#editor.registry('importers').addBuiltIn([[projectImporter.id, projectImporter]]);
+    file.subscribe(({ type }) => type === 'opened' && this.#reading?.abort());
+  }
+
+  /** Whether to ask before the project is left. */
+  wouldLoseWork(): boolean {
+    this.#file.flush();
+    return !this.#isEphemeral() && this.#file.hasUnsavedEdits;
+  }
+
+  /** Resolves to whether the user has saved or given up the open project's edits. */
+  async confirmLeaving(): Promise<boolean> {
+    const { opening } = this.#file.state;
+    const isStillOpen = (): boolean => opening === this.#file.state.opening;
+    // Edits made while a slow save runs are asked about again.
+    while (this.wouldLoseWork()) {
+      const answer = await ask(this.#editor, 'open.unsaved', {
+        buttons: [['open.discard'], ['save.save', 'primary']],
+      });
+      if (!answer || !isStillOpen()) return false;
+      if (answer === 'open.discard') this.#editor.markSaved();
+      else if (!(await this.#saver.save())) return false;
+      if (!isStillOpen()) return false;
+    }
+    return true;
+  }
+
+  openNew(): Promise<boolean> {
+    const project = createProject();
+    return this.#replace(project, { kind: 'user', text: project.source, name: 'untitled.json' });
+  }
+
+  /** Call it from a click. */
+  pickFiles(): Promise<boolean> {
+    return this.explain(async () => {
+      const importers = [...this.#importers];
+      const patterns = importers.flatMap(({ accept }) => accept);
+      const picked = await fileOpen({
+        extensions: patterns.filter((pattern) => pattern.startsWith('.')),
+        mimeTypes: patterns.filter((pattern) => !pattern.startsWith('.')),
+        multiple: importers.some((importer) => importer !== projectImporter),
+      });
+      const files = Array.isArray(picked) ? picked : [picked];
+      const chosen = files.map((file) => ({ path: file.name, file, handle: file.handle }));
+      return this.#import({ chosen });
+    });
+  }
+
+  /** Call it from a click. */
+  pickFolder(): Promise<boolean> {
+    return this.openFolder(pickFolder());
+  }
+
+  openFiles(chosen: readonly Entry[], point?: Point): Promise<boolean> {
+    return this.explain(() => this.#import({ chosen, point }));
+  }
+
+  openFolder(reading: Promise<Folder>): Promise<boolean> {
+    return this.explain(async () => {
+      const folder = await reading;
+      const projects = await findProjects(folder);
+      if (!projects.length) throw new FileError('open.noProject');
+      const paths = projects.map(({ path }) => path);
+      const wanted = paths.length > 1 ? await askWhichProject(this.#editor, paths) : paths[0];
+      const chosen = projects.filter(({ path }) => path === wanted);
+      return chosen.length > 0 && this.#import({ chosen, folder });
+    });
+  }
+
+  /** Opens a project that is stored nowhere in place of what `origin` holds. */
+  async openUnsaved(project: Project, origin: Origin): Promise<boolean> {
+    if (this.wouldLoseWork() && !(await this.confirmLeaving())) return false;
+    this.#file.open(project, origin);
+    this.#editor.markSaved(null);
+    return true;
+  }
+
+  /** Shows the user why `open` failed, unless they cancelled it. */
+  async explain(
+    open: () => Promise<boolean>,
+    topic: 'load.failed' | 'open.importFailed' = 'load.failed',
+  ): Promise<boolean> {
+    try {
+      return await open();
+    } catch (error) {
+      const isCancelled = error instanceof DOMException && error.name === 'AbortError';
+      if (!isCancelled) void ask(this.#editor, topic, { params: { cause: causeOf(error) } });
+      return false;
+    }
+  }
+
+  get #importers(): Iterable<Importer> {
+    return this.#editor.registry('importers').items.values();
+  }
+
+  async #import(delivery: Delivery): Promise<boolean> {
+    const { chosen } = delivery;
+    if (!chosen.length) return false;
+    this.#reading?.abort();
+    const { signal } = (this.#reading = new AbortController());
+    const files = chosen.map(({ file }) => file);
+    const choice = await chooseImporter(this.#importers, files);
+    if (!choice) throw new FileError('open.unknownKind', { name: files[0]!.name });
+    const { importer } = choice;
+    const entries = chosen.filter(({ file }) => choice.files.includes(file));
+    return this.explain(
+      () => this.#read(importer, entries, delivery, signal),
+      importer === projectImporter ? 'load.failed' : 'open.importFailed',
+    );
+  }
+
+  async #read(
+    importer: Importer,
+    entries: readonly Entry[],
+    { chosen, folder, point }: Delivery,
+    signal: AbortSignal,
+  ): Promise<boolean> {
+    const editor = this.#editor;
+    const paths = new Map((folder?.entries ?? chosen).map(({ file, path }) => [file, path]));
+    const files = [...paths.keys()];
+    const additions: { edit(): void }[] = [];
+    for (const entry of entries) {
+      const sibling = (path: string): File | undefined => findSibling(paths, entry.file, path);
+      const result = await importer.read(entry.file, { editor, files, sibling, point, signal });
+      signal.throwIfAborted();
+      if ('edit' in result) additions.push(result);
+      else if (importer === projectImporter)
+        return this.#openProject(result.project, entry, folder);
+      else return this.#openImported(result, entry);
+    }
+    editor.transact('import', () => additions.forEach((addition) => addition.edit()));
+    return true;
+  }
+
+  async #openProject(project: Project, { path, handle }: Entry, from?: Folder): Promise<boolean> {
+    const editor = this.#editor;
+    const folder = from && assetsIn(editor, from, path);
+    const origin: Origin = { kind: 'user', text: project.source, name: path, handle, folder };
+    if (!(await this.#replace(project, origin))) return false;
+    if (project.imported) showImportReport(editor, project.imported);
+    else editor.notify({ key: 'open.opened', params: { name: path } });
+    return true;
+  }
+
+  /** It keeps no handle, so that our format is never saved over another. */
+  #openImported(
+    { project, assets }: Extract<Imported, { project: Project }>,
+    { file }: Entry,
+  ): Promise<boolean> {
+    const entries = Array.from(assets ?? [], ([path, asset]) => ({
+      path: normalizeAssetPath(path).normalize(),
+      file: asset,
+    }));
+    const stem = file.name.replace(/\.[^.]*$/, '');
+    return this.openUnsaved(project, {
+      kind: 'user',
+      text: '',
+      name: file.name.endsWith('.json') ? `${stem}-imported.json` : `${stem}.json`,
+      folder: assets && new AssetFolder(this.#editor, { entries }, ''),
+    });
+  }
+
+  async #replace(project: Project, origin: Origin): Promise<boolean> {
+    const file = this.#file;
+    const before = file.state.origin;
+    if (this.wouldLoseWork() && !(await this.confirmLeaving())) return false;
+    const { handle, text } = file.state.origin;
+    // The user may just have saved to the very file that was read for opening.
+    if (handle && text !== before.text && (await origin.handle?.isSameEntry(handle))) {
+      file.open(parseProject(text), { ...origin, text });
+    } else {
+      file.open(project, origin);
+    }
+    return true;
+  }
+}

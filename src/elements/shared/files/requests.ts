@@ -1,0 +1,47 @@
+import type { Editor } from '../../../core/editor/editor.js';
+import { Notices } from '../notices.js';
+import type { Opener } from './opener.js';
+import type { Saver } from './saver.js';
+
+async function toggleFullscreen(editor: Editor, screen: Element): Promise<void> {
+  if (screen.matches(':fullscreen')) await document.exitFullscreen();
+  else if (document.fullscreenEnabled) await screen.requestFullscreen();
+  else editor.notify({ key: 'editor.noFullscreen' }, 'error');
+}
+
+/** Does what panels ask of the editor as a whole. `screen` is what goes full screen. */
+export function serveRequests(editor: Editor, saver: Saver, opener: Opener, screen: Element): void {
+  const served: Partial<Record<string, () => Promise<unknown>>> = {
+    save: () => saver.save(),
+    open: () => opener.pickFiles(),
+    'open-folder': () => opener.pickFolder(),
+    new: () => opener.openNew(),
+    fullscreen: () => toggleFullscreen(editor, screen),
+  };
+  editor.subscribe((event) => {
+    const run = event.type === 'request' && served[event.action];
+    if (!run) return;
+    // Events wait their turn, so a flush asked for in this listener would come too late.
+    queueMicrotask(() => {
+      const { host } = editor.service(Notices);
+      void (host ? host.attempt(run) : run());
+    });
+  });
+}
+
+/**
+ * Until `signal` aborts, has the browser ask before the page is left with unsaved work, and looks
+ * for changed assets when the user comes back from another program.
+ */
+export function followWindow(editor: Editor, opener: Opener, signal?: AbortSignal): void {
+  const isOnPage = (): boolean => !!editor.service(Notices).host;
+  const onLeave = (event: Event): void => {
+    if (isOnPage() && opener.wouldLoseWork()) event.preventDefault();
+  };
+  const onReturn = (): void => {
+    // Those who only look repaint nothing, and a page may hold many viewers.
+    if (isOnPage() && !editor.readonly) void editor.assets.refresh();
+  };
+  addEventListener('beforeunload', onLeave, { signal });
+  addEventListener('focus', onReturn, { signal });
+}

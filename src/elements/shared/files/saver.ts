@@ -1,0 +1,172 @@
+import { downloadCopy } from './download-copy.js';
+import { causeOf } from './file-error.js';
+import { isStandIn, protectsOriginal, type Origin, type SavePhase } from './file-state.js';
+import type { ProjectFile } from './project-file.js';
+import { ask } from './questions.js';
+import { readText } from './read-text.js';
+
+const SLOW_MS = 700;
+const STALLED_MS = 10_000;
+
+/** What the page around an editor adds to saving. */
+export interface SavingPage {
+  /** Undefined leaves the saving to us. Otherwise it resolves to whether the page stored the text. */
+  offer(text: string, revision: number): Promise<boolean> | undefined;
+  /** The form whose data holds the project. */
+  form(): HTMLFormElement | undefined;
+  /** The name to download the page's own project under. */
+  fileName(): string | undefined;
+}
+
+/** The project as it was when Save was pressed. */
+interface Version {
+  readonly opening: number;
+  readonly origin: Origin;
+  readonly revision: number;
+  readonly text: string;
+}
+
+/** Hands the project to the page or its form, writes it back to its file, or downloads it. */
+export class Saver {
+  readonly #file: ProjectFile;
+  readonly #page: SavingPage | undefined;
+  /** Writes to disk take turns, so that an older text never lands last. */
+  #writing: Promise<unknown> = Promise.resolve();
+  #written: Version | undefined;
+  #latestWait: Promise<unknown> | undefined;
+
+  constructor(file: ProjectFile, page?: SavingPage) {
+    this.#file = file;
+    this.#page = page;
+  }
+
+  /** Resolves to whether the project was stored. A failure is shown to the user. */
+  async save(): Promise<boolean> {
+    const file = this.#file;
+    const { editor } = file;
+    file.flush();
+    if (isStandIn(file.state) && !file.hasUnsavedEdits) {
+      editor.notify({ key: 'load.notLoaded' }, 'error');
+      return false;
+    }
+    try {
+      return await this.#store(this.#version());
+    } catch (error) {
+      void ask(editor, 'save.failed', {
+        params: { cause: causeOf(error) },
+        buttons: [['save.download', 'primary']],
+      }).then((answer) => answer && this.downloadCopy());
+      return false;
+    }
+  }
+
+  /** A copy is no stand-in for a save, so the project stays unsaved. */
+  downloadCopy(): void {
+    const { origin, text } = this.#version();
+    downloadCopy(this.#file.editor, this.#downloadName(origin), text);
+  }
+
+  #version(): Version {
+    const { state, text, editor } = this.#file;
+    return { opening: state.opening, origin: state.origin, revision: editor.revision, text };
+  }
+
+  #store(version: Version): boolean | Promise<boolean> {
+    const { state } = this.#file;
+    const { handle, isConverted } = version.origin;
+    const page = isStandIn(state) || protectsOriginal(state) ? undefined : this.#page;
+    const offered = page?.offer(version.text, version.revision);
+    if (offered) return this.#storeInPage(version, offered);
+    const form = page?.form();
+    if (form) return this.#pointToForm(form);
+    if (!handle || isConverted) return this.#download(version);
+    const written = this.#writing.then(() => this.#writeBack(version, handle));
+    this.#writing = written.catch(() => {});
+    return written;
+  }
+
+  async #storeInPage(version: Version, offered: Promise<boolean>): Promise<boolean> {
+    if (!(await this.#wait(offered))) return false;
+    // The user's file on disk is still as it was.
+    this.#stored(version, !version.origin.handle);
+    return true;
+  }
+
+  /** A submit may publish, and leaves the page, so a Ctrl+S out of habit must not do it unasked. */
+  #pointToForm(form: HTMLFormElement): boolean {
+    void ask(this.#file.editor, 'save.inForm', {
+      buttons: [['save.download'], ['save.submit', 'primary']],
+    }).then((answer) => {
+      if (answer === 'save.download') this.downloadCopy();
+      if (answer === 'save.submit') form.requestSubmit();
+    });
+    return false;
+  }
+
+  #download(version: Version): boolean {
+    let hasArrived = false;
+    downloadCopy(this.#file.editor, this.#downloadName(version.origin), version.text, () => {
+      hasArrived = true;
+      this.#markSaved(version);
+    });
+    return hasArrived;
+  }
+
+  async #writeBack(version: Version, handle: FileSystemFileHandle): Promise<boolean> {
+    const { origin, text } = version;
+    const onDisk = await readText(await handle.getFile()).catch(() => undefined);
+    // An earlier save may have landed while this one waited its turn.
+    const isOurs = this.#written?.origin.handle === handle && this.#written.text === onDisk;
+    if (onDisk !== origin.text && !isOurs) {
+      const answer = await ask(this.#file.editor, 'save.changed', {
+        params: { name: origin.name! },
+        buttons: [['save.download'], ['save.overwrite', 'danger']],
+      });
+      if (answer !== 'save.overwrite') return !!answer && this.#download(version);
+    }
+    // The browser swaps the new file in only once all of it is written.
+    const writable = await handle.createWritable();
+    await this.#wait(new Blob([text]).stream().pipeTo(writable));
+    this.#written = version;
+    this.#stored(version, true);
+    return true;
+  }
+
+  /** Shows how long the latest save is taking. It never gives up, as the answer may yet come. */
+  async #wait<Result>(answer: Promise<Result>): Promise<Result> {
+    const file = this.#file;
+    const { opening } = file.state;
+    const enter = (phase: SavePhase): void => {
+      const isLatest = this.#latestWait === answer && file.state.opening === opening;
+      if (isLatest) file.send({ type: 'save', phase });
+    };
+    this.#latestWait = answer;
+    enter('saving');
+    const timers = [
+      setTimeout(() => enter('slow'), SLOW_MS),
+      setTimeout(() => enter('stalled'), STALLED_MS),
+    ];
+    try {
+      return await answer;
+    } finally {
+      timers.forEach(clearTimeout);
+      enter('idle');
+    }
+  }
+
+  #stored(version: Version, isAtOrigin: boolean): void {
+    const { opening, text } = version;
+    if (isAtOrigin) this.#file.send({ type: 'stored', opening, text });
+    this.#markSaved(version);
+    this.#file.editor.notify({ key: 'save.saved' });
+  }
+
+  #markSaved({ opening, revision }: Version): void {
+    if (opening === this.#file.state.opening) this.#file.editor.markSaved(revision);
+  }
+
+  #downloadName({ name, isConverted }: Origin): string {
+    const plain = (name ?? this.#page?.fileName() ?? 'data.json').replace(/.*\//, '');
+    return isConverted ? plain.replace(/(\.json)?$/, '-converted.json') : plain;
+  }
+}
