@@ -64,7 +64,8 @@ export const explorerStyles = css`
     flex: none;
     min-height: var(--_row);
     margin: 0 8px 8px;
-    padding: 0 2px 0 8px;
+    padding-block: 0;
+    padding-inline: 8px 2px;
     border-radius: var(--_radius);
     background: var(--_selected);
   }
@@ -167,7 +168,7 @@ export const explorerStyles = css`
     width: 12px;
   }
   [aria-expanded='true'] .twisty .icon {
-    rotate: 90deg;
+    rotate: var(--_turn-down);
   }
   .leaf {
     visibility: hidden;
@@ -211,7 +212,7 @@ export const explorerStyles = css`
     padding-inline-end: 4px;
     color: var(--_muted);
     font-variant-numeric: tabular-nums;
-    text-align: end;
+    text-align: var(--_line-end);
   }
   .rename {
     padding: 3px 2px;
@@ -272,7 +273,7 @@ export const explorerStyles = css`
     width: 100%;
     padding: 6px 7px;
     background: none;
-    text-align: start;
+    text-align: var(--_line-start);
     white-space: normal;
     overflow-wrap: anywhere;
   }
