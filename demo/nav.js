@@ -19,3 +19,4 @@ for (const [path, title] of PAGES) {
   if (url.pathname === here) link.ariaCurrent = 'page';
   nav.append(link);
 }
+nav.querySelector('[aria-current]')?.scrollIntoView({ block: 'nearest', inline: 'center' });

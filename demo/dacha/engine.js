@@ -5,16 +5,22 @@ const host = parent.document.querySelector('scene-editor');
 const config = JSON.parse(host.value);
 config.startSceneId = host.editor.view.state.sceneId;
 
-const game = gameForDacha(config);
+let engine;
+function stop(error) {
+  engine?.pause();
+  document.querySelector('[role=alert]').textContent ||= `The game stopped: ${error.message}`;
+}
+
+const game = gameForDacha(config, stop);
 const builtIn = Object.values(dacha);
-const root = document.getElementById('root');
 try {
-  await new dacha.Engine({
+  engine = new dacha.Engine({
     config,
     components: [...builtIn.filter((it) => it.componentName), ...game.components],
     systems: [...builtIn.filter((it) => it.systemName), ...game.systems],
     resources: { BehaviorSystem: game.behaviors },
-  }).play();
+  });
+  await engine.play();
 } catch (error) {
-  root.textContent = `dacha stopped: ${error.message}`;
+  stop(error);
 }

@@ -38,7 +38,7 @@ function worldView(scene, actorSpawner, bases) {
   function built(actor, component) {
     if (component?.shape) return { layer: component.layer, radius: component.shape.radius };
     for (const [key, kind] of component?.unbuilt?.splice(0) ?? []) {
-      component[key] &&= references[kind](component[key], actor);
+      component[key] = component[key] ? references[kind](component[key], actor) : undefined;
     }
     return component;
   }
@@ -52,6 +52,9 @@ function worldView(scene, actorSpawner, bases) {
         worldPosition: transform.world.position,
         get worldMatrix() {
           return [Math.cos(transform.world.rotation), Math.sin(transform.world.rotation)];
+        },
+        get removed() {
+          return !actor.parent;
         },
         getComponent: (name) => built(actor, actor.getComponent(name)),
         remove: () => actor.remove(),
@@ -74,7 +77,8 @@ function worldView(scene, actorSpawner, bases) {
   };
 }
 
-export function gameForDacha(config) {
+/** `onFault` hears what a script throws, which dacha would otherwise meet again on every frame. */
+export function gameForDacha(config, onFault) {
   const templates = branch({ children: config.templates });
   const bases = new Map(templates.map(({ id, base }) => [id, base]));
   let world;
@@ -90,7 +94,11 @@ export function gameForDacha(config) {
       }
 
       update({ deltaTime }) {
-        this.script.update(deltaTime / 1000);
+        try {
+          this.script.update(deltaTime / 1000);
+        } catch (error) {
+          onFault(error);
+        }
       }
     };
 

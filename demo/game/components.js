@@ -20,7 +20,7 @@ export const components = [
   defineComponent('Salvage', { score: field.number({ default: 10, step: 10, integer: true }) }),
   defineComponent('PlayerShip', { scoreLabel: field.optional(field.actor()) }),
   defineComponent('ChaseCamera', {
-    target: field.actor(),
+    target: field.optional(field.actor()),
     slack: field.number({ default: 60, min: 0 }),
   }),
 ];

@@ -52,7 +52,7 @@ class CameraFollow extends System {
   update() {
     for (const actor of this.world.query('ChaseCamera')) {
       const { target, slack } = actor.getComponent('ChaseCamera');
-      if (target.removed) continue;
+      if (!target || target.removed) continue;
       const beyond = (gap) => gap - Math.max(-slack, Math.min(slack, gap));
       actor.transform.offsetX += beyond(target.worldPosition.x - actor.worldPosition.x);
       actor.transform.offsetY += beyond(target.worldPosition.y - actor.worldPosition.y);

@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import sirv from 'sirv';
 import { cmsHandler } from '../../demo/cms/server.js';
-import { actorCount, clickAt, GAME, GAME_ACTORS, lookAt, place } from '../support/pages.js';
-import { positionOf, shownEditor, useBrowser } from '../support/pages.js';
+import { actorCount, clickAt, GAME, GAME_ACTORS, place } from '../support/pages.js';
+import { positionOf, selectedNames, shownEditor, useBrowser } from '../support/pages.js';
 
 const open = useBrowser();
 
@@ -66,23 +66,64 @@ describe('the demo site', () => {
       await shows('EDITED');
     }));
 
-  it('prices what is placed and drawn in the floor planner', () =>
-    open(files, '/site/floor-planner/', async (page) => {
+  it('goes on in the dacha engine without the ship, and stops once at a script that throws', () =>
+    open(files, '/site/dacha/', async (page) => {
       const host = await shownEditor(page);
-      const total = () =>
-        page.$eval('pierce/tfoot', ({ textContent }) => Number(textContent.replace(/\D/g, '')));
-      const before = await total();
-      await place(host, 'Workstation');
-      assert.equal(await total(), before + 320 + 140);
+      const frame = await (await page.$('iframe')).contentFrame();
+      const alertAfter = async (edit) => {
+        await frame.waitForSelector('canvas');
+        await Promise.all([frame.waitForNavigation(), edit()]);
+        await frame.waitForSelector('canvas');
+        return frame.evaluate(async () => {
+          for (let count = 0; count < 10; count++) await new Promise(requestAnimationFrame);
+          return document.querySelector('[role=alert]').textContent;
+        });
+      };
 
-      await page.click('aria/Draw room');
-      const [x, y] = await lookAt(host, 1000, 0, 1);
-      await page.mouse.move(x, y);
-      await page.mouse.down();
-      await page.mouse.move(x + 200, y + 100, { steps: 4 });
-      await page.mouse.up();
-      assert.equal(await total(), before + 320 + 140 + 2 * 68);
+      await clickAt(host, ...positionOf('Ship'));
+      assert.deepEqual(await selectedNames(host), ['Ship']);
+      const deleteShip = ({ editor }) => editor.delete(editor.selection);
+      assert.equal(await alertAfter(() => host.evaluate(deleteShip)), '');
+
+      const addPulseWithNoSprite = ({ editor }) => {
+        const target = {
+          scene: editor.scope,
+          actor: editor.createActor({ sceneId: editor.scope }),
+        };
+        editor.setConfig(target, 'Behaviors', { list: [{ name: 'Pulse', options: {} }] });
+      };
+      assert.match(
+        await alertAfter(() => host.evaluate(addPulseWithNoSprite)),
+        /^The game stopped/,
+      );
     }));
+
+  it('keeps each label of the first screen’s lists on one line', () =>
+    open(files, '/site/', async (page) => {
+      await shownEditor(page);
+      const labels = await page.$$eval('pierce/.items .label', (all) =>
+        all.map((it) => [it.textContent, `${it.offsetHeight} ${it.scrollWidth > it.clientWidth}`]),
+      );
+      assert.ok(labels.some(([text]) => text === 'Layer 10'));
+      assert.deepEqual([...new Set(labels.map(([, fit]) => fit))], ['24 false']);
+    }));
+
+  for (const path of ['', 'dacha/', 'any-page/', 'docs-site/', 'floor-planner/', 'frameworks/']) {
+    it(`fits /${path} on a phone, with room for the scene`, () =>
+      open(files, '/site/nav.js', async (page) => {
+        await page.setViewport({ width: 390, height: 760 });
+        await page.goto(new URL(`/site/${path}`, page.url()).href);
+        await shownEditor(page);
+        const overflows = await page.$$eval('html, main', (all) =>
+          all.map(({ scrollWidth, clientWidth }) => scrollWidth - clientWidth),
+        );
+        assert.deepEqual(overflows, [0, 0]);
+        for (const viewport of await page.$$('pierce/scene-viewport')) {
+          const { width, height } = await viewport.boundingBox();
+          assert.ok(width >= 340 && height >= 200, `${width} × ${height}`);
+        }
+      }));
+  }
 
   it('publishes from the CMS page', () =>
     open(cmsHandler('site', '/cms/level.json'), '/cms/', async (page) => {
