@@ -24,7 +24,7 @@ function nearest(count) {
     return Math.max(Math.abs(matrix[4] - x) / 16, Math.abs(matrix[5] - y) / 9);
   };
   const box = { minX: x - 900, minY: y - 600, maxX: x + 900, maxY: y + 600 };
-  return rootsOf(viewport.geometry.actorsIn(box, 'origin'))
+  return rootsOf(viewport.geometry.actorsIn(box))
     .filter((id) => tree.get(id).templateId)
     .map((id) => [distance(id), id])
     .sort((a, b) => a[0] - b[0])

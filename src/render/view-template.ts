@@ -14,12 +14,16 @@ export type ConfigOf<Definition extends ComponentDefinition> =
 /** The project's images and fonts, and a cache for what views cut from them. */
 export type ViewAssets = Pick<AssetCache, 'image' | 'texture' | 'font' | 'bitmaps'>;
 
-/** What a view template is told about the actor that it draws. */
-export interface ViewContext<Definition extends ComponentDefinition = ComponentDefinition> {
+/** What a view template is told about the actor that it draws: `ViewContext<typeof Table>`. */
+export type ViewContext<Definition extends ComponentDefinition = ComponentDefinition> =
+  ViewContextWith<ConfigOf<Definition>>;
+
+/** Generic in the values themselves, which lets a subclass's `getInstance` narrow them. */
+interface ViewContextWith<Values> {
   readonly id: string;
   readonly name: string;
   /** The fields of the component that the template draws, with its definition's defaults. */
-  readonly config: ConfigOf<Definition>;
+  readonly config: Values;
   /** The same without defaults, for a view that must fill gaps as a game does. */
   readonly stored: Config;
   /** Whether the actor is one of a running world. */

@@ -8,7 +8,7 @@ import type { CanvasView } from './canvas-view.js';
 /** Any more of a stack are in a list of their own. */
 const LISTED = 6;
 
-/** An item for each actor that draws under the pointer, top first, to reach a covered one. */
+/** An item for each actor whose box is under the pointer, top first, to reach a covered one. */
 function stackItems({ host, editor }: CanvasView, stack: string[], anchor: Point): MenuItem[] {
   const { stage } = editor;
   const selected = selectedIds(editor);
@@ -37,8 +37,8 @@ function stackItems({ host, editor }: CanvasView, stack: string[], anchor: Point
 export function openContextMenu(view: CanvasView, anchor: Point, isPointed: boolean): void {
   const { host, editor, driver } = view;
   const picker = new Picker(driver);
-  const stack = isPointed ? picker.at(driver.pointer) : [];
-  const [top] = stack;
+  const stack = isPointed ? picker.at(driver.pointer, 'box') : [];
+  const [top] = picker.at(driver.pointer);
   if (isPointed && (top === undefined || !picker.isHeld(top))) {
     select(editor, top === undefined ? [] : [picker.owner(top)]);
   }

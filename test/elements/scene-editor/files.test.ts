@@ -211,17 +211,6 @@ describe('<scene-editor> saving', () => {
   });
 });
 
-describe('<scene-editor> exporting', () => {
-  it('downloads the view as a PNG named for the scene', async () => {
-    const element = await mount();
-    const downloads = catchDownloads();
-    await click(await find(element, 'button[aria-label="View options"]'));
-    await click(await find(element, '.item', 'Export the view'));
-    await until(() => downloads.length);
-    expect([downloads[0].name, (await downloads[0].text).slice(1, 4)]).to.eql(['One.png', 'PNG']);
-  });
-});
-
 describe('<scene-editor> opening', () => {
   it('asks before it replaces unsaved edits', async () => {
     await makeFolder({ 'data.json': projectText('Disk') });

@@ -3,7 +3,17 @@ import { sendKeys } from '@web/test-runner-commands';
 import { parseProject, TargetSet } from '../../../src/core/index.js';
 import { actor, at, instance, node, saved } from '../../support/projects.js';
 import { describeReal, realText, realUrl } from '../../support/real-projects.js';
-import { box, holding, mount, square, TEMPLATES, type Spot } from './rig.js';
+import {
+  box,
+  clickOn,
+  control,
+  holding,
+  mount,
+  square,
+  TEMPLATES,
+  until,
+  type Spot,
+} from './rig.js';
 
 function ringImage() {
   const canvas = Object.assign(document.createElement('canvas'), { width: 32, height: 32 });
@@ -43,6 +53,19 @@ describe('what a press takes hold of', () => {
       ]);
     });
   }
+
+  it('is any of those whose boxes are there, from the context menu', async () => {
+    const { down, up, selected, viewport } = await mount([
+      box('gem'),
+      node('ring', { ...at(0, 1), ...rings.sprite }),
+    ]);
+    await down([0, 0], 'right');
+    await up('right');
+    await until(() => control(viewport, 'Select ring'));
+    expect(selected()).to.eql(['gem']);
+    await clickOn(control(viewport, 'Select ring'));
+    expect(selected()).to.eql(['ring']);
+  });
 
   it('is the selection under a smaller actor, though a click picks the top', async () => {
     const { editor, drag, click, position, selected } = await mount([
