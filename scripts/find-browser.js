@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 
-const BROWSERS = {
+const PROGRAMS = {
   chrome: {
     label: 'Chrome or Chromium',
     variable: 'CHROME_PATH',
@@ -15,6 +15,18 @@ const BROWSERS = {
     commands: ['firefox-esr', 'firefox'],
     debian: 'firefox-esr',
   },
+  webkit: {
+    label: "WebKitGTK's WebDriver",
+    variable: 'WEBKIT_DRIVER_PATH',
+    commands: ['WebKitWebDriver'],
+    debian: 'webkit2gtk-driver',
+  },
+  xvfb: {
+    label: 'Xvfb',
+    variable: 'XVFB_PATH',
+    commands: ['Xvfb'],
+    debian: 'xvfb',
+  },
 };
 
 function onPath(commands) {
@@ -22,9 +34,9 @@ function onPath(commands) {
   return commands.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
 }
 
-/** The browser's executable. With none, root on Debian gets it installed; others are told how. */
+/** The executable of a browser, or of what one needs. With none, root on Debian gets it installed; others are told how. */
 export function findBrowser(name) {
-  const { label, variable, commands, debian } = BROWSERS[name];
+  const { label, variable, commands, debian } = PROGRAMS[name];
   const named = process.env[variable];
   if (named && !existsSync(named)) throw new Error(`${variable} names no file: ${named}`);
   const found = named || onPath(commands);
@@ -40,5 +52,5 @@ export function findBrowser(name) {
   const options = { stdio: 'inherit', env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' } };
   execFileSync('apt-get', ['update', '-qq'], options);
   execFileSync('apt-get', ['install', '-qq', '-y', debian], options);
-  return `/usr/bin/${debian}`;
+  return onPath(commands);
 }

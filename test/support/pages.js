@@ -26,11 +26,13 @@ export function gameFolder(files = {}) {
   return folder;
 }
 
+export const withBundle = (files) => ({
+  ...files,
+  'scene-elements.min.js': readFileSync('dist/scene-elements.min.js'),
+});
+
 /** What a reader has after following a guide: its files, the bundle and a project. */
-export function guideFolder(guide) {
-  const bundle = readFileSync('dist/scene-elements.min.js');
-  return gameFolder({ ...guideFiles(guide), 'scene-elements.min.js': bundle });
-}
+export const guideFolder = (guide) => gameFolder(withBundle(guideFiles(guide)));
 
 /**
  * Keeps a browser for the test file. The function it returns serves `handler`, opens `path` and
