@@ -135,6 +135,7 @@ export const inspectorStyles = css`
   .label {
     padding: 4px 0;
     color: var(--_muted);
+    -webkit-user-select: none;
     user-select: none;
   }
   .field > .label,

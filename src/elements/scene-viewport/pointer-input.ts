@@ -2,6 +2,7 @@ import type { Point } from '../../core/resolve/matrix.js';
 import { distance, pin, toWorld } from '../../tools/camera.js';
 import { handTool } from '../../tools/hand-tool.js';
 import { watchLongPress } from '../shared/long-press.js';
+import { runShortcut } from '../shared/shortcuts.js';
 import type { CanvasView } from './canvas-view.js';
 import { openContextMenu } from './menus.js';
 
@@ -10,6 +11,11 @@ const BUTTON_BITS = [1, 4, 2];
 
 function middle(a: Point, b: Point): Point {
   return { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 };
+}
+
+function centreOf(element: Element): Point {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return { x: x + width / 2, y: y + height / 2 };
 }
 
 /** Turns the mouse, a pen and fingers over a viewport into input for the tools or the game. */
@@ -101,6 +107,10 @@ export function listenToPointers(view: CanvasView): void {
     driver.doubleClick();
   });
 
+  // Safari sends no `contextmenu` for these keys.
+  on(['keydown'], (event) =>
+    runShortcut(event, { 'Shift+F10': () => openMenu(centreOf(surface), false) }),
+  );
   on(['contextmenu'], (event) => {
     event.preventDefault();
     openMenu({ x: event.clientX, y: event.clientY }, event.button === 2 || !!driver.input?.touch);

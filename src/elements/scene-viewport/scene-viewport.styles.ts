@@ -18,6 +18,7 @@ export const viewportStyles = css`
     forced-color-adjust: none;
     outline: none;
     touch-action: pan-y;
+    -webkit-user-select: none;
     user-select: none;
   }
   .surface.keeps-fingers {

@@ -37,14 +37,18 @@ export function mayPaste(editor: Editor, destination: PasteDestination): boolean
 
 /** `navigator.clipboard` is missing on plain http, while a copy event can always be raised. */
 export function raiseCopy(panel: EditorElement, fill: (event: ClipboardEvent) => void): void {
-  const { ownerDocument } = panel;
+  const page = panel.ownerDocument.defaultView!;
+  const copying = new AbortController();
+  const options = { capture: true, signal: copying.signal };
   const listener = (event: ClipboardEvent): void => {
     event.stopPropagation();
     panel.attempt(() => fill(event));
   };
-  ownerDocument.defaultView!.addEventListener('copy', listener, true);
-  ownerDocument.execCommand('copy');
-  ownerDocument.defaultView!.removeEventListener('copy', listener, true);
+  // With no text selected, cancelling this is how a page tells Safari that it has something to copy.
+  page.addEventListener('beforecopy', (event) => event.preventDefault(), options);
+  page.addEventListener('copy', listener, options);
+  page.document.execCommand('copy');
+  copying.abort();
 }
 
 export function copySelection(context: ActionContext, how: 'cut' | 'copy'): void {

@@ -124,6 +124,7 @@ export const controlStyles = css`
     border-radius: var(--_radius);
     outline: none;
     cursor: default;
+    -webkit-user-select: none;
     user-select: none;
   }
   .item:is(:focus, [aria-selected='true']) {
