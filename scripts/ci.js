@@ -2,8 +2,7 @@ import { readFileSync } from 'node:fs';
 import { findBrowser } from './find-browser.js';
 import { allTests, browserTests, check, finish, nodeTests, nodeTestsIn } from './suites.js';
 
-findBrowser('chrome');
-findBrowser('firefox');
+for (const name of ['chrome', 'firefox', 'webkit', 'xvfb']) findBrowser(name);
 
 check('ESLint', 'npx eslint --max-warnings 0');
 check('Types', 'npx tsc');
@@ -18,6 +17,7 @@ if (check('Build', 'npm run build && npm run build:site')) {
   check('Sizes', 'node scripts/size.js');
   await allTests();
   browserTests('Firefox', ['test/elements/**/*.test.ts'], { TEST_BROWSER: 'firefox' });
+  await nodeTests('WebKit', nodeTestsIn('test/webkit'));
   await nodeTests('Packaging', nodeTestsIn('test/package'));
 }
 finish();

@@ -41,15 +41,6 @@ function packagesPlugin() {
   };
 }
 
-/** Gives tests the one-file bundle wherever they import an entry. */
-export function bundlePlugin() {
-  const entry = /^scene-elements|src\/((core\/|runtime\/|render\/)?index|classes|.*\/define)\.js$/;
-  return {
-    name: 'bundle',
-    resolveImport: ({ source }) => (entry.test(source) ? '/dist/scene-elements.min.js' : undefined),
-  };
-}
-
 /** Serves the folder that REAL_PROJECTS names at /real-projects/. */
 function realProjects() {
   const prefix = '/real-projects';

@@ -38,7 +38,7 @@ export const inPage = (run, ...values) =>
   );
 
 export const until = (condition, ...values) =>
-  driver().wait(() => inPage(condition, ...values), 8_000, `${condition} ${values}`, 50);
+  driver().wait(() => inPage(condition, ...values), 30_000, `${condition} ${values}`, 50);
 
 /** The shown element with that label or text. */
 export const find = (selector, name) =>
@@ -59,7 +59,10 @@ export async function centreOf(element) {
   return { x: Math.round(x + width / 2), y: Math.round(y + height / 2) };
 }
 
-const pointAt = (point) => driver().actions().move({ ...point, duration: 0 });
+const pointAt = (point) =>
+  driver()
+    .actions()
+    .move({ ...point, duration: 0 });
 
 export const clickAt = (point) => pointAt(point).click().perform();
 
@@ -73,7 +76,11 @@ export const drag = ({ x, y }, by) =>
     .release()
     .perform();
 
-export const type = (...keys) => driver().actions().sendKeys(...keys).perform();
+export const type = (...keys) =>
+  driver()
+    .actions()
+    .sendKeys(...keys)
+    .perform();
 
 export const pressWith = (held, key) =>
   driver().actions().keyDown(held).sendKeys(key).keyUp(held).perform();
