@@ -43,7 +43,7 @@ function countWrittenKeys(text: string): number {
   let count = 0;
   for (let colon = text.indexOf(':'); colon >= 0; colon = text.indexOf(':', colon + 1)) {
     let quote = colon - 1;
-    while (isSpace(text[quote])) quote--;
+    while (isSpace(text.charCodeAt(quote))) quote--;
     const isEscaped = text[quote - 1] === '\\' && text[quote - 2] !== '\\';
     if (text[quote] === '"' && !isEscaped) count++;
   }

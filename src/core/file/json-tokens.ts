@@ -21,15 +21,24 @@ export class JsonTokens {
     return this.#scanner.getPosition();
   }
 
+  /** Goes on reading from an offset. */
+  skipTo(offset: number): void {
+    this.#scanner.setPosition(offset);
+  }
+
   next(): string {
-    do this.#scanner.scan();
-    while (isSpace(this.#text[this.start]));
+    // Most of a file is indentation, which the scanner would collect into strings.
+    let offset = this.end;
+    while (isSpace(this.#text.charCodeAt(offset))) offset++;
+    this.#scanner.setPosition(offset);
+    this.#scanner.scan();
     return (this.token = this.#text.slice(this.start, this.end));
   }
 }
 
-export function isSpace(character: string | undefined): boolean {
-  return character === ' ' || character === '\n' || character === '\r' || character === '\t';
+/** Whether a character code is a space, a line feed, a carriage return or a tab. */
+export function isSpace(code: number): boolean {
+  return code === 32 || code === 10 || code === 13 || code === 9;
 }
 
 /** Counted from 1. */

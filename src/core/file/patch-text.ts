@@ -22,7 +22,25 @@ interface Member extends Span {
 /** A member of the new value, with the old member that it takes over from, if any. */
 type Piece = readonly [head: string, value: Json, member?: Member | undefined];
 
-function scanMembers(text: string, { start: open, old }: Span): Member[] {
+/** Where long lists and objects end, by their start, so that each level does not read them again. */
+type KnownEnds = Map<number, number>;
+const LONG = 256;
+
+/** Reads to the end of the value whose first token was just read. */
+function skipValue(tokens: JsonTokens, ends: KnownEnds): void {
+  const knownEnd = ends.get(tokens.start);
+  if (knownEnd) return tokens.skipTo(knownEnd);
+  const starts: number[] = [];
+  do {
+    const { token } = tokens;
+    if (token === '{' || token === '[') starts.push(tokens.start);
+    if (token !== '}' && token !== ']') continue;
+    const start = starts.pop()!;
+    if (tokens.end - start > LONG) ends.set(start, tokens.end);
+  } while (starts.length && tokens.next());
+}
+
+function scanMembers(text: string, { start: open, old }: Span, ends: KnownEnds): Member[] {
   const tokens = new JsonTokens(text, open + 1);
   const members: Member[] = [];
   do {
@@ -36,11 +54,7 @@ function scanMembers(text: string, { start: open, old }: Span): Member[] {
       tokens.next();
     }
     const { start } = tokens;
-    for (let depth = 0, { token } = tokens; ; token = tokens.next()) {
-      if (token === '{' || token === '[') depth++;
-      if (token === '}' || token === ']') depth--;
-      if (!depth) break;
-    }
+    skipValue(tokens, ends);
     members.push({
       gap: text.slice(gapStart, headStart),
       key,
@@ -92,6 +106,7 @@ function isFilled(value: Json): boolean {
 
 /** Rewrites `text`, which is valid JSON for `old`, to hold `value`, keeping all that is the same. */
 export function patchText(text: string, style: TextStyle, old: Json, value: Json): string {
+  const ends: KnownEnds = new Map();
   /** `margin` is the indentation of the value's line, or undefined inside a one-line container. */
   const patch = (span: Span | undefined, value: Json, margin: string | undefined): string => {
     if (span && jsonEqual(span.old, value)) return text.slice(span.start, span.end);
@@ -101,7 +116,7 @@ export function patchText(text: string, style: TextStyle, old: Json, value: Json
         : printJson(value, style, margin);
     }
 
-    const members = scanMembers(text, span);
+    const members = scanMembers(text, span, ends);
     const pieces = isList(value)
       ? matchItems(members, value)
       : matchProperties(members, value as JsonObject);
