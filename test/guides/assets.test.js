@@ -40,7 +40,6 @@ const actors = [
 const project = { scenes: [{ id: 's', name: 'S', actors }], templates: [], startSceneId: 's' };
 writeFileSync(join(folder, 'block.json'), JSON.stringify(project));
 writeFileSync(join(folder, 'components.json'), '[]');
-writeFileSync(join(folder, 'assets/hum.ogg'), 'hum');
 
 let browser;
 before(async () => (browser = await launchBrowser()));
@@ -49,6 +48,7 @@ after(() => browser.close());
 /** Serves `markup(url)` with `headers`, where `url` is that of a second origin run by `other`. */
 async function visit({ markup, headers, other = serveFile, files = serveFile }, use) {
   paint('block.png', RED);
+  writeFileSync(join(folder, 'assets/hum.ogg'), 'hum');
   const second = await listen(other);
   const first = await listen((request, response) => {
     if (request.url !== '/') return files(request, response);
@@ -113,9 +113,25 @@ describe('assets that change on the server', () => {
       ]);
       await refresh(host);
       assert.deepEqual(await shownColor(host), BLUE);
+      await host.evaluate(({ editor }) => editor.select([{ scene: 's', actor: 'Sprite' }]));
+      assert.match(await host.$eval('pierce/img', ({ src }) => src), /block\.png\?v=/);
       paint('block.png', RED);
       await refresh(host);
       assert.deepEqual(await shownColor(host), RED);
+    }));
+
+  it('disturb nothing while they stay the same', () =>
+    visit({ markup }, async (host) => {
+      rmSync(join(folder, 'assets/hum.ogg'));
+      await refresh(host);
+      assert.equal((await assetProblems(host)).length, 1);
+      const heard = await host.evaluate(async ({ editor }) => {
+        const events = [];
+        editor.subscribe(({ type }) => events.push(type));
+        await editor.assets.refresh();
+        return events;
+      });
+      assert.deepEqual(heard, []);
     }));
 
   it('are listed when they go, and no longer when they are put back', () =>

@@ -4,7 +4,7 @@ import { after, before, describe, it } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import sirv from 'sirv';
 import { launchBrowser } from '../../scripts/browser.js';
-import { guideFiles } from '../../scripts/guide-files.js';
+import { guideFiles } from '../../scripts/docs.js';
 import { listen } from '../../scripts/serve.js';
 import {
   actorCount,

@@ -3,6 +3,7 @@ import type { EditorEvent } from '../../core/editor/events.js';
 import { TargetSet } from '../../core/editor/target-set.js';
 import { idOf } from '../../core/model/target.js';
 import type { Override } from '../../core/resolve/overrides.js';
+import { AssetCache } from '../../render/assets/asset-cache.js';
 import type { Action } from '../shared/actions/action.js';
 import type { Service } from '../shared/editor-element.js';
 import { Panel } from '../shared/panel.js';
@@ -92,7 +93,7 @@ export class ActorInspector extends Panel {
 
   /** @internal */
   protected override shownServices(): Service[] {
-    return [...super.shownServices(), FieldWidgets];
+    return [...super.shownServices(), FieldWidgets, AssetCache];
   }
 
   protected override onEditorEvent(event: EditorEvent): void {

@@ -49,6 +49,10 @@ export const sceneEditorStyles = css`
     color: var(--_text);
     pointer-events: none;
   }
+  /* Around the page's own children it may be lower than one banner, and must not clip it. */
+  :host(:not(:state(arranged))) .status {
+    overflow-y: auto;
+  }
   .status > * {
     pointer-events: auto;
   }

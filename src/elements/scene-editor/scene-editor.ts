@@ -287,7 +287,7 @@ export class SceneEditor extends EditorElement {
     this.#presence.watch(signal);
     followWindow(this.#editor, this.#opener, signal);
     for (const type of ['beforeunload', 'pagehide', 'visibilitychange']) {
-      addEventListener(type, () => void this.#drafts.recorder.write(), { signal });
+      addEventListener(type, () => this.#writeDraft(), { signal });
     }
     this.#followDrafts();
   }
@@ -308,7 +308,10 @@ export class SceneEditor extends EditorElement {
   formAssociatedCallback(form: HTMLFormElement | null): void {
     this.#membership?.abort();
     const { signal } = (this.#membership = new AbortController());
-    const sent = (): void => this.#drafts.recorder.sent();
+    const sent = (): void => {
+      this.#writeDraft();
+      this.#drafts.recorder.sent();
+    };
     if (form) joinForm(this, form, { signal, sent, isStored: this.#isStored });
     this.#followDrafts();
     this.#presence.check();
@@ -417,6 +420,12 @@ export class SceneEditor extends EditorElement {
   /** A control keeps its shelf while it is out of the page, where it has no form. */
   #followDrafts(): void {
     if (this.isConnected) this.#drafts.use(this.#shelf());
+  }
+
+  #writeDraft(): void {
+    // A tab's key holds the page's address, which a script may have changed.
+    if (!this.draft) this.#followDrafts();
+    void this.#drafts.recorder.write();
   }
 
   #shelf(): Shelf | undefined {

@@ -99,6 +99,17 @@ export class AssetCache {
     return this.#get('image', path, imageLoader);
   }
 
+  /** The image as viewports show it now. Asking for it loads nothing. */
+  shownImage(path: string): HTMLImageElement | undefined {
+    this.#followProject();
+    return this.#assets.get(`image${path}`)?.value as HTMLImageElement | undefined;
+  }
+
+  /** The shown image, or else one loaded for this use alone. Rejects with a `ProjectError`. */
+  async borrowImage(path: string): Promise<HTMLImageElement> {
+    return this.shownImage(path) ?? imageLoader(this.#editor.assets, path)();
+  }
+
   /** An image for a Sprite or Mesh. It fails where dacha's would, so that the two look alike. */
   texture(path: string): Asset<HTMLImageElement> {
     if (path.endsWith('.png') || !IMAGE_ENDING.test(path)) return this.image(path);

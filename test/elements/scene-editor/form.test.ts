@@ -160,6 +160,15 @@ describe('<scene-editor> in a form', () => {
     expect([sent, downloads.length]).to.eql([[projectText('A')], 1]);
   });
 
+  it('does not offer one document’s edits on the next that the page gives', async () => {
+    const element = await mount(FORM);
+    element.editor.rename(ROCK, 'A');
+    dispatchEvent(new Event('visibilitychange'));
+    expect(sessionStorage).to.have.length(1);
+    element.value = projectText('Next');
+    expect(sessionStorage).to.have.length(0);
+  });
+
   it('opens a tab’s draft of format 1', async () => {
     const items = await (await fetch('/test/fixtures/tab-draft-1.json')).text();
     const page = JSON.stringify(location.pathname + location.search).slice(1, -1);

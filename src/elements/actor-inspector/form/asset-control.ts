@@ -1,6 +1,7 @@
 import { html, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { ChevronDown } from 'lucide';
+import { AssetCache } from '../../../render/assets/asset-cache.js';
 import type { AssetField } from '../../../core/components/field.js';
 import { pickAsset } from '../../shared/asset-picker.js';
 import type { Form } from './form.js';
@@ -11,12 +12,14 @@ import { isMixed, type Value } from './values.js';
 
 function thumbnail({ editor, assetsVersion }: Form, path: Value): unknown {
   if (typeof path !== 'string' || !/^data:image|\.(png|jpe?g|gif|webp|svg)$/i.test(path)) return '';
-  return guard([path, assetsVersion], () => {
+  const cache = editor.service(AssetCache);
+  return guard([path, assetsVersion, cache.shownImage(path)], () => {
     const image = new Image();
-    image.crossOrigin = editor.assets.crossOrigin ?? null;
     const hide = (): void => void (image.hidden = true);
     Object.assign(image, { alt: '', loading: 'lazy', onerror: hide });
-    editor.assets.url(path).then((url) => (image.src = url), hide);
+    cache
+      .borrowImage(path)
+      .then(({ crossOrigin, src }) => Object.assign(image, { crossOrigin, src }), hide);
     return image;
   });
 }

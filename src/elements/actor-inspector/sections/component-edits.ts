@@ -1,8 +1,8 @@
 import { componentNamesIn } from '../../../core/components/uses.js';
 import { findEntry, type Config } from '../../../core/model/record.js';
 import type { Target } from '../../../core/model/target.js';
-import { ProjectError } from '../../../core/project-error.js';
 import { numberOr } from '../../../core/resolve/matrix.js';
+import { AssetCache } from '../../../render/assets/asset-cache.js';
 import type { ActionContext } from '../../shared/actions/action.js';
 import { pick, type Choice } from '../../shared/picker.js';
 import { announce } from '../../shared/selection-actions.js';
@@ -83,12 +83,7 @@ export async function useImageSize(
   config: Config,
 ): Promise<void> {
   const { editor } = inspection;
-  const image = new Image();
-  image.crossOrigin = editor.assets.crossOrigin ?? null;
-  image.src = await editor.assets.url(config.src as string);
-  await image.decode().catch(() => {
-    throw new ProjectError('asset.missing', { path: config.src as string });
-  });
+  const image = await editor.service(AssetCache).borrowImage(config.src as string);
   forEach(inspection, name, 'changed', (target) => {
     editor.setField(target, name, 'width', image.width / Math.max(1, numberOr(config.slice, 1)));
     editor.setField(target, name, 'height', image.height);

@@ -56,9 +56,9 @@ export class Recorder {
   use(shelf: Shelf | undefined): void {
     const old = this.#shelf;
     this.#shelf = shelf;
-    // Edits made under another key belong to another document.
     if (old && old !== shelf) this.#leave();
-    else this.#follow();
+    // Edits made under another `draft` key belong to another document.
+    if (old === shelf || !old?.store.isLasting) this.#follow();
   }
 
   /** Writes at once what is waiting, and resolves to whether there is a draft that holds it all. */
@@ -80,9 +80,7 @@ export class Recorder {
 
   /** Keeps the draft although the project is about to count as saved. */
   sent(): void {
-    if (!this.#run) return;
-    this.#run.isSent = true;
-    void this.write();
+    if (this.#run) this.#run.isSent = true;
   }
 
   /** Deletes the draft, even one that was sent. */
@@ -108,9 +106,14 @@ export class Recorder {
     };
   }
 
-  /** Leaves the draft for a later visit, which drops it if the file turns out to hold it. */
+  /**
+   * Leaves the draft for a later visit, which drops it if the file turns out to hold it. A tab's key
+   * may serve the page's next document too, so there only what was sent stays, for after a reload.
+   */
   #leave(): void {
-    this.pause();
+    if (this.#run?.store.isLasting) this.pause();
+    else if (this.#run?.isSent) void this.write();
+    else this.drop();
     this.#run = undefined;
   }
 
