@@ -1,31 +1,70 @@
 import js from '@eslint/js';
 import globals from 'globals';
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import typescript from 'typescript-eslint';
 
 /** Each layer may import those before it. */
-const LAYERS = ['core', 'runtime', 'render', 'tools', 'elements'];
+const LAYERS = ['core', 'runtime', 'render', 'tools', 'elements', 'extensions', 'cli'];
 
-const KONVA = { regex: '^konva($|/)', message: 'Only the render layer imports Konva.' };
-const LIT = { regex: '^(@lit|lit($|[/-]))', message: 'Only the elements import Lit.' };
+/** Packages that only some layers may import. */
+const PACKAGES = [
+  { name: 'Konva', regex: '^konva($|/)', layers: ['render'] },
+  { name: 'Lit', regex: '^(@lit|lit($|[/-]))', layers: ['elements', 'extensions'] },
+  { name: "Node's modules", regex: '^node:', layers: ['cli'] },
+];
 
-const layerRules = LAYERS.map((layer, index) => ({
-  files: [`src/${layer}/**`],
-  rules: {
-    'no-restricted-imports': [
-      'error',
-      {
-        patterns: [
-          ...LAYERS.slice(index + 1).map((later) => ({
-            regex: `^(\\.\\./)+${later}/`,
-            message: `The ${layer} layer cannot import the ${later} layer.`,
-          })),
-          ...(layer === 'render' ? [] : [KONVA]),
-          ...(layer === 'elements' ? [] : [LIT]),
-        ],
-      },
-    ],
-  },
-}));
+/** The way up from any file to the folder above it that the rest of a pattern starts in. */
+const UP = '^(\\.\\./)+';
+
+function forbiddenInLayer(layer) {
+  const later = LAYERS.slice(LAYERS.indexOf(layer) + 1).map((name) => ({
+    // Core has an `extensions` folder too. It holds files, where the layer holds folders.
+    regex: name === 'extensions' ? `${UP}${name}/[^/]+/` : `${UP}${name}/`,
+    message: `The ${layer} layer cannot import the ${name} layer.`,
+  }));
+  const packages = PACKAGES.filter(({ layers }) => !layers.includes(layer)).map((it) => ({
+    regex: it.regex,
+    message: `Only ${it.layers.join(' and ')} may import ${it.name}.`,
+  }));
+  const everything = {
+    regex: `${UP}classes\\.js$|^scene-elements($|/)`,
+    message: 'That entry holds later layers. Import the module itself.',
+  };
+  return [...later, ...packages, ...(layer === 'cli' ? [] : [everything])];
+}
+
+const forbid = (files, patterns) => ({
+  files: [files],
+  rules: { 'no-restricted-imports': ['error', { patterns }] },
+});
+
+function foldersOf(layer) {
+  const path = join(import.meta.dirname, 'src', layer);
+  const entries = existsSync(path) ? readdirSync(path, { withFileTypes: true }) : [];
+  return entries.filter((entry) => entry.isDirectory()).map(({ name }) => name);
+}
+
+/** No folder of the layer imports another, except the `common` ones. */
+function siblingRules(layer, common = []) {
+  const folders = foldersOf(layer);
+  return folders.map((folder) => {
+    const siblings = folders.filter((name) => name !== folder && !common.includes(name));
+    return forbid(`src/${layer}/${folder}/**`, [
+      ...forbiddenInLayer(layer),
+      ...siblings.map((name) => ({
+        regex: `${UP}(${layer}/)?${name}/`,
+        message: `${layer}/${folder} cannot import its sibling ${name}.`,
+      })),
+    ]);
+  });
+}
+
+const importRules = [
+  ...LAYERS.map((layer) => forbid(`src/${layer}/**`, forbiddenInLayer(layer))),
+  ...siblingRules('elements', ['shared', 'strings']),
+  ...siblingRules('extensions'),
+];
 
 const browserOnlyGlobals = Object.keys(globals.browser)
   .filter((name) => !(name in globals['shared-node-browser']))
@@ -57,7 +96,7 @@ export default [
     },
   },
   { files: ['src/bundle/index.ts'], rules: { 'no-restricted-syntax': 'off' } },
-  ...layerRules,
+  ...importRules,
   {
     files: ['src/core/**', 'src/runtime/**'],
     rules: { 'no-restricted-globals': ['error', ...browserOnlyGlobals] },

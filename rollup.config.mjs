@@ -7,10 +7,10 @@ const { name, version } = JSON.parse(readFileSync('package.json', 'utf8'));
 
 const target = 'es2022';
 
+/** Any warning about our own code fails the build, and an import cycle is one. */
 function onwarn(warning) {
   const inDependency = (warning.ids ?? [warning.id]).every((id) => id?.includes('node_modules'));
-  // Cycles between functions are harmless; the tests load every entry to catch any other.
-  if (!inDependency && warning.code !== 'CIRCULAR_DEPENDENCY') throw new Error(warning.message);
+  if (!inDependency) throw new Error(warning.message);
 }
 
 /** Lit's builds for Node run in a page too, and only they can be imported on a server. */

@@ -1,4 +1,4 @@
-import './elements/scene-editor/define.js';
+import './elements/define-all.js';
 
 // eslint-disable-next-line no-restricted-syntax -- The two entries differ only in defining the tags.
 export * from './classes.js';

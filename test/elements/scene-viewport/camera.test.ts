@@ -1,5 +1,5 @@
 import { expect, fixture } from '@open-wc/testing';
-import '../../../src/elements/scene-editor/define.js';
+import '../../../src/elements/define-all.js';
 import { actor, at, editorOf, fileOf, node } from '../../support/projects.js';
 import { box, mount, press, square, type Spot } from './rig.js';
 
