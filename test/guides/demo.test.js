@@ -142,6 +142,18 @@ describe('the demo site', () => {
       );
     }));
 
+  for (const key of ['PageDown', 'Space']) {
+    it(`scrolls the freshly loaded docs page with ${key}`, () =>
+      open(files, '/site/docs-site/', async (page) => {
+        await page.$eval('scene-editor', ({ loadComplete }) => loadComplete);
+        await page.keyboard.press(key);
+        await page.waitForFunction(
+          () => document.querySelector('h1').getBoundingClientRect().y < 0,
+          { timeout: 20_000 },
+        );
+      }));
+  }
+
   it('shows both layouts on the page about any page', () =>
     open(files, '/site/any-page/', async (page) => {
       await place(await shownEditor(page), 'Crate');
