@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { findBrowser } from './find-browser.js';
-import { allTests, browserTests, check, finish, nodeTests, nodeTestsIn } from './suites.js';
+import { everydayTests, browserTests, check, finish, nodeTests, nodeTestsIn } from './suites.js';
 
 for (const name of ['chrome', 'firefox', 'webkit', 'xvfb']) findBrowser(name);
 
@@ -15,7 +15,8 @@ if (check('Build', 'npm run build && npm run build:site')) {
     check(`${file} is as the build writes it`, () => read(file) === text);
   }
   check('Sizes', 'node scripts/size.js');
-  await allTests();
+  await everydayTests();
+  await nodeTests('Guides and demos', nodeTestsIn('test/guides'));
   browserTests('Firefox', ['test/elements/**/*.test.ts'], { TEST_BROWSER: 'firefox' });
   await nodeTests('WebKit', nodeTestsIn('test/webkit'));
   await nodeTests('Packaging', nodeTestsIn('test/package'));

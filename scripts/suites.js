@@ -62,10 +62,10 @@ export async function nodeTests(title, files) {
 }
 
 /** All that `npm test` runs once the package is built. */
-export async function allTests() {
+export async function everydayTests() {
   check('Types of the tests and docs', 'node scripts/check-types.js');
   browserTests('Chromium', []);
-  await nodeTests('The built package', ['test/node', 'test/guides'].flatMap(nodeTestsIn));
+  await nodeTests('The built package', nodeTestsIn('test/node'));
 }
 
 export function finish() {

@@ -1,5 +1,5 @@
 import { findBrowser } from './find-browser.js';
-import { allTests, browserTests, check, finish, nodeTests } from './suites.js';
+import { everydayTests, browserTests, check, finish, nodeTests } from './suites.js';
 
 try {
   findBrowser(process.env.TEST_BROWSER ?? 'chrome');
@@ -10,7 +10,7 @@ try {
 
 const files = process.argv.slice(2);
 if (files.length === 0) {
-  if (check('Build', 'npm run build && npm run build:site')) await allTests();
+  if (check('Build', 'npm run build')) await everydayTests();
 } else if (files.every((file) => file.endsWith('.test.js'))) {
   await nodeTests('Node', files);
 } else {
