@@ -8,7 +8,7 @@ export class ScrollWindow {
   /** How far down the list the top of the window is. */
   offset = 0;
   #length = 0;
-  #element: Element | null = null;
+  #element: Element | undefined;
   #scrollTop = 0;
   #isMoved = false;
   readonly #changed: () => void;
@@ -57,14 +57,17 @@ export class ScrollWindow {
     this.scrollTo(isFar ? Math.round(middle) : nearest);
   }
 
-  /** Call it after each render with the element that scrolls, and with null when that has gone. */
-  sync(element: Element | null): void {
-    if (element !== this.#element) {
-      this.#observer.disconnect();
-      this.#element = element;
-      this.#isMoved = true;
-      if (element) this.#observer.observe(element);
-    }
+  /** For the `ref` of the element that scrolls. */
+  readonly attach = (element: Element | undefined): void => {
+    this.#observer.disconnect();
+    this.#element = element;
+    this.#isMoved = true;
+    if (element) this.#observer.observe(element);
+  };
+
+  /** Call it after each render. */
+  sync(): void {
+    const element = this.#element;
     if (!this.#isMoved || !element) return;
     this.#isMoved = false;
     element.scrollTop = Math.round(this.offset / this.#ratio);

@@ -82,7 +82,6 @@ export class TemplateExplorer extends Panel {
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.#follow();
-    this.#syncWindows();
   }
 
   override connectedCallback(): void {
@@ -152,7 +151,6 @@ export class TemplateExplorer extends Panel {
 
   protected override onEditorEvent(event: EditorEvent): void {
     if (event.type === 'open') {
-      this.#syncWindows();
       this.#views = undefined;
     } else if (event.type === 'change') {
       if (event.origin === 'commit' || !altersRows(event.change)) return;
@@ -258,7 +256,7 @@ export class TemplateExplorer extends Panel {
     this.#renderedRevision = this.editor.revision;
     const focused = this.shadowRoot!.activeElement;
     super.update(changed);
-    if (this.isConnected) this.#syncWindows(this.#view);
+    this.#view?.state.window.sync();
     // A keyboard user must not be dropped out of the panel when the focused list or row goes.
     // A row that is only moved loses the focus too, in the middle of its renaming.
     if (focused && !this.shadowRoot!.activeElement) {
@@ -269,13 +267,6 @@ export class TemplateExplorer extends Panel {
       this.#nameField = field;
       field?.focus({ preventScroll: true });
       field?.select();
-    }
-  }
-
-  /** Every list but the one that is `shown` lets go of its element. */
-  #syncWindows(shown?: TreeView): void {
-    for (const view of Object.values(this.#views ?? {})) {
-      view.state.window.sync(view === shown ? this.renderRoot.querySelector('.list') : null);
     }
   }
 
@@ -295,7 +286,7 @@ export class TemplateExplorer extends Panel {
     return html`<div class="panel">
       ${tabs.length > 1 ? this.#renderTabs(tabs, tab) : nothing}
       <div class="body" role=${tabs.length > 1 ? 'tabpanel' : 'group'} aria-label=${label}>
-        ${keyed(tab, body)}
+        ${keyed(view, body)}
       </div>
     </div>`;
   }

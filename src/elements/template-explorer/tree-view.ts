@@ -1,4 +1,5 @@
 import { html, nothing } from 'lit';
+import { ref } from 'lit/directives/ref.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { TargetSet } from '../../core/editor/target-set.js';
 import type { Point } from '../../core/resolve/matrix.js';
@@ -59,6 +60,7 @@ export class TreeView {
     const onDragOver = this.#onRow((event: DragEvent, row) => drag.over(event, row));
 
     return html`<div
+      ${ref(window.attach)}
       class="list ${isPalette ? 'palette' : ''}"
       part="list"
       role=${isPalette ? 'listbox' : 'tree'}
