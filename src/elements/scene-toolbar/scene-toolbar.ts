@@ -9,7 +9,7 @@ import { actionButton, renderOffers } from '../shared/actions/controls.js';
 import { inGroups } from '../shared/actions/groups.js';
 import type { Service } from '../shared/editor-element.js';
 import { tooltip } from '../shared/icon.js';
-import { Notices } from '../shared/notices.js';
+import { ConnectedHosts } from '../shared/connected-hosts.js';
 import { Panel } from '../shared/panel.js';
 import { toolbarStyles } from './scene-toolbar.styles.js';
 
@@ -84,7 +84,7 @@ export class SceneToolbar extends Panel {
     if (button.matches(':disabled')) group.querySelector<HTMLElement>(':enabled')?.focus();
     // Who points at a button works on in the viewport: Space must pan, not press it again.
     if (detail && ['tools', 'play', 'history'].includes(group.part.value)) {
-      this.editor.service(Notices).focusViewport();
+      this.editor.service(ConnectedHosts).focusViewport();
     }
   }
 

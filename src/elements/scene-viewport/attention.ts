@@ -1,5 +1,5 @@
 import type { Editor } from '../../core/editor/editor.js';
-import { Notices } from '../shared/notices.js';
+import { ConnectedHosts } from '../shared/connected-hosts.js';
 
 function parentOf(element: Element): Element | undefined {
   const root = element.getRootNode() as Partial<ShadowRoot>;
@@ -23,14 +23,14 @@ function isInScrollingPage(start: Element): boolean {
  * then may a viewport keep the wheel and fingers for itself.
  */
 export class Attention {
-  readonly #notices: Notices;
+  readonly #hosts: ConnectedHosts;
   /** The user has turned back to the page, though the focus is still in the editor. */
   #hasLeft = false;
 
   constructor(editor: Editor, surface: HTMLElement, signal: AbortSignal, changed: () => void) {
-    this.#notices = editor.service(Notices);
+    this.#hosts = editor.service(ConnectedHosts);
     const isInEditor = (event: Event): boolean =>
-      [...this.#notices.hosts].some((host) => event.composedPath().includes(host));
+      this.#hosts.all.some((host) => event.composedPath().includes(host));
     let wasHeld = this.isHeld;
     const on = <Type extends keyof DocumentEventMap>(
       type: Type,
@@ -58,7 +58,7 @@ export class Attention {
   }
 
   get isHeld(): boolean {
-    const hasFocus = [...this.#notices.hosts].some((host) => host.shadowRoot?.activeElement);
+    const hasFocus = this.#hosts.all.some((host) => host.shadowRoot?.activeElement);
     return hasFocus && !this.#hasLeft;
   }
 }

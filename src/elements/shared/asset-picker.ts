@@ -2,7 +2,7 @@ import { listedAssets } from '../../core/assets/asset-library.js';
 import { allRecords } from '../../core/components/uses.js';
 import type { Editor } from '../../core/editor/editor.js';
 import { configOf } from '../../core/model/record.js';
-import type { EditorElement } from './editor-element.js';
+import type { EditorHost } from './editor-host.js';
 import { pick, type Choice } from './picker.js';
 import type { Anchor } from './popup.js';
 
@@ -42,7 +42,7 @@ function chooseFile(extensions: readonly string[]): Promise<File | undefined> {
 
 /** Resolves to a path, which is empty for no file, or to undefined when it is dismissed. */
 export async function pickAsset(
-  host: EditorElement,
+  host: EditorHost,
   anchor: Anchor,
   { label, extensions = [], current, preview }: AssetPickerOptions,
 ): Promise<string | undefined> {

@@ -7,7 +7,7 @@ import { centreOn } from '../../tools/transforms.js';
 import type { ActionContext } from './actions/action.js';
 import { Actions, CLIPBOARD_KEYS } from './actions/actions.js';
 import { watchDistortion } from './distortion.js';
-import type { EditorElement } from './editor-element.js';
+import type { EditorHost } from './editor-host.js';
 import { describeShortcut, isTyping } from './shortcuts.js';
 
 /** What any editor on the page last copied, for menus that may not read the system clipboard. */
@@ -36,7 +36,7 @@ export function mayPaste(editor: Editor, destination: PasteDestination): boolean
 }
 
 /** `navigator.clipboard` is missing on plain http, while a copy event can always be raised. */
-export function raiseCopy(panel: EditorElement, fill: (event: ClipboardEvent) => void): void {
+export function raiseCopy(panel: EditorHost, fill: (event: ClipboardEvent) => void): void {
   const page = panel.ownerDocument.defaultView!;
   const copying = new AbortController();
   const options = { capture: true, signal: copying.signal };
@@ -93,7 +93,7 @@ export async function pasteClipboard(
 }
 
 /** Runs the action of a `copy`, `cut` or `paste` event, if the focus is in the panel and not in a field. */
-function onClipboardEvent(panel: EditorElement, event: ClipboardEvent): void {
+function onClipboardEvent(panel: EditorHost, event: ClipboardEvent): void {
   const focused = panel.shadowRoot!.activeElement;
   if (event.defaultPrevented || !focused || panel.floating.contains(focused)) return;
   if (focused.matches('input, textarea')) return;
@@ -118,7 +118,7 @@ function preventMiddlePaste(event: MouseEvent): void {
  * Gives a panel the clipboard keys while it is connected. Browsers aim these events at the text
  * selection or the outermost shadow host, not at the focused element, so the document hears them.
  */
-export function followClipboard(panel: EditorElement): void {
+export function followClipboard(panel: EditorHost): void {
   panel.addEventListener('mouseup', preventMiddlePaste);
   panel.addEventListener('auxclick', preventMiddlePaste);
   panel.addController({

@@ -1,16 +1,13 @@
 import { html } from 'lit';
 import { displayName, type NodeRecord } from '../../core/model/record.js';
 import { openDialog } from './dialog.js';
-import type { EditorElement } from './editor-element.js';
+import type { EditorHost } from './editor-host.js';
 import { templatePath } from './template-picker.js';
 
 const NAMED = 6;
 
 /** Says what deleting the templates would take along. Resolves to whether the user agrees. */
-export async function confirmDeletion(
-  panel: EditorElement,
-  ids: readonly string[],
-): Promise<boolean> {
+export async function confirmDeletion(panel: EditorHost, ids: readonly string[]): Promise<boolean> {
   const { editor } = panel;
   const tree = editor.project.templates;
   const { templates, dependents, scenes } = editor.describeDeletion(ids);

@@ -210,8 +210,17 @@ export const controlStyles = css`
     padding-block: 3px;
     break-inside: avoid;
   }
+  .shortcut-sheet .keys {
+    display: flex;
+    flex-wrap: wrap;
+    justify-content: end;
+    gap: 2px 4px;
+    max-width: 60%;
+  }
   .shortcut-sheet kbd {
-    text-align: var(--_line-end);
+    padding: 0 4px;
+    border-radius: 3px;
+    background: var(--_field);
   }
   .dialog-buttons {
     flex-wrap: wrap;

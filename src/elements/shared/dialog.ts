@@ -1,5 +1,5 @@
 import { html, render } from 'lit';
-import type { EditorElement } from './editor-element.js';
+import type { EditorHost } from './editor-host.js';
 import { addFloating, containKeys } from './floating.js';
 
 export interface DialogButton<Answer extends string> {
@@ -19,7 +19,7 @@ export interface DialogOptions<Answer extends string> {
 
 /** A modal dialog. Resolves to the chosen button's answer, or undefined when it is dismissed. */
 export function openDialog<Answer extends string>(
-  host: EditorElement,
+  host: EditorHost,
   { title, body, buttons = [], wide }: DialogOptions<Answer>,
 ): Promise<Answer | undefined> {
   const dialog = addFloating(host, 'dialog', wide ? 'wide' : '', 'dialog');

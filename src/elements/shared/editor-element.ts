@@ -9,7 +9,9 @@ import { Actions } from './actions/actions.js';
 import { editorActions } from './actions/editor-actions.js';
 import { selectionActions } from './actions/selection-actions.js';
 import { stageTop } from './clipboard.js';
+import { ConnectedHosts } from './connected-hosts.js';
 import { controlStyles } from './controls.styles.js';
+import type { EditorHost } from './editor-host.js';
 import { addFloating } from './floating.js';
 import { Notices } from './notices.js';
 import { isTyping, pressesControl } from './shortcuts.js';
@@ -18,13 +20,13 @@ import { themeStyles } from './theme.styles.js';
 export type Service = new (editor: Editor) => { subscribe(listener: () => void): () => void };
 
 /** What `<scene-editor>` and the panels share: the theme, the strings and the actions' keys. */
-export abstract class EditorElement extends LitElement {
+export abstract class EditorElement extends LitElement implements EditorHost {
   static override styles: CSSResultGroup = [themeStyles, controlStyles];
 
   /** @internal Holds menus, dialogs and notices, apart from what `render` manages. */
   readonly floating: HTMLElement = document.createElement('div');
   /** @internal A live region speaks only if it was in the page before its text came. */
-  readonly liveRegion = addFloating(this, 'div', 'visually-hidden');
+  readonly liveRegion: HTMLElement = addFloating(this, 'div', 'visually-hidden');
   #connection: AbortController | undefined;
   #stops: (() => void)[] = [];
 
@@ -136,9 +138,11 @@ export abstract class EditorElement extends LitElement {
     const { editor } = this;
     const actions = [...editorActions, ...selectionActions, ...this.ownActions()];
     editor.service(Actions).provide(actions, this.ownHints());
+    // Made for its subscription, which shows notices from then on.
+    editor.service(Notices);
     this.#stops = [
       editor.subscribe((event) => this.onEditorEvent(event)),
-      editor.service(Notices).add(this),
+      editor.service(ConnectedHosts).add(this),
       ...[Strings, Actions, ...this.shownServices()].map((service: Service) =>
         editor.service(service).subscribe(() => this.requestUpdate()),
       ),

@@ -1,8 +1,8 @@
-import type { EditorElement } from './editor-element.js';
+import type { EditorHost } from './editor-host.js';
 
 /** Adds an element to what floats over the host. */
 export function addFloating<Tag extends 'div' | 'dialog'>(
-  host: EditorElement,
+  host: EditorHost,
   tag: Tag,
   className: string,
   part = '',

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { ArrowRight, ChevronRight, createElement, Redo2, Undo2, type IconNode } from 'lucide';
-import type { EditorElement } from './editor-element.js';
+import type { EditorHost } from './editor-host.js';
 import { describeShortcut } from './shortcuts.js';
 
 /** These point along the line, and so turn round in a right-to-left page. */
@@ -24,12 +24,12 @@ export interface IconButton {
 }
 
 /** A label with the keys that do the same. */
-export function tooltip(host: EditorElement, label: string, keys: string | undefined): string {
+export function tooltip(host: EditorHost, label: string, keys: string | undefined): string {
   if (!keys) return label;
   return host.t('common.withShortcut', { label, shortcut: describeShortcut(keys, host.editor) });
 }
 
-export function iconButton(host: EditorElement, button: IconButton): TemplateResult {
+export function iconButton(host: EditorHost, button: IconButton): TemplateResult {
   const { label, shortcut } = button;
   return html`<button
     type="button"

@@ -6,7 +6,7 @@ import { invert, type Point } from '../../core/resolve/matrix.js';
 import { union, type Box } from '../../render/box.js';
 import type { SceneGeometry } from '../../render/scene-geometry.js';
 import type { Camera } from '../../render/scene-renderer.js';
-import { Notices } from './notices.js';
+import { ConnectedHosts } from './connected-hosts.js';
 
 interface Viewport extends HTMLElement {
   readonly camera: Camera;
@@ -14,7 +14,8 @@ interface Viewport extends HTMLElement {
 }
 
 function viewportOf(editor: Editor): Viewport | undefined {
-  return editor.service(Notices).find(['scene-viewport']) as HTMLElement as Viewport | undefined;
+  return editor.service(ConnectedHosts).find(['scene-viewport']) as HTMLElement as
+    Viewport | undefined;
 }
 
 /** The point of the world in the middle of the editor's viewport, if it has one. */

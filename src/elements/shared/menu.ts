@@ -1,6 +1,6 @@
 import { html, nothing } from 'lit';
 import { Check } from 'lucide';
-import type { EditorElement } from './editor-element.js';
+import type { EditorHost } from './editor-host.js';
 import { icon } from './icon.js';
 import { openPopup, type Anchor } from './popup.js';
 import { describeShortcut } from './shortcuts.js';
@@ -19,7 +19,7 @@ export interface MenuItem {
 export type MenuGroups = readonly (readonly (MenuItem | false | undefined)[])[];
 
 export function openMenu(
-  host: EditorElement,
+  host: EditorHost,
   anchor: Anchor,
   label: string,
   groups: MenuGroups,

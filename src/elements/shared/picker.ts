@@ -1,5 +1,5 @@
 import { html, nothing, render } from 'lit';
-import type { EditorElement } from './editor-element.js';
+import type { EditorHost } from './editor-host.js';
 import { openPopup, type Anchor } from './popup.js';
 import { runShortcut } from './shortcuts.js';
 
@@ -25,7 +25,7 @@ export interface PickerOptions<Value> {
 
 /** A searchable list. Resolves to undefined when it is dismissed. */
 export function pick<Value>(
-  host: EditorElement,
+  host: EditorHost,
   anchor: Anchor,
   { label, choices, current, typed }: PickerOptions<Value>,
 ): Promise<Value | undefined> {

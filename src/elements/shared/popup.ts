@@ -1,6 +1,6 @@
 import { render } from 'lit';
 import { followAnchor, type Anchor } from './anchor.js';
-import type { EditorElement } from './editor-element.js';
+import type { EditorHost } from './editor-host.js';
 import { addFloating, containKeys } from './floating.js';
 import { runShortcut } from './shortcuts.js';
 
@@ -8,7 +8,7 @@ export type { Anchor };
 
 /** A popover over the page that closes on Escape, Tab or a click outside, and gives the focus back. */
 export function openPopup(
-  host: EditorElement,
+  host: EditorHost,
   anchor: Anchor,
   className: string,
   content: unknown,

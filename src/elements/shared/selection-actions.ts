@@ -4,7 +4,7 @@ import { displayName } from '../../core/model/record.js';
 import type { Target } from '../../core/model/target.js';
 import { announce } from '../../tools/announce.js';
 import { confirmDeletion } from './confirm-deletion.js';
-import type { EditorElement } from './editor-element.js';
+import type { EditorHost } from './editor-host.js';
 import type { Anchor } from './popup.js';
 import { pickTemplate } from './template-picker.js';
 
@@ -31,7 +31,7 @@ export function toggleMark(editor: Editor, mark: 'locked' | 'hidden', targets: T
 
 /** Asks for a template, and makes the targets follow it. */
 export async function replaceWith(
-  panel: EditorElement,
+  panel: EditorHost,
   anchor: Anchor,
   targets: readonly Target[],
 ): Promise<void> {
@@ -45,7 +45,7 @@ export async function replaceWith(
 }
 
 /** Asks first where templates would go. */
-export async function deleteTargets(panel: EditorElement, targets: TargetSet): Promise<void> {
+export async function deleteTargets(panel: EditorHost, targets: TargetSet): Promise<void> {
   const { editor } = panel;
   const templateIds = [...targets.idsIn(null)];
   if (templateIds.length && !(await confirmDeletion(panel, templateIds))) return;

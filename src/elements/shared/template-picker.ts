@@ -1,6 +1,6 @@
 import type { Project } from '../../core/model/project.js';
 import { displayName, type NodeRecord } from '../../core/model/record.js';
-import type { EditorElement } from './editor-element.js';
+import type { EditorHost } from './editor-host.js';
 import { pick } from './picker.js';
 import type { Anchor } from './popup.js';
 import { thumbnail } from './thumbnail.js';
@@ -18,7 +18,7 @@ export function templatePath({ templates }: Project, template: NodeRecord): stri
 
 /** Resolves to the chosen template's id, or undefined when the list is dismissed. */
 export function pickTemplate(
-  panel: EditorElement,
+  panel: EditorHost,
   anchor: Anchor,
   { current, children }: TemplatePickerOptions = {},
 ): Promise<string | undefined> {

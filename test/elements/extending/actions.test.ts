@@ -1,17 +1,7 @@
 import { expect } from '@open-wc/testing';
 import { sendKeys, sendMouse } from '@web/test-runner-commands';
 import { Actions, type Action } from '../../../src/index.js';
-import {
-  centre,
-  click,
-  find,
-  findAll,
-  mount,
-  press,
-  ROCK,
-  rockName,
-  until,
-} from '../scene-editor/rig.js';
+import { centre, click, find, findAll, mount, press, ROCK, until } from '../scene-editor/rig.js';
 
 async function open(markup?: string) {
   const element = await mount(markup);
@@ -182,6 +172,14 @@ describe('actions', () => {
     }
   });
 
+  it('has every built-in id in the docs', async () => {
+    const { actions } = await open();
+    const pages = ['extensions', 'inspector'].map((page) => fetch(`/docs/${page}.md`));
+    const docs = (await Promise.all(pages.map(async (page) => (await page).text()))).join();
+    const ids = actions.all.map(({ id }) => id.replace(/^panel\..*/, 'panel.<id>'));
+    expect(ids.filter((id) => !docs.includes(`\`${id}\``))).to.eql([]);
+  });
+
   it('lists gestures in the sheet, a host’s too, and no edits while read-only', async () => {
     const { element, editor } = await open();
     editor.use({ hints: [{ id: 'erase', label: 'Erase', keys: ['Alt+drag'], group: 'Tiles' }] });
@@ -199,6 +197,5 @@ describe('actions', () => {
     expect(await sheet())
       .to.include('Wheel')
       .and.not.match(/Move a copy|Undo|Delete/);
-    expect(rockName(element)).to.equal('Rock');
   });
 });

@@ -1,21 +1,12 @@
 import type { IconNode } from 'lucide';
-import type { PasteDestination } from '../../../core/commands/clipboard.js';
 import type { Editor } from '../../../core/editor/editor.js';
-import type { TargetSet } from '../../../core/editor/target-set.js';
 import type { Point } from '../../../core/resolve/matrix.js';
-import type { EditorElement } from '../editor-element.js';
+import type { EditorHost, HostContext } from '../editor-host.js';
 
 /** What an action is asked about, and runs on. */
-export interface ActionContext {
-  readonly editor: Editor;
+export interface ActionContext extends HostContext {
   /** The element where it was asked for, or else the one that the action's `within` names. */
-  readonly panel: EditorElement;
-  /** The editor's selection. It is empty in a list that shows things of another kind. */
-  readonly selection: TargetSet;
-  /** Where new and pasted things go when the selection does not say. */
-  readonly destination: PasteDestination;
-  /** Where to open a menu or picker: under an element, or at a point of the window. */
-  readonly anchor: Element | Point;
+  readonly panel: EditorHost;
   /** The menu or row of buttons that lists it. Keys, the search and scripts have none. */
   readonly place?: ActionPlace;
   /** The point of the world where the viewport's menu was opened. */

@@ -1,7 +1,7 @@
 import type { Editor } from '../../../core/editor/editor.js';
 import { Tools } from '../../../tools/tools.js';
-import type { EditorElement } from '../editor-element.js';
-import { Notices } from '../notices.js';
+import type { EditorHost } from '../editor-host.js';
+import { ConnectedHosts } from '../connected-hosts.js';
 import { isFree, matchesKeys, readingsOf } from '../shortcuts.js';
 import type { Action, ActionContext, ActionPlace, Hint } from './action.js';
 import { toolAction } from './tool-actions.js';
@@ -108,7 +108,7 @@ export class Actions {
   }
 
   /** @internal Runs the action that a key names, among those that `accepts` lets through. */
-  press(event: KeyboardEvent, panel: EditorElement, accepts: (action: Action) => boolean): void {
+  press(event: KeyboardEvent, panel: EditorHost, accepts: (action: Action) => boolean): void {
     if (!isFree(event)) return;
     const actions = this.#byPriority().filter(
       (action) => accepts(action) && (action.within?.includes(panel.localName) ?? true),
@@ -157,10 +157,10 @@ export class Actions {
     }
   }
 
-  #panelFor({ within }: Action, asking: EditorElement | undefined): EditorElement | undefined {
+  #panelFor({ within }: Action, asking: EditorHost | undefined): EditorHost | undefined {
     if (asking && (!within || within.includes(asking.localName))) return asking;
-    const notices = this.#editor.service(Notices);
-    return within ? notices.find(within) : notices.host;
+    const hosts = this.#editor.service(ConnectedHosts);
+    return within ? hosts.find(within) : hosts.main;
   }
 
   #publishBuiltIn(): void {

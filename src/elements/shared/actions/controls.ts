@@ -1,6 +1,6 @@
 import { html, nothing } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
-import type { EditorElement } from '../editor-element.js';
+import type { EditorHost } from '../editor-host.js';
 import { iconButton, tooltip } from '../icon.js';
 import { openMenu, type MenuItem } from '../menu.js';
 import type { ActionContext, ActionPlace } from './action.js';
@@ -13,7 +13,7 @@ function menuItem({ action, label, keys, enabled, checked, run }: Offer): MenuIt
 
 /** The actions of a place that apply now, as the groups of a menu. */
 export function menuGroups(
-  panel: EditorElement,
+  panel: EditorHost,
   place: ActionPlace,
   given?: Partial<ActionContext>,
 ): MenuItem[][] {
@@ -22,7 +22,7 @@ export function menuGroups(
 }
 
 export function openActionMenu(
-  panel: EditorElement,
+  panel: EditorHost,
   place: ActionPlace,
   anchor: ActionContext['anchor'],
   label: string,
@@ -31,7 +31,7 @@ export function openActionMenu(
 }
 
 export function actionButton(
-  panel: EditorElement,
+  panel: EditorHost,
   offer: Offer,
   face: 'icon' | 'label' = 'icon',
 ): unknown {
@@ -61,7 +61,7 @@ export function renderOffers(offers: readonly Offer[], render: (offer: Offer) =>
 
 /** A button for each action of a place that applies now. */
 export function actionButtons(
-  panel: EditorElement,
+  panel: EditorHost,
   place: ActionPlace,
   render = (offer: Offer): unknown => actionButton(panel, offer),
 ): unknown {

@@ -3,7 +3,7 @@ import type { Editor } from '../../../core/editor/editor.js';
 import { Player } from '../../../runtime/player.js';
 import { announce } from '../../../tools/announce.js';
 import { Tools } from '../../../tools/tools.js';
-import { Notices } from '../notices.js';
+import { ConnectedHosts } from '../connected-hosts.js';
 import type { Action, ActionContext } from './action.js';
 import { Actions } from './actions.js';
 import { openActionMenu } from './controls.js';
@@ -58,7 +58,7 @@ const playState = ({ editor }: ActionContext): Player['state'] => editor.service
 function play(editor: Editor): void {
   const player = editor.service(Player);
   player.play();
-  if (player.state === 'playing') editor.service(Notices).focusViewport();
+  if (player.state === 'playing') editor.service(ConnectedHosts).focusViewport();
 }
 
 const playButton = { places: ['toolbar'], group: 'play' };

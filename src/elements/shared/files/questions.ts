@@ -4,7 +4,7 @@ import type { MessageParams } from '../../../core/messages/format.js';
 import type { ImportReport } from '../../../core/model/project.js';
 import type { StringKey } from '../../strings/strings.js';
 import { openDialog, type DialogButton } from '../dialog.js';
-import { Notices } from '../notices.js';
+import { ConnectedHosts } from '../connected-hosts.js';
 
 type Topic =
   | 'load.failed'
@@ -33,7 +33,7 @@ export async function ask<Answer extends string>(
   topic: Topic,
   { params, more, buttons = [] }: Question<Answer> = {},
 ): Promise<Answer | undefined> {
-  const { host } = editor.service(Notices);
+  const host = editor.service(ConnectedHosts).main;
   if (!host) return undefined;
   return openDialog<Answer>(host, {
     title: host.t(topic),
@@ -48,7 +48,7 @@ export function askWhichProject(editor: Editor, paths: string[]): Promise<string
 }
 
 export function showImportReport(editor: Editor, report: ImportReport): void {
-  const { host } = editor.service(Notices);
+  const host = editor.service(ConnectedHosts).main;
   if (!host) return;
   const section = (part: keyof ImportReport): unknown =>
     report[part].length

@@ -1,5 +1,5 @@
 import type { Editor } from '../../../core/editor/editor.js';
-import { Notices } from '../notices.js';
+import { ConnectedHosts } from '../connected-hosts.js';
 import type { Opener } from './opener.js';
 import type { Saver } from './saver.js';
 
@@ -23,7 +23,7 @@ export function serveRequests(editor: Editor, saver: Saver, opener: Opener, scre
     if (!run) return;
     // Events wait their turn, so a flush asked for in this listener would come too late.
     queueMicrotask(() => {
-      const { host } = editor.service(Notices);
+      const host = editor.service(ConnectedHosts).main;
       void (host ? host.attempt(run) : run());
     });
   });
@@ -34,7 +34,7 @@ export function serveRequests(editor: Editor, saver: Saver, opener: Opener, scre
  * for changed assets when the user comes back from another program.
  */
 export function followWindow(editor: Editor, opener: Opener, signal?: AbortSignal): void {
-  const isOnPage = (): boolean => !!editor.service(Notices).host;
+  const isOnPage = (): boolean => !!editor.service(ConnectedHosts).main;
   const onLeave = (event: Event): void => {
     if (isOnPage() && opener.wouldLoseWork()) event.preventDefault();
   };
