@@ -1,5 +1,4 @@
 import { css } from 'lit';
-import { dockLayoutStyles } from './docks/dock-layout.styles.js';
 
 export const sceneEditorStyles = css`
   :host {
@@ -33,8 +32,6 @@ export const sceneEditorStyles = css`
     border-radius: inherit;
     isolation: isolate;
   }
-
-  ${dockLayoutStyles}
 
   .status {
     position: absolute;

@@ -12,6 +12,8 @@ import { followWindow, serveRequests } from '../shared/files/requests.js';
 import { Saver } from '../shared/files/saver.js';
 import { Strings } from '../strings/strings.js';
 import { Banners } from './banners.js';
+import { DockLayout } from './docks/dock-layout.js';
+import { dockLayoutStyles } from './docks/dock-layout.styles.js';
 import { Drafts } from './drafts/drafts.js';
 import { lastingStore } from './drafts/lasting-store.js';
 import type { Shelf } from './drafts/recorder.js';
@@ -19,7 +21,6 @@ import { TabStore } from './drafts/tab-store.js';
 import type { ListenerMethod } from './events.js';
 import { acceptDrops } from './file-drops.js';
 import { formProblem, joinForm, placeOfControl } from './form-control.js';
-import { Layout } from './layout.js';
 import { offerSave } from './saving.js';
 import { Presence } from './presence.js';
 import { sceneEditorStyles } from './scene-editor.styles.js';
@@ -74,7 +75,11 @@ function corsMode(attribute: string | null | undefined): CrossOrigin | undefined
 export class SceneEditor extends EditorElement {
   /** @internal */
   static formAssociated = true;
-  static override styles: CSSResultGroup = [EditorElement.styles, sceneEditorStyles];
+  static override styles: CSSResultGroup = [
+    EditorElement.styles,
+    sceneEditorStyles,
+    dockLayoutStyles,
+  ];
   static override properties: PropertyDeclarations = {
     src: { reflect: true },
     value: { noAccessor: true },
@@ -144,7 +149,7 @@ export class SceneEditor extends EditorElement {
   readonly #editor = new Editor();
   readonly #file = this.#editor.service(ProjectFile);
   readonly #internals = this.attachInternals();
-  readonly #layout = new Layout(this);
+  readonly #layout = new DockLayout(this);
   readonly #presence: Presence = new Presence(this, () => this.#followChildren());
   readonly #value = new ValueBinding(this);
   readonly #sources: Sources = new Sources(this, this.#presence, this.#value);
@@ -359,7 +364,6 @@ export class SceneEditor extends EditorElement {
   }
 
   protected override onEditorEvent(event: EditorEvent): void {
-    if (event.type === 'request' && event.action === 'rename') this.#layout.show('explorer');
     if (event.type === 'change' || event.type === 'status' || event.type === 'open') {
       this.#refresh();
     }
@@ -390,7 +394,6 @@ export class SceneEditor extends EditorElement {
   }
 
   protected override updated(): void {
-    this.#layout.watch();
     this.#validate();
   }
 
