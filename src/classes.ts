@@ -1,4 +1,5 @@
 export {
+  BrokenReferenceError,
   createProject,
   defineComponent,
   Editor,
@@ -14,7 +15,12 @@ export {
   type Allowed,
   type AssetLibrary,
   type AssetProvider,
+  type BrokenReference,
   type Change,
+  type ChangeJson,
+  type Guard,
+  type PortableChange,
+  type TransactOptions,
   type ChangeOrigin,
   type ComponentDefinition,
   type ComponentEntry,

@@ -1,7 +1,7 @@
 import { normalizeAssetPath } from '../core/assets/asset-library.js';
 import type { FieldPath } from '../core/components/field-values.js';
 import { ProjectError } from '../core/project-error.js';
-import { findReferenced, type ReferenceTree } from '../core/resolve/actor-reference.js';
+import { ReferenceFinder, type ReferenceTree } from '../core/resolve/actor-reference.js';
 import type { LiveActor } from './actor.js';
 import type { Handle } from './assets.js';
 import { SpawnError } from './errors.js';
@@ -20,6 +20,8 @@ export class Builder implements Build {
   readonly #world: World;
   readonly #tree: ActorTree;
   readonly #references: ReferenceTree<LiveActor>;
+  /** Lasts for one build, during which no actor can move. */
+  #finder: ReferenceFinder<LiveActor> | undefined;
 
   constructor(world: World, tree: ActorTree) {
     this.#world = world;
@@ -55,6 +57,7 @@ export class Builder implements Build {
       throw new SpawnError(actor, template?.name, name, this.path, cause);
     } finally {
       this.#tree.building--;
+      this.#finder = undefined;
       this.#actor = outer;
       this.path = path;
     }
@@ -71,8 +74,9 @@ export class Builder implements Build {
   }
 
   actor(reference: string, holder = this.#actor): LiveActor {
-    const found =
-      reference && findReferenced(this.#world.project, this.#references, holder, reference);
+    const finder = this.#finder ?? new ReferenceFinder(this.#world.project, this.#references);
+    if (this.#tree.building) this.#finder = finder;
+    const found = reference && finder.find(holder, reference);
     if (found) return found;
     throw new ProjectError(reference ? 'spawn.noActor' : 'spawn.unset', { id: reference });
   }

@@ -1,6 +1,6 @@
 import type { Editor } from '../core/editor/editor.js';
 import type { TargetSet } from '../core/editor/target-set.js';
-import type { Gesture } from '../core/editor/timeline.js';
+import type { Gesture } from '../core/history/gesture.js';
 import type { Point } from '../core/resolve/matrix.js';
 import type { SceneGeometry } from '../render/scene-geometry.js';
 import type { Camera } from '../render/scene-renderer.js';

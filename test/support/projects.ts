@@ -28,6 +28,15 @@ export const instance = (
   children: object[] = [],
 ) => node(id, components, children, { templateId });
 
+/** A stored record that also has copies of its template's components, with no field of its own. */
+export const withCopies = (stored, copies: object) => ({
+  ...stored,
+  components: [
+    ...stored.components,
+    ...Object.entries(copies).map(([name, config]) => ({ name, config, own: [] })),
+  ],
+});
+
 /** A file with the given scenes, by id. */
 export const fileOf = (templates: object[], scenes: Record<string, object[]> = { a: [] }) => ({
   scenes: Object.entries(scenes).map(([id, actors]) => ({ id, name: id, actors })),

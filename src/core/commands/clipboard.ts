@@ -1,21 +1,23 @@
 import type { ComponentRegistry } from '../components/registry.js';
+import type { Transaction } from '../document/transaction.js';
 import { writeClipping, type Clipping, type CopiedActor } from '../file/clipboard-format.js';
+import { followChanges, sourceChanges } from '../links/follow-components.js';
+import { followTemplates } from '../links/follow-templates.js';
 import type { Project } from '../model/project.js';
 import type { RecordTree } from '../model/record-tree.js';
 import { configOf, type NodeRecord } from '../model/record.js';
 import { targetIn, type Scope, type Target } from '../model/target.js';
+import { explicitBranches } from '../references/explicit.js';
 import { worldMatrixOf } from '../resolve/build.js';
 import type { Located } from '../resolve/lineage.js';
+import { setComponents } from '../writes/components.js';
+import { setWorldMatrix } from '../writes/placement.js';
+import { append, removeBranch } from '../writes/tree.js';
 import { place } from './create.js';
 import { copyBranches } from './duplicate.js';
-import { announceChild } from './follow-children.js';
-import { followChanges, setComponents, sourceChanges } from './follow-components.js';
 import { outermost, requireParent } from './lookup.js';
-import { templatesFromBranch } from './make-template.js';
 import { move } from './move.js';
-import { setWorldMatrix } from './placement.js';
-import type { Transaction } from './transaction.js';
-import { append, removeBranch } from './tree-edits.js';
+import { templatesFromBranch } from './templates-from.js';
 
 /** Where a paste goes: under an actor or template, or at the top of a scene or of the templates. */
 export type PasteDestination = Target | { scene: string } | { templates: true };
@@ -57,16 +59,21 @@ function userOf(template: NodeRecord): NodeRecord {
   return { ...template, templateId: template.id };
 }
 
-function copiedActors(project: Project, records: Located[]): CopiedActor[] {
-  return records.flatMap(([scope, record]) =>
-    scope === null
-      ? []
-      : {
-          tree: project.tree(scope),
-          record,
-          worldMatrix: worldMatrixOf(project, scope, record.id),
-        },
-  );
+function copiedActors(
+  project: Project,
+  components: ComponentRegistry,
+  records: Located[],
+): CopiedActor[] {
+  const sceneIds = new Set(records.flatMap(([scope]) => scope ?? []));
+  return [...sceneIds].flatMap((sceneId) => {
+    const roots = records.flatMap(([scope, record]) => (scope === sceneId ? record : []));
+    const tree = explicitBranches(project, components, sceneId, roots);
+    return roots.map(({ id }) => ({
+      tree,
+      record: tree.get(id)!,
+      worldMatrix: worldMatrixOf(project, sceneId, id),
+    }));
+  });
 }
 
 export function copy(
@@ -76,7 +83,7 @@ export function copy(
   cutId?: string,
 ): string {
   const copied = outermost(project, targets);
-  const actors = copiedActors(project, copied);
+  const actors = copiedActors(project, components, copied);
   const templates = copied.flatMap(([scope, record]) => (scope === null ? record : []));
   const users = actors
     .flatMap(({ tree, record }) => tree.branch(record))
@@ -125,20 +132,22 @@ function pasteActors(
   keepIds = false,
 ): string[] {
   const into = tx.project.tree(scope);
-  if (scope === null) {
-    return actors.map(({ tree, record }) => {
-      const id = templatesFromBranch(tx, tree, record, parentId).get(record.id)!;
-      announceChild(tx, into.get(id)!);
-      return id;
-    });
-  }
   return [...new Set(actors.map(({ tree }) => tree))].flatMap((tree) => {
     const group = actors.filter((actor) => actor.tree === tree);
     const roots = group.map(({ record }) => record);
-    const ids = copyBranches(tx, scope, tree, roots, parentId, keepIds);
+    const ids = copyBranches(tx, scope, tree, roots, { into: parentId, keepIds });
     ids.forEach((id, i) => setWorldMatrix(tx, scope, into.get(id)!, group[i]!.worldMatrix));
     return ids;
   });
+}
+
+function pasteAsTemplates(tx: Transaction, clipped: Project, parentId: string | null): string[] {
+  return clipped.sceneIds.flatMap((sceneId) =>
+    clipped
+      .tree(sceneId)
+      .children(null)
+      .map((actor) => templatesFromBranch(tx, clipped, [sceneId, actor], parentId).get(actor.id)!),
+  );
 }
 
 function pasteCopies(
@@ -153,8 +162,11 @@ function pasteCopies(
     clipped,
     actors.flatMap(({ tree, record }) => tree.branch(record)),
   );
-  const actorIds = pasteActors(tx, actors, scope, parentId);
-  if (scope !== null) refollow(tx, scope, clipped, actorIds);
+  const actorIds =
+    scope === null
+      ? pasteAsTemplates(tx, clipped, parentId)
+      : pasteActors(tx, actors, scope, parentId);
+  refollow(tx, scope, clipped, actorIds);
   const templateIds = copied.map((record) => {
     // A template that is new to the project keeps its id, which game code may hold.
     const isCopy = scope === null && (record.parentId !== null || templates.has(record.id));
@@ -162,10 +174,11 @@ function pasteCopies(
     if (scope !== null) return place(tx, scope, { templateId: record.id, parentId });
     let { id } = record;
     if (isCopy) {
-      id = copyBranches(tx, null, clipped.templates, [record], null)[0]!;
+      id = copyBranches(tx, null, clipped.templates, [record], { into: null })[0]!;
       refollow(tx, null, clipped, [id]);
     }
     move(tx, [{ template: id }], parentId);
+    followTemplates(tx);
     return id;
   });
   return actorIds.concat(templateIds);
@@ -180,7 +193,7 @@ function moveCut(tx: Transaction, cut: Located[], scope: Scope, parentId: string
     near.map((id) => targetIn(scope, id)),
     parentId,
   );
-  const ids = pasteActors(tx, copiedActors(tx.project, far), scope, parentId, true);
+  const ids = pasteActors(tx, copiedActors(tx.project, tx.components, far), scope, parentId, true);
   for (const located of far) removeBranch(tx, ...located);
   return near.concat(ids);
 }

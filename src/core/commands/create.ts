@@ -1,14 +1,13 @@
+import type { Transaction } from '../document/transaction.js';
+import { instantiate } from '../links/inherit.js';
 import { configIn } from '../model/linked-entries.js';
 import { displayName, type NodeRecord } from '../model/record.js';
 import type { Scope } from '../model/target.js';
-import { followersOf, isInheritedChild } from '../resolve/lineage.js';
 import { placementOf, type Point } from '../resolve/matrix.js';
-import { setEntry } from './edit-components.js';
-import { announceChild, instantiate } from './follow-children.js';
+import { setEntry } from '../writes/components.js';
+import { offsetsAt } from '../writes/placement.js';
+import { append, refuseLoop } from '../writes/tree.js';
 import { checkName, requireParent, requireRecord } from './lookup.js';
-import { offsetsAt } from './placement.js';
-import type { Transaction } from './transaction.js';
-import { append, refuseLoop } from './tree-edits.js';
 
 export interface NewNode extends Partial<Point> {
   readonly parentId?: string | null;
@@ -25,7 +24,6 @@ export function createNode(tx: Transaction, scope: Scope, options: NewNode): str
     parentId,
     components: [{ name: 'Transform', config: { ...placementOf(undefined), ...offsets } }],
   });
-  if (scope === null) announceChild(tx, record);
   return record.id;
 }
 
@@ -42,26 +40,19 @@ export function place(
   if (scope === null && parentId !== null) refuseLoop(project, template, parentId);
   const transform = configIn(template.components, 'Transform');
   const offsets = offsetsAt(project, scope, parentId, options);
-  const record = instantiate(tx, scope, template, parentId);
+  const name = project.tree(scope).freeName(parentId, template.name);
+  const record = instantiate(tx, scope, template, { name, parentId });
   const config = { ...transform, ...placementOf(transform), ...offsets };
   setEntry(tx, scope, record, 'Transform', { name: 'Transform', config });
-  if (scope === null) announceChild(tx, project.templates.get(record.id)!);
   return record.id;
 }
 
 export function createVariant(tx: Transaction, templateId: string): string {
   const base = requireRecord(tx.project, null, templateId);
   const name = tx.project.templates.freeName(null, `${displayName(base)} Variant`);
-  return instantiate(tx, null, base, null, name).id;
+  return instantiate(tx, null, base, { name, parentId: null }).id;
 }
 
 export function rename(tx: Transaction, scope: Scope, record: NodeRecord, name: string): void {
-  if (record.name === checkName(name)) return;
-  tx.put(scope, { ...record, name });
-  if (scope !== null) return;
-  // Spawned children take their template's name, and game code finds them by it.
-  for (const [, follower] of followersOf(tx.project, [record.id], [null])) {
-    const inherited = isInheritedChild(tx.project, tx.project.templates, follower);
-    if (inherited && follower.name === record.name) rename(tx, null, follower, name);
-  }
+  if (record.name !== checkName(name)) tx.put(scope, { ...record, name });
 }

@@ -1,12 +1,13 @@
-import { wholeEntry } from '../model/linked-entries.js';
 import type { Project } from '../model/project.js';
 import type { RecordTree } from '../model/record-tree.js';
 import { displayName, type NodeRecord } from '../model/record.js';
 import type { Scope, Target } from '../model/target.js';
-import { followersOf, isInheritedChild } from '../resolve/lineage.js';
+import type { BrokenReference } from '../references/broken.js';
+import { followersOf } from '../resolve/lineage.js';
+import { isInheritedChild } from '../resolve/stand-ins.js';
 import { outermost, requireRecord } from './lookup.js';
-import type { Transaction } from './transaction.js';
-import { removeBranch } from './tree-edits.js';
+import type { Transaction } from '../document/transaction.js';
+import { removeBranch } from '../writes/tree.js';
 
 /** What deleting templates would do, for telling the user first. */
 export interface Deletion {
@@ -22,6 +23,8 @@ export interface Deletion {
     /** Other actors that go because they are nested under those. */
     readonly others: readonly NodeRecord[];
   }[];
+  /** The references that would be left dangling. */
+  readonly references: readonly BrokenReference[];
 }
 
 /** The ids of the templates that go. */
@@ -42,7 +45,10 @@ function doomedBy(project: Project, ids: Iterable<string>): Set<string> {
   return doomed;
 }
 
-export function describeDeletion(project: Project, ids: Iterable<string>): Deletion {
+export function describeDeletion(
+  project: Project,
+  ids: Iterable<string>,
+): Omit<Deletion, 'references'> {
   const doomed = doomedBy(project, ids);
   const followersIn = (scope: Scope): NodeRecord[] =>
     followersOf(project, doomed, [scope]).map(([, record]) => record);
@@ -69,17 +75,13 @@ export function describeDeletion(project: Project, ids: Iterable<string>): Delet
   };
 }
 
-export function deleteTemplates(tx: Transaction, ids: Iterable<string>): void {
-  const doomed = doomedBy(tx.project, ids);
+/** Their instances go too. The link pass makes variants and nested uses independent. */
+function deleteTemplates(tx: Transaction, ids: Iterable<string>): void {
+  const { project } = tx;
+  const doomed = doomedBy(project, ids);
   for (const id of doomed) tx.remove(null, id);
-  for (const [scope, record] of followersOf(tx.project, doomed)) {
-    if (scope === null)
-      tx.put(null, {
-        ...record,
-        templateId: undefined,
-        components: record.components.map(wholeEntry),
-      });
-    else if (tx.project.tree(scope).has(record.id)) removeBranch(tx, scope, record);
+  for (const [scope, record] of followersOf(project, doomed, project.sceneIds)) {
+    if (project.tree(scope).has(record.id)) removeBranch(tx, scope, record);
   }
 }
 

@@ -1,75 +1,132 @@
+import type { Transaction } from '../document/transaction.js';
 import { checkLimit } from '../limits.js';
 import { createId } from '../model/ids.js';
+import { isObject } from '../model/json.js';
+import { listedFields } from '../model/linked-entries.js';
 import type { RecordTree } from '../model/record-tree.js';
-import { type NodeRecord } from '../model/record.js';
+import { configOf, type ComponentEntry, type NodeRecord } from '../model/record.js';
 import { targetIn, type Scope, type Target } from '../model/target.js';
-import { announceChild } from './follow-children.js';
+import { explicitBranches } from '../references/explicit.js';
+import { isInheritedChild, standInId } from '../resolve/stand-ins.js';
+import { append, ordersBefore } from '../writes/tree.js';
 import { outermost } from './lookup.js';
-import { redirectEntries } from './references.js';
-import type { Transaction } from './transaction.js';
-import { append } from './tree-edits.js';
 
 /**
- * Copies branches of `from` under `intoId`, or else each beside its original. References among them
- * point at the copies; the others stay. `keepIds` keeps each id that the destination does not have.
+ * The entry with each of the `ids` replaced by its copy's. An id in data that no definition describes
+ * is taken for a reference. `keepsInherited` leaves the fields that are copies of a base's.
  */
+function pointAtCopies(
+  tx: Transaction,
+  scope: Scope,
+  entry: ComponentEntry,
+  ids: ReadonlyMap<string, string>,
+  keepsInherited: boolean,
+): ComponentEntry {
+  const own = keepsInherited ? listedFields(entry) : undefined;
+  const config = tx.components.mapReferences(
+    entry.name,
+    configOf(entry),
+    (value, kind, [field]) => {
+      const isId =
+        kind === 'actor' || kind === 'unknown' || (kind === 'template' && scope === null);
+      return isId && (own?.includes(field as string) ?? true) ? (ids.get(value) ?? value) : value;
+    },
+  );
+  if (config === configOf(entry)) return entry;
+  if (!isObject(entry.refs)) return { ...entry, config };
+  const marks = Object.entries(entry.refs).map(([id, kind]) => [ids.get(id) ?? id, kind] as const);
+  return { ...entry, config, refs: Object.fromEntries(marks) };
+}
+
+/** The template that a copied template follows. An inherited child takes a copy only if its parent does. */
+function copiedBase(
+  from: RecordTree,
+  record: NodeRecord,
+  ids: ReadonlyMap<string, string>,
+): string | undefined {
+  const baseParentId = from.get(record.templateId)?.parentId;
+  const isInherited = !!baseParentId && from.get(record.parentId)?.templateId === baseParentId;
+  const parentTakesCopy = ids.has(record.parentId!) && ids.has(baseParentId!);
+  return !isInherited || parentTakesCopy ? ids.get(record.templateId!) : undefined;
+}
+
+export interface CopyOptions {
+  /** The parent of the copies. Without one, each goes right after its original. */
+  readonly into?: string | null;
+  /** Keeps each id that the destination does not have. */
+  readonly keepIds?: boolean;
+}
+
+/** Copies branches of `from`. References among them point at the copies; the others stay. */
 export function copyBranches(
   tx: Transaction,
   scope: Scope,
   from: RecordTree,
   roots: readonly NodeRecord[],
-  intoId?: string | null,
-  keepIds?: boolean,
+  { into, keepIds }: CopyOptions = {},
 ): string[] {
-  const tree = tx.project.tree(scope);
-  const branches = roots.map((root) => from.branch(root));
-  const originals = branches.flat();
-  if (scope !== null) checkLimit('actors', tx.project.actorCount + originals.length);
-  const ids = new Map(originals.map(({ id }) => [id, keepIds && !tree.has(id) ? id : createId()]));
-  // An id found in data that no definition describes is taken for a reference.
-  const kinds =
-    scope === null ? (['actor', 'template', 'unknown'] as const) : (['actor', 'unknown'] as const);
+  const { project } = tx;
+  const tree = project.tree(scope);
+  const originals = roots.flatMap((root) => from.branch(root));
+  if (scope !== null) checkLimit('actors', project.actorCount + originals.length);
+  const ids = new Map<string, string>();
+  const newId = (record: NodeRecord): string => {
+    if (keepIds && !tree.has(record.id)) return record.id;
+    const parentId = ids.get(record.parentId!);
+    const isStandIn = parentId !== undefined && isInheritedChild(project, from, record);
+    return isStandIn ? standInId(tree, parentId, record.templateId!) : createId();
+  };
+  for (const record of originals) ids.set(record.id, newId(record));
 
-  for (const branch of branches) {
-    branch.forEach((record, index) => {
-      const parentId = index
-        ? ids.get(record.parentId!)!
-        : intoId === undefined
-          ? record.parentId
-          : intoId;
-      // An inherited child takes a copy for its base only when its parent does.
-      const baseParentId = from.get(record.templateId)?.parentId;
-      const isInherited = !!baseParentId && from.get(record.parentId)?.templateId === baseParentId;
-      const copiedBase =
-        scope === null && (!isInherited || (index > 0 && ids.has(baseParentId)))
-          ? ids.get(record.templateId!)
-          : undefined;
-      append(tx, scope, {
-        id: ids.get(record.id)!,
-        name: index ? record.name : tree.freeName(parentId, record.name),
-        parentId,
-        templateId: copiedBase ?? record.templateId,
-        components: redirectEntries(
-          tx,
-          record.components,
-          (id) => ids.get(id),
-          kinds,
-          !!copiedBase,
-        ),
-        layout: record.layout,
-      });
+  // Reading a long list of siblings after each insertion would sort it each time.
+  const orderAfter = ({ id, parentId }: NodeRecord): string => {
+    const next = tree.children(parentId)[tree.indexOf(tree.get(id)!) + 1];
+    return ordersBefore(tx, scope, parentId, next?.id)[0]!;
+  };
+  const orders = new Map(
+    into === undefined ? roots.map((root) => [root.id, orderAfter(root)]) : [],
+  );
+
+  for (const record of originals) {
+    const copiedParentId = ids.get(record.parentId!);
+    const parentId = copiedParentId ?? (into === undefined ? record.parentId : into);
+    const base = scope === null ? copiedBase(from, record, ids) : undefined;
+    append(tx, scope, {
+      id: ids.get(record.id)!,
+      name: copiedParentId ? record.name : tree.freeName(parentId, record.name),
+      parentId,
+      order: orders.get(record.id),
+      templateId: base ?? record.templateId,
+      components: record.components.map((entry) =>
+        pointAtCopies(tx, scope, entry, ids, scope === null && !base),
+      ),
+      layout: record.layout,
     });
   }
-  const rootIds = roots.map(({ id }) => ids.get(id)!);
-  if (scope === null) for (const id of rootIds) announceChild(tx, tree.get(id)!);
-  return rootIds;
+  return roots.map(({ id }) => ids.get(id)!);
+}
+
+/** Copies records of the project itself, within their tree or from one scene to another. */
+export function copyRecords(
+  tx: Transaction,
+  fromScope: Scope,
+  toScope: Scope,
+  roots: readonly NodeRecord[],
+  options?: CopyOptions,
+): string[] {
+  const { project, components } = tx;
+  const from =
+    fromScope === null
+      ? project.templates
+      : explicitBranches(project, components, fromScope, roots);
+  const copiedRoots = roots.map(({ id }) => from.get(id)!);
+  return copyBranches(tx, toScope, from, copiedRoots, options);
 }
 
 export function duplicate(tx: Transaction, targets: Iterable<Target>): Target[] {
   const originals = outermost(tx.project, targets);
   return [...new Set(originals.map(([scope]) => scope))].flatMap((scope) => {
     const roots = originals.flatMap(([other, record]) => (other === scope ? record : []));
-    const ids = copyBranches(tx, scope, tx.project.tree(scope), roots);
-    return ids.map((id) => targetIn(scope, id));
+    return copyRecords(tx, scope, scope, roots).map((id) => targetIn(scope, id));
   });
 }

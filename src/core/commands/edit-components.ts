@@ -3,73 +3,17 @@ import type { FieldPath } from '../components/field-values.js';
 import { modernConfig, storedKey } from '../components/spellings.js';
 import { withValueAt } from '../components/value-path.js';
 import { isObject, ownValue, type Json } from '../model/json.js';
-import {
-  differingKeys,
-  ownFields,
-  sourceConfig,
-  wholeEntry,
-  withEntry,
-} from '../model/linked-entries.js';
-import {
-  configOf,
-  findEntry,
-  type ComponentEntry,
-  type Config,
-  type NodeRecord,
-} from '../model/record.js';
+import { differingKeys, ownFields, sourceConfig, wholeEntry } from '../model/linked-entries.js';
+import { configOf, findEntry, type NodeRecord } from '../model/record.js';
 import { toStoredValue } from '../model/stored-value.js';
 import type { Scope } from '../model/target.js';
 import { ProjectError } from '../project-error.js';
 import { builtComponent } from '../resolve/build.js';
 import { placementOf } from '../resolve/matrix.js';
-import { setComponents } from './follow-components.js';
+import { comparedSource } from '../resolve/stand-ins.js';
+import { dropOverride, setEntry, writeConfig } from '../writes/components.js';
 import { checkName } from './lookup.js';
-import type { Transaction } from './transaction.js';
-
-export function setEntry(
-  tx: Transaction,
-  scope: Scope,
-  record: NodeRecord,
-  name: string,
-  entry: ComponentEntry | undefined,
-): void {
-  setComponents(tx, scope, record, withEntry(record.components, name, entry));
-}
-
-/**
- * Makes the record build `config`. A whole override stays whole. In an inherited or linked
- * component, the fields that change become own, and so do the `claimed` ones.
- */
-export function writeConfig(
-  tx: Transaction,
-  scope: Scope,
-  record: NodeRecord,
-  name: string,
-  config: Config,
-  claimed: readonly string[] = [],
-): void {
-  const source = sourceConfig(tx.project, record, name);
-  const stored = findEntry(record.components, name);
-  const entry = stored ?? { name, config: source, ...(source && { own: [] }) };
-  const own = ownFields(entry, source);
-  if (!own) return setEntry(tx, scope, record, name, { ...entry, config });
-  const nextOwn = [...new Set([...own, ...claimed, ...differingKeys(config, configOf(entry))])];
-  if (nextOwn.length || scope === null) {
-    setEntry(tx, scope, record, name, { ...entry, config, own: nextOwn });
-  }
-}
-
-/** Drops the record's override, so that it builds its template's component, or none. */
-export function dropOverride(
-  tx: Transaction,
-  scope: Scope,
-  record: NodeRecord,
-  name: string,
-): void {
-  const config = sourceConfig(tx.project, record, name);
-  const inherited = config && { ...findEntry(record.components, name), name, config, own: [] };
-  setEntry(tx, scope, record, name, scope === null ? inherited : undefined);
-}
+import type { Transaction } from '../document/transaction.js';
 
 function hasOwnEntry(tx: Transaction, scope: Scope, record: NodeRecord, name: string): boolean {
   const entry = findEntry(record.components, name);
@@ -168,6 +112,7 @@ export function setLinked(
   if (!linked) {
     setEntry(tx, scope, record, name, stored ? wholeEntry(stored) : { name, config: source });
   } else if (stored && !ownFields(stored, source)) {
-    setEntry(tx, scope, record, name, { ...stored, own: differingKeys(configOf(stored), source) });
+    const own = differingKeys(configOf(stored), comparedSource(tx.project, scope, record, name)!);
+    setEntry(tx, scope, record, name, { ...stored, own });
   }
 }

@@ -1,5 +1,4 @@
 import type { Project } from '../model/project.js';
-import type { RecordTree } from '../model/record-tree.js';
 import type { NodeRecord } from '../model/record.js';
 import { compareSiblings } from '../model/sibling-order.js';
 import { idOf, scopeOf, type Scope, type Target } from '../model/target.js';
@@ -39,21 +38,6 @@ export function locate(project: Project, target: Target): Located {
 export function requireTemplateOf(project: Project, record: NodeRecord): NodeRecord {
   if (!record.templateId) throw new ProjectError('refused.notInstance', { name: record.name });
   return requireRecord(project, null, record.templateId);
-}
-
-/** The child of `parentId` that stands for a template. */
-export function childFollowing(
-  tree: RecordTree,
-  parentId: string,
-  templateId: string,
-): NodeRecord | undefined {
-  // Either list can be long: a wide template has many children, and a tile many followers.
-  const followers = tree.followers(templateId);
-  const candidates =
-    followers.size < tree.childCount(parentId)
-      ? Array.from(followers, (id) => tree.get(id)!).sort(compareSiblings)
-      : tree.children(parentId);
-  return candidates.find((child) => child.parentId === parentId && child.templateId === templateId);
 }
 
 /** The targets that lie under no other, once each, in the order that their trees list them. */

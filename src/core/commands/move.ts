@@ -1,14 +1,29 @@
-import type { NodeRecord } from '../model/record.js';
+import type { Transaction } from '../document/transaction.js';
+import type { Project } from '../model/project.js';
+import { displayName, type NodeRecord } from '../model/record.js';
 import type { Scope, Target } from '../model/target.js';
 import { ProjectError } from '../project-error.js';
-import { builtComponent, worldMatrixOf } from '../resolve/build.js';
-import { allFollowers, type Located } from '../resolve/lineage.js';
-import { invert, localMatrix, multiply } from '../resolve/matrix.js';
-import { announceMove } from './follow-children.js';
+import { worldMatrixOf } from '../resolve/build.js';
+import { templateChain } from '../resolve/lineage.js';
+import { setWorldMatrix } from '../writes/placement.js';
+import { ordersBefore, reparent } from '../writes/tree.js';
 import { outermost, requireParent, requireRecord } from './lookup.js';
-import { setWorldMatrix } from './placement.js';
-import type { Transaction } from './transaction.js';
-import { ordersBefore, reparent } from './tree-edits.js';
+
+/** A template inside what is made of it would be there twice, and its placement would count twice. */
+function refuseOwnVariant(project: Project, template: NodeRecord, parentId: string | null): void {
+  const { templates } = project;
+  const parent = templates.get(parentId);
+  const variant = (parent ? [parent, ...templates.ancestors(parent)] : []).find(
+    ({ id, templateId }) =>
+      !templates.isWithin(id, template.id) &&
+      templateChain(project, templateId).some((base) => templates.isWithin(base.id, template.id)),
+  );
+  if (!variant) return;
+  throw new ProjectError('refused.intoVariant', {
+    name: displayName(template),
+    variant: displayName(variant),
+  });
+}
 
 export function moveRecord(
   tx: Transaction,
@@ -19,32 +34,14 @@ export function moveRecord(
 ): void {
   const { project } = tx;
   const tree = project.tree(scope);
-  const root = tree.ancestors(record).at(-1);
+  if (parentId === record.parentId) return void reparent(tx, scope, record, parentId, order);
+  if (scope === null) refuseOwnVariant(project, record, parentId);
   // A template that changes branch keeps its local values, or its instances would jump.
-  const keepsWorld =
-    parentId !== record.parentId &&
-    (scope !== null || (!!root && tree.isWithin(parentId, root.id)));
-  // Bases come first, so that a follower needs an override only where its copy differs.
-  const staying: Located[] = keepsWorld
-    ? [[scope, record], ...(scope === null ? allFollowers(project, record.id) : [])]
-    : [];
-  const locals = staying.map((located) =>
-    localMatrix(builtComponent(project, ...located, 'Transform')),
-  );
-
-  reparent(tx, scope, record, parentId, order);
-  if (scope === null) announceMove(tx, record.id, record.parentId);
-  staying.forEach(([where, old], i) => {
-    const now = project.tree(where).get(old.id)!;
-    // A follower under a scale of 0 has no position to keep, and must not stop the move.
-    if (i && !invert(worldMatrixOf(project, where, now.parentId))) return;
-    setWorldMatrix(
-      tx,
-      where,
-      now,
-      multiply(worldMatrixOf(project, where, old.parentId), locals[i]!),
-    );
-  });
+  const keepsWorld = scope !== null || tree.isWithin(parentId, tree.rootOf(record).id);
+  const matrix = worldMatrixOf(project, scope, record.id);
+  const name = tree.freeName(parentId, record.name);
+  const moved = reparent(tx, scope, { ...record, name }, parentId, order);
+  if (keepsWorld) setWorldMatrix(tx, scope, moved, matrix);
 }
 
 /** Moves records of one tree under `parentId`, before the child `beforeId` or else last. */

@@ -1,7 +1,7 @@
 import { completeLayout } from '../model/record.js';
 import type { Target } from '../model/target.js';
 import { locate, requireScene } from './lookup.js';
-import type { Transaction } from './transaction.js';
+import type { Transaction } from '../document/transaction.js';
 
 export function repair(tx: Transaction, target: Target | { scene: string }): void {
   if ('actor' in target || 'template' in target) {

@@ -1,19 +1,24 @@
+import type { Transaction } from '../document/transaction.js';
+import { followChanges, rebaseEntries, sourceChanges } from '../links/follow-components.js';
+import { rescueAdditions } from '../links/follow-removed.js';
+import { followTemplates } from '../links/follow-templates.js';
+import { inheritChild } from '../links/inherit.js';
 import { withEntry } from '../model/linked-entries.js';
 import type { Project } from '../model/project.js';
-import type { NodeRecord } from '../model/record.js';
+import { displayName, findEntry, type NodeRecord } from '../model/record.js';
 import type { Scope, Target } from '../model/target.js';
 import { ProjectError } from '../project-error.js';
 import { builtComponent } from '../resolve/build.js';
-import { isInheritedChild, templateChain } from '../resolve/lineage.js';
-import { deleteTemplates } from './delete.js';
-import { inheritChild } from './follow-children.js';
-import { followChanges, setComponents, sourceChanges } from './follow-components.js';
+import { dependencyPath, templateChain } from '../resolve/lineage.js';
+import { listOverrides } from '../resolve/overrides.js';
+import { isInheritedChild, standInFor } from '../resolve/stand-ins.js';
+import { refuseLoop, removeBranch } from '../writes/tree.js';
 import { locate, requireRecord } from './lookup.js';
-import { moveRecord } from './move.js';
-import type { Transaction } from './transaction.js';
-import { refuseLoop, removeBranch } from './tree-edits.js';
 
-/** Pairs children with the new template's: first those with a base in common, then by name. */
+/**
+ * Pairs children with the new template's: first those with a base in common, then by name. A child
+ * whose template is missing may have a stale name, so those that are left pair up in order.
+ */
 function matchChildren(
   project: Project,
   children: readonly NodeRecord[],
@@ -38,23 +43,19 @@ function matchChildren(
       if (child && free.delete(child)) matches.set(template, child);
     }
   }
+  const orphans = [...free].filter(({ templateId }) => !templates.has(templateId!));
+  for (const template of wanted) {
+    if (!matches.has(template) && orphans.length) matches.set(template, orphans.pop()!);
+  }
   return matches;
 }
 
 /** Removes a child that the old template brought. What the user added under it moves up. */
 function dropChild(tx: Transaction, scope: Scope, child: NodeRecord): void {
-  const { project } = tx;
-  const tree = project.tree(scope);
-  const rescue = (parentId: string): void => {
-    for (const { id } of [...tree.children(parentId)]) {
-      const record = tree.get(id)!;
-      if (isInheritedChild(project, tree, record)) rescue(id);
-      else moveRecord(tx, scope, record, child.parentId, tree.nextOrder(child.parentId));
-    }
-  };
-  rescue(child.id);
-  if (scope === null) deleteTemplates(tx, [child.id]);
-  else removeBranch(tx, scope, child);
+  const tree = tx.project.tree(scope);
+  rescueAdditions(tx, scope, child, (record) => isInheritedChild(tx.project, tree, record));
+  followTemplates(tx);
+  removeBranch(tx, scope, tree.get(child.id)!);
 }
 
 function retarget(
@@ -72,29 +73,62 @@ function retarget(
   const brought = tree.children(record.id).filter((child) => {
     const source = templates.get(child.templateId);
     if (!source) return child.templateId !== undefined;
-    return source.parentId === old?.id || source.parentId === template.id;
+    return source.parentId === template.id || isInheritedChild(project, tree, child);
   });
   const wanted = [...templates.children(template.id)];
   const matches = matchChildren(project, brought, wanted);
 
-  const changes = sourceChanges(old?.components ?? [], template.components);
-  let components = followChanges(tx, scope, record.components, changes);
+  let components = old
+    ? followChanges(
+        tx,
+        scope,
+        record.components,
+        sourceChanges(old.components, template.components),
+      )
+    : rebaseEntries(tx, scope, record.components, template);
   const config = builtComponent(project, scope, record, 'Transform');
-  if (isRoot && config)
+  if (isRoot && config) {
     components = withEntry(components, 'Transform', { name: 'Transform', config });
-  setComponents(tx, scope, tx.put(scope, { ...record, templateId: template.id }), components);
+  }
+  const name = !isRoot && record.name === old?.name ? template.name : record.name;
+  tx.put(scope, { ...record, name, templateId: template.id, components });
 
   const kept = new Set(matches.values());
-  for (const { id } of brought.filter(
-    (child) => !kept.has(child) && templates.has(child.templateId!),
-  )) {
-    if (tree.has(id)) dropChild(tx, scope, tree.get(id)!);
+  for (const child of brought) {
+    const isDropped =
+      !kept.has(child) && old && templates.get(child.templateId)?.parentId === old.id;
+    if (isDropped && tree.has(child.id)) dropChild(tx, scope, tree.get(child.id)!);
   }
   for (const child of wanted) {
     const match = tree.get(matches.get(child)?.id);
-    if (match) retarget(tx, scope, match, child, false);
-    else inheritChild(tx, scope, record.id, child);
+    if (match) retarget(tx, scope, match, templates.get(child.id)!, false);
+    else inheritChild(tx, scope, record.id, templates.get(child.id)!);
   }
+}
+
+/** A variant cannot be based on what is inside it: that would go, or change, with the old base. */
+function refuseOwnPart(project: Project, record: NodeRecord, template: NodeRecord): void {
+  const parts = project.templates.branch(record).slice(1);
+  if (!parts.some(({ id }) => dependencyPath(project, template, id))) return;
+  throw new ProjectError('refused.ownPart', {
+    name: displayName(record),
+    part: displayName(template),
+  });
+}
+
+/** A relinked child takes the place of an untouched one that its parent was given for that template. */
+function dropUntouchedTwin(
+  tx: Transaction,
+  scope: Scope,
+  orphan: NodeRecord,
+  template: NodeRecord,
+): void {
+  const { project } = tx;
+  const tree = project.tree(scope);
+  const parent = tree.get(orphan.parentId);
+  const twin = parent?.templateId === template.parentId && standInFor(tree, parent.id, template.id);
+  if (!twin || listOverrides(project, scope, twin).length) return;
+  if (scope === null || !findEntry(twin.components, 'Transform')) removeBranch(tx, scope, twin);
 }
 
 /** Points instances at another template. Ids, order, placement and overrides stay. */
@@ -109,6 +143,12 @@ export function replaceTemplate(
     const record = project.tree(scope).get(id);
     if (!record || record.templateId === templateId) continue;
     if (!record.templateId) throw new ProjectError('refused.notInstance', { name: record.name });
+    if (scope === null) {
+      refuseLoop(project, template, record.id);
+      refuseOwnPart(project, record, template);
+    }
+    if (!project.templates.has(record.templateId)) dropUntouchedTwin(tx, scope, record, template);
     retarget(tx, scope, record, template, true);
+    followTemplates(tx);
   }
 }

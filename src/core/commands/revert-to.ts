@@ -2,7 +2,7 @@ import { jsonEqual } from '../model/json.js';
 import type { Project } from '../model/project.js';
 import type { RecordTree } from '../model/record-tree.js';
 import type { NodeRecord } from '../model/record.js';
-import type { Transaction } from './transaction.js';
+import type { Transaction } from '../document/transaction.js';
 
 /** What `tree` must hold under each id to equal `wanted`. Undefined is a record that must go. */
 function differences(tree: RecordTree, wanted: RecordTree): Map<string, NodeRecord | undefined> {
@@ -28,4 +28,6 @@ export function revertTo(tx: Transaction, version: Project): void {
     }
   }
   if (!jsonEqual(project.settings, version.settings)) tx.setSettings(version.settings);
+  // That version has its links as they were, and the link pass must not improve on them.
+  tx.seal();
 }

@@ -8,10 +8,10 @@ import {
   type Layout,
 } from '../model/record.js';
 import { ProjectError } from '../project-error.js';
-import { copyBranches } from './duplicate.js';
+import { copyRecords } from './duplicate.js';
 import { checkName, requireScene } from './lookup.js';
-import type { Transaction } from './transaction.js';
-import { ordersIn } from './tree-edits.js';
+import type { Transaction } from '../document/transaction.js';
+import { ordersIn } from '../writes/tree.js';
 
 export function setStartScene(tx: Transaction, id: string): void {
   const startSceneId = storedId(requireScene(tx.project, id));
@@ -43,8 +43,7 @@ export function renameScene(tx: Transaction, id: string, name: string): void {
 export function duplicateScene(tx: Transaction, id: string): string {
   const scene = requireScene(tx.project, id);
   const copyId = createScene(tx, displayName(scene), completeLayout(scene.layout, ['id']));
-  const tree = tx.project.tree(id);
-  copyBranches(tx, copyId, tree, tree.children(null));
+  copyRecords(tx, id, copyId, tx.project.tree(id).children(null), { into: null });
   return copyId;
 }
 

@@ -3,9 +3,10 @@ import type { NodeRecord } from '../model/record.js';
 import type { Scope } from '../model/target.js';
 import { ProjectError } from '../project-error.js';
 import { builtComponents } from '../resolve/build.js';
-import { isInheritedChild, templateChain } from '../resolve/lineage.js';
-import { relinkKeepingBuilt } from './relink.js';
-import type { Transaction } from './transaction.js';
+import { templateChain } from '../resolve/lineage.js';
+import { isInheritedChild } from '../resolve/stand-ins.js';
+import { relinkKeepingBuilt } from '../writes/relink.js';
+import type { Transaction } from '../document/transaction.js';
 
 /** The template that was nested at the place which `chain` stands for, if one was. */
 function nestedSource(project: Project, chain: NodeRecord[]): NodeRecord | undefined {

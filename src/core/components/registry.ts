@@ -19,7 +19,7 @@ import {
 } from './field-values.js';
 import type { Field, Fields } from './field.js';
 import { inferFields } from './infer.js';
-import { holdsActor, type ReferenceMap } from './references.js';
+import type { ReferenceMap } from './references.js';
 import { inProjectSpelling, isOldKey, modernConfig, respell } from './spellings.js';
 import { findUse } from './uses.js';
 import {
@@ -45,11 +45,6 @@ export class ComponentRegistry {
   /** @internal Takes the built-in components of the dacha version that wrote the project. */
   adaptTo(project: Project): void {
     this.#useBuiltIns(builtInsFor(project));
-  }
-
-  /** @internal Whether any definition has an actor field. None of dacha's has. */
-  get refersToActors(): boolean {
-    return [...this.#definitions.items.values()].some(({ fields }) => holdsActor(fields));
   }
 
   /** Each replaces any definition of the same name. Returns a function that removes them again. */

@@ -1,5 +1,9 @@
-import { apply, applyAll, countReached } from '../commands/apply.js';
+import { AssetLibrary } from '../assets/asset-library.js';
+import { checkChangeJson, type ChangeJson } from '../changes/change-json.js';
+import type { PortableChange } from '../changes/portable-change.js';
+import { apply, applyAll } from '../commands/apply.js';
 import { copy, paste, type PasteDestination } from '../commands/clipboard.js';
+import { countReached } from '../commands/count-reached.js';
 import { createNode, createVariant, place, rename, type NewNode } from '../commands/create.js';
 import { deleteTargets, describeDeletion, type Deletion } from '../commands/delete.js';
 import { duplicate } from '../commands/duplicate.js';
@@ -10,10 +14,9 @@ import {
   setField,
   setLinked,
 } from '../commands/edit-components.js';
-import { locate } from '../commands/lookup.js';
-import { createTemplateFrom } from '../commands/make-template.js';
+import { locate, requireRecord, requireScene } from '../commands/lookup.js';
+import { createTemplateFrom, refersToItsParts } from '../commands/make-template.js';
 import { move } from '../commands/move.js';
-import { setWorldMatrix, setWorldPosition } from '../commands/placement.js';
 import { repair } from '../commands/repair.js';
 import { replaceTemplate } from '../commands/replace-template.js';
 import { revertTo } from '../commands/revert-to.js';
@@ -27,15 +30,31 @@ import {
   setStartScene,
 } from '../commands/scenes.js';
 import { setOption, setSortingLayers } from '../commands/settings.js';
-import type { Transaction } from '../commands/transaction.js';
+import { settleCopy } from '../commands/stale-copies.js';
 import { unpack } from '../commands/unpack.js';
+import type { ComponentDefinition } from '../components/define-component.js';
 import type { FieldPath } from '../components/field-values.js';
+import { ComponentRegistry } from '../components/registry.js';
+import { ProjectDocument, type Command, type Guard } from '../document/project-document.js';
+import type { Transaction } from '../document/transaction.js';
+import type { Contributions, Extension } from '../extensions/extension.js';
+import { Extensions, type ServiceClass } from '../extensions/extensions.js';
+import type { Registry } from '../extensions/registry.js';
 import { readClipping } from '../file/clipboard-format.js';
+import { createProject } from '../file/empty-project.js';
+import { parseJson } from '../file/parse-json.js';
+import type { Gesture } from '../history/gesture.js';
+import { History, type Made } from '../history/history.js';
+import { Listeners } from '../listeners.js';
+import { toMessage, type Message } from '../messages/format.js';
+import type { Change } from '../model/change.js';
 import { createId } from '../model/ids.js';
 import type { Project } from '../model/project.js';
-import type { NodeRecord } from '../model/record.js';
+import { displayName, type NodeRecord } from '../model/record.js';
 import type { Layer, OptionList } from '../model/settings.js';
 import type { Scope, Target } from '../model/target.js';
+import { ProjectError } from '../project-error.js';
+import { brokenReferences, type BrokenReference } from '../references/broken.js';
 import { worldMatrixOf } from '../resolve/build.js';
 import { usages } from '../resolve/lineage.js';
 import type { Matrix, Point } from '../resolve/matrix.js';
@@ -46,19 +65,254 @@ import {
   type ComponentState,
   type Override,
 } from '../resolve/overrides.js';
-import { EditorSession } from './editor-session.js';
+import type { SceneSource } from '../resolve/scene-source.js';
+import { setWorldMatrix, setWorldPosition } from '../writes/placement.js';
+import { BrokenReferenceError, brokenNotice, type TransactOptions } from './broken-references.js';
+import type { EditorEvent, EditorRequest, NoticeLevel, Report } from './events.js';
+import { Resolvers } from './resolvers.js';
 import { TargetSet } from './target-set.js';
+import { staleViewValues, ViewState, type ViewValues } from './view-state.js';
+
+export interface EditorOptions {
+  readonly components?: readonly ComponentDefinition[];
+}
+
+/** Where the user was, which undo and redo return to. */
+type Place = Pick<ViewValues, 'sceneId' | 'templateId' | 'selection'>;
+
+type ComponentName = string | ComponentDefinition;
+
+const nameOf = (component: ComponentName): string =>
+  typeof component === 'object' && component ? component.name : component;
 
 function many(targets: Target | Iterable<Target>): Iterable<Target> {
   return Symbol.iterator in targets ? targets : [targets];
 }
 
 /**
- * A project being edited. Each command is one undo step; one that is refused throws a
- * `ProjectError` and changes nothing. Positions are in the world, and commands do not select.
+ * A project being edited: the one front of a document, its history, the view state and the
+ * extensions. Each command is one undo step; one that is refused throws a `ProjectError` and changes
+ * nothing. Positions are in the world, and commands do not select.
  */
-export class Editor extends EditorSession {
+export class Editor {
+  readonly #listeners = new Listeners<EditorEvent>();
+  readonly #extensions = new Extensions(this);
+  readonly components = new ComponentRegistry(this.registry('components'));
+  readonly assets = new AssetLibrary(() => this.#listeners.emit({ type: 'assets' }));
+  readonly view = new ViewState(
+    () => this.project,
+    (keys) => this.#listeners.emit({ type: 'view', keys }),
+  );
+  readonly #document = new ProjectDocument(this.components);
+  readonly #history = new History<Place>(this.#document, {
+    place: () => {
+      const { sceneId, templateId, selection } = this.view.state;
+      return { sceneId, templateId, selection };
+    },
+    announce: (...made) => this.#announce(made),
+  });
+  readonly #resolvers = new Resolvers(this.#document);
+  readonly #reports = new Map<string, Report>();
+  #savedRevision: number | null = null;
+  #readonly = false;
   #cutId: string | undefined;
+
+  /** Edits a copy, so `project` stays as it is. Without one, starts an empty project. */
+  constructor(project: Project = createProject(), { components = [] }: EditorOptions = {}) {
+    this.registry('components').subscribe(() => this.#listeners.emit({ type: 'components' }));
+    this.use({ components });
+    this.open(project);
+  }
+
+  /** The current state. It is live: `clone()` it for a snapshot. */
+  get project(): Project {
+    return this.#document.project;
+  }
+
+  /** Names the project's current state: equal revisions serialise to equal text. */
+  get revision(): number {
+    return this.#document.revision;
+  }
+
+  /** Replaces the project and clears the history. Extensions, guards and subscribers stay. */
+  open(project: Project): void {
+    this.#history.clear();
+    this.#document.open(project);
+    this.#savedRevision = project.imported ? null : this.revision;
+    this.#resolvers.clear();
+    this.#reports.clear();
+    const state = { ...this.view.state, cut: TargetSet.empty, live: undefined };
+    this.#listeners.hold(() => {
+      this.#listeners.emit({ type: 'open' });
+      this.components.adaptTo(this.project);
+      this.view.set({ ...state, ...staleViewValues(state, this.project) });
+    });
+  }
+
+  /** Returns a function that ends the subscription. A listener that throws harms no other. */
+  subscribe(listener: (event: EditorEvent) => void): () => void {
+    return this.#listeners.add(listener);
+  }
+
+  /** This editor's one instance of a class, made on first use. Other layers keep their state so. */
+  service<Service>(Class: ServiceClass<Service>): Service {
+    return this.#extensions.service(Class);
+  }
+
+  /** Adds all that an extension brings. Returns a function that removes it again. */
+  use(extension: Extension): () => void {
+    return this.#extensions.use(extension);
+  }
+
+  /** All that extensions have brought of one kind, the built-in ones included. */
+  registry<Kind extends keyof Contributions>(kind: Kind): Registry<Contributions[Kind]> {
+    return this.#extensions.registry(kind);
+  }
+
+  /** While true, commands, undo and redo are refused. `open` still works. */
+  get readonly(): boolean {
+    return this.#readonly;
+  }
+
+  set readonly(value: boolean) {
+    if (value === this.#readonly) return;
+    this.#history.endGesture('cancel');
+    this.#readonly = value;
+    this.#listeners.emit({ type: 'status' });
+  }
+
+  /** False when read-only and in play mode. */
+  get editable(): boolean {
+    return !this.#readonly && !this.view.state.live;
+  }
+
+  get dirty(): boolean {
+    return this.revision !== this.#savedRevision;
+  }
+
+  /** Notes which revision is stored. Null says that none is. */
+  markSaved(revision: number | null = this.revision): void {
+    this.#savedRevision = revision;
+    this.#listeners.emit({ type: 'status' });
+  }
+
+  get selection(): TargetSet {
+    return this.view.state.selection;
+  }
+
+  select(targets: Iterable<Target>): void {
+    const selection = targets instanceof TargetSet ? targets : new TargetSet(targets);
+    if (selection.size || this.selection.size) this.view.set({ selection });
+  }
+
+  /** Shows a scene, closing any open template. */
+  showScene(sceneId: string): void {
+    requireScene(this.project, sceneId);
+    if (sceneId === this.scope) return;
+    this.view.set({ sceneId, templateId: undefined, selection: TargetSet.empty });
+  }
+
+  /** Shows a template's branch alone, and selects the template. */
+  openTemplate(id: string): void {
+    const template = requireRecord(this.project, null, id);
+    const root = this.project.templates.rootOf(template);
+    this.view.set({ templateId: root.id, selection: new TargetSet([{ template: id }]) });
+  }
+
+  /** The tree that `stage` shows: a scene's id, null for an open template, undefined for none. */
+  get scope(): Scope | undefined {
+    const { live, templateId, sceneId } = this.view.state;
+    return templateId !== undefined && !live ? null : sceneId;
+  }
+
+  /** What the viewport shows: the running world, the open template, or the scene. */
+  get stage(): SceneSource | undefined {
+    const { live, templateId, sceneId } = this.view.state;
+    if (live) return live;
+    if (templateId !== undefined) return this.resolver(null, templateId);
+    return sceneId === undefined ? undefined : this.resolver(sceneId);
+  }
+
+  /** A live view of a scene, or of the templates, or of one branch. It lasts until `open`. */
+  resolver(scope: Scope, rootId?: string): SceneSource {
+    return this.#resolvers.get(scope, rootId);
+  }
+
+  /** Faults met outside the document, by key, for the problems list. `open` clears them. */
+  get reports(): ReadonlyMap<string, Report> {
+    return this.#reports;
+  }
+
+  /** Undefined withdraws the report. */
+  report(key: string, report: Report | undefined): void {
+    if (report) this.#reports.set(key, report);
+    else if (!this.#reports.delete(key)) return;
+    this.#listeners.emit({ type: 'reports' });
+  }
+
+  request(request: EditorRequest): void {
+    this.#listeners.emit({ type: 'request', ...request });
+  }
+
+  /** Tells the user something, through whichever panel shows notices. */
+  notify(message: Message | string, level: NoticeLevel = 'info'): void {
+    this.#listeners.emit({ type: 'notice', message: toMessage(message), level });
+  }
+
+  get canUndo(): boolean {
+    return this.#history.canUndo;
+  }
+
+  get canRedo(): boolean {
+    return this.#history.canRedo;
+  }
+
+  /** Returns whether there was a step to undo. What others have changed since stays. */
+  undo(): boolean {
+    this.#checkEditable();
+    return this.#history.travel('undo');
+  }
+
+  redo(): boolean {
+    this.#checkEditable();
+    return this.#history.travel('redo');
+  }
+
+  /** Makes the commands that `edit` calls one step. If it throws, none of them has happened. */
+  transact<Result>(
+    label: string,
+    edit: () => Result,
+    { broken = 'notify' }: TransactOptions = {},
+  ): Result {
+    if (this.#document.isEditing) return this.#document.attempt(edit)[0];
+    this.#checkEditable();
+    let references: BrokenReference[] = [];
+    const result = this.#history.step(label, edit, (change) => {
+      if (broken !== 'allow') references = this.#brokenBy(change);
+      if (broken === 'refuse' && references.length) throw new BrokenReferenceError(references);
+    });
+    if (references.length) this.notify(brokenNotice(references), 'error');
+    return result;
+  }
+
+  beginGesture(label: string): Gesture {
+    this.#checkEditable();
+    return this.#history.beginGesture(label);
+  }
+
+  /**
+   * Makes someone else's change: what `JSON.stringify` gave of a change event's `change`, as text or
+   * parsed. It is no undo step, and works while read-only too.
+   */
+  applyChange(change: string | ChangeJson | PortableChange): void {
+    const text = typeof change === 'string' ? change : JSON.stringify(change);
+    this.#history.receive(checkChangeJson(parseJson(text)));
+  }
+
+  /** Has `guard` judge every change, and refuse one by returning a reason. Returns a function that ends that. */
+  guard(guard: Guard): () => void {
+    return this.#document.guard(guard);
+  }
 
   /** Places a template's whole branch, and returns the root actor's id. */
   placeInstance(options: {
@@ -68,44 +322,52 @@ export class Editor extends EditorSession {
     y: number;
     parentId?: string | null;
   }): string {
-    return this.run('place', place, String(options.sceneId), options);
+    return this.#run('place', place, String(options.sceneId), options);
   }
 
   /** Puts a linked copy of one template inside another, and returns the nested template's id. */
   nestTemplate(options: { templateId: string; parentId: string } & Partial<Point>): string {
-    return this.run('nest', place, null, { ...options, parentId: String(options.parentId) });
+    return this.#run('nest', place, null, { ...options, parentId: String(options.parentId) });
   }
 
   createActor(options: { sceneId: string } & NewNode): string {
-    return this.run('create', createNode, String(options.sceneId), options);
+    return this.#run('create', createNode, String(options.sceneId), options);
   }
 
   /** With a parent, each of the parent's instances and variants gains the child. */
   createTemplate(options: NewNode = {}): string {
-    return this.run('create', createNode, null, options);
+    return this.#run('create', createNode, null, options);
   }
 
   /** The actor becomes the new template's first instance. Several are first put in a group. */
   createTemplateFrom(targets: Target | Iterable<Target>): string {
-    return this.run('make template', createTemplateFrom, many(targets));
+    const id = this.#run('make template', createTemplateFrom, many(targets));
+    const template = this.project.templates.get(id);
+    if (template && refersToItsParts(this.project, this.components, template)) {
+      this.notify({ key: 'spawn.cannotRefer', params: { name: displayName(template) } });
+    }
+    return id;
   }
 
   createVariant(templateId: string): string {
-    return this.run('create variant', createVariant, templateId);
+    return this.#run('create variant', createVariant, templateId);
   }
 
+  /** Animation paths follow. A name that one of them could not lead to is refused. */
   rename(target: Target, name: string): void {
-    this.#runOn('rename', rename, target, name);
+    this.transact('rename', () => this.#runOn('rename', rename, target, name), {
+      broken: 'refuse',
+    });
   }
 
   /** Returns the copies. References among the originals point at the copies. */
   duplicate(targets: Target | Iterable<Target>): Target[] {
-    return this.run('duplicate', duplicate, many(targets));
+    return this.#run('duplicate', duplicate, many(targets));
   }
 
   /** Deletes actors and templates, with all that is under them. */
   delete(targets: Target | Iterable<Target>): void {
-    this.run('delete', deleteTargets, many(targets));
+    this.#run('delete', deleteTargets, many(targets));
   }
 
   /** Also removes its instances from every scene. Its variants and nested uses become independent. */
@@ -114,12 +376,17 @@ export class Editor extends EditorSession {
   }
 
   describeDeletion(templateIds: readonly string[]): Deletion {
-    return describeDeletion(this.project, templateIds);
+    const targets = templateIds.map((template) => ({ template }));
+    const references = this.#document.tryOut(
+      (tx) => deleteTargets(tx, targets),
+      (change) => this.#brokenBy(change),
+    );
+    return { ...describeDeletion(this.project, templateIds), references };
   }
 
   /** Reparents or reorders, before the sibling `beforeId` or else last. Keeps world positions. */
   moveActor(targets: Target | Iterable<Target>, parentId: string | null, beforeId?: string): void {
-    this.run('move', move, many(targets), parentId, beforeId);
+    this.#run('move', move, many(targets), parentId, beforeId);
   }
 
   /** Keeps every id and every instance. */
@@ -142,26 +409,34 @@ export class Editor extends EditorSession {
   }
 
   /** Starts from the defaults. On an instance, it replaces the template's component whole. */
-  addComponent(target: Target, name: string): void {
+  addComponent(target: Target, component: ComponentName): void {
+    const name = nameOf(component);
+    if (typeof component === 'object' && !this.components.get(name))
+      this.components.define(component);
     this.#runOn('add component', addComponent, target, name);
   }
 
   /** Removing an override brings the template's component back. */
-  removeComponent(target: Target, name: string): void {
-    this.#runOn('remove component', removeComponent, target, name);
+  removeComponent(target: Target, component: ComponentName): void {
+    this.#runOn('remove component', removeComponent, target, nameOf(component));
   }
 
   /**
    * `field` is a key, or a path into lists and structs: `['states', 0, 'speed']`. On an inherited
    * component, overrides that top-level field only. Undefined removes an optional field or an item.
    */
-  setField(target: Target, component: string, field: string | FieldPath, value: unknown): void {
-    this.#runOn('set field', setField, target, component, field, value);
+  setField(
+    target: Target,
+    component: ComponentName,
+    field: string | FieldPath,
+    value: unknown,
+  ): void {
+    this.#runOn('set field', setField, target, nameOf(component), field, value);
   }
 
   /** Sets all of a component's fields, adding the component if need be. */
-  setConfig(target: Target, component: string, config: object): void {
-    this.#runOn('set component', setConfig, target, component, config);
+  setConfig(target: Target, component: ComponentName, config: object): void {
+    this.#runOn('set component', setConfig, target, nameOf(component), config);
   }
 
   /** Switches an override between linked and whole, without changing what is built. */
@@ -180,17 +455,17 @@ export class Editor extends EditorSession {
   }
 
   revert(override: Override): void {
-    this.run('revert', revert, override);
+    this.#run('revert', revert, override);
   }
 
   /** Leaves the root's Transform alone. */
   revertAll(target: Target): void {
-    this.run('revert', revertAll, target);
+    this.#run('revert', revertAll, target);
   }
 
   /** Goes back to another version of the whole project. Unlike `open`, it can be undone. */
   revertTo(version: Project): void {
-    this.run('revert', revertTo, version);
+    this.#run('revert', revertTo, version);
   }
 
   /** The templates that an override can be applied to, nearest first. */
@@ -200,19 +475,25 @@ export class Editor extends EditorSession {
 
   /** Moves an override into one of its `applyLevels`, by default the nearest. */
   apply(override: Override, templateId?: string): void {
-    this.run('apply', apply, override, templateId);
+    this.#run('apply', apply, override, templateId);
   }
 
   /** `templateId` is the target's template or one of its bases. Leaves the root's Transform alone. */
   applyAll(target: Target, templateId?: string): void {
-    this.run('apply', applyAll, target, templateId);
+    this.#run('apply', applyAll, target, templateId);
   }
 
   /** How many other instances `apply` or `applyAll` would change. Throws where they would. */
   countApplied(what: Override | Target, templateId?: string): number {
-    return 'kind' in what
-      ? countReached(this, what.target, (tx) => apply(tx, what, templateId))
-      : countReached(this, what, (tx) => applyAll(tx, what, templateId));
+    const command: Command =
+      'kind' in what ? (tx) => apply(tx, what, templateId) : (tx) => applyAll(tx, what, templateId);
+    const change = this.#document.tryOut(command, (tried) => tried);
+    return countReached(this.project, 'kind' in what ? what.target : what, change);
+  }
+
+  /** Ends a difference from the template that another tool made: takes the template's values, or keeps the copy's. */
+  settleCopy(target: Target, component: string, how: 'follow' | 'keep'): void {
+    this.#runOn('settle copy', settleCopy, target, component, how);
   }
 
   /** Cuts an instance or a variant loose. What is built stays, and nested templates stay linked. */
@@ -222,7 +503,7 @@ export class Editor extends EditorSession {
 
   /** Keeps ids, order, placement and overrides. Also relinks an instance whose template is missing. */
   replaceTemplate(targets: Target | Iterable<Target>, templateId: string): void {
-    this.run('replace', replaceTemplate, many(targets), templateId);
+    this.#run('replace', replaceTemplate, many(targets), templateId);
   }
 
   /** The actors in all scenes that follow a template, directly or through variants and nesting. */
@@ -232,7 +513,7 @@ export class Editor extends EditorSession {
 
   /** Gives a record an id of its own and both its lists, where the file did not. */
   repair(target: Target | { scene: string }): void {
-    this.run('repair', repair, target);
+    this.#run('repair', repair, target);
   }
 
   /** Clipboard text for the targets, with the templates that they need. */
@@ -254,45 +535,59 @@ export class Editor extends EditorSession {
     const clipping = readClipping(text);
     const { cut } = this.view.state;
     const isOwnCut = clipping.cutId === this.#cutId;
-    const pasted = this.run('paste', paste, clipping, destination, isOwnCut ? cut : []);
+    const pasted = this.#run('paste', paste, clipping, destination, isOwnCut ? cut : []);
     this.view.set({ cut: TargetSet.empty });
     return pasted;
   }
 
   createScene(name = 'Scene'): string {
-    return this.run('create scene', createScene, name);
+    return this.#run('create scene', createScene, name);
   }
 
   renameScene(id: string, name: string): void {
-    this.run('rename scene', renameScene, id, name);
+    this.#run('rename scene', renameScene, id, name);
   }
 
   duplicateScene(id: string): string {
-    return this.run('duplicate scene', duplicateScene, id);
+    return this.#run('duplicate scene', duplicateScene, id);
   }
 
   /** Before the scene `beforeId`, or else last. */
   moveScene(id: string, beforeId?: string): void {
-    this.run('move scene', moveScene, id, beforeId);
+    this.#run('move scene', moveScene, id, beforeId);
   }
 
   /** If it was the start scene, the first that is left takes over. The last cannot be deleted. */
   deleteScene(id: string): void {
-    this.run('delete scene', deleteScene, id);
+    this.#run('delete scene', deleteScene, id);
   }
 
   setStartScene(id: string): void {
-    this.run('set start scene', setStartScene, id);
+    this.#run('set start scene', setStartScene, id);
   }
 
   /** Sets one option of a system or of a global option group. Undefined removes it. */
   setOption(list: OptionList, name: string, key: string, value: unknown): void {
-    this.run('set option', setOption, list, name, key, value);
+    this.#run('set option', setOption, list, name, key, value);
   }
 
   /** A layer that keeps its id under a new name is renamed wherever it is used. */
   setSortingLayers(layers: readonly Layer[]): void {
-    this.run('set layers', setSortingLayers, layers);
+    this.#run('set layers', setSortingLayers, layers);
+  }
+
+  #checkEditable(): void {
+    if (this.editable) return;
+    throw new ProjectError(this.#readonly ? 'refused.readonly' : 'refused.playing');
+  }
+
+  /** One step, or part of the step or gesture that it is called from. */
+  #run<Args extends unknown[], Result>(
+    label: string,
+    command: (tx: Transaction, ...args: Args) => Result,
+    ...args: Args
+  ): Result {
+    return this.transact(label, () => this.#document.run((tx) => command(tx, ...args)));
   }
 
   #runOn<Args extends unknown[]>(
@@ -301,6 +596,27 @@ export class Editor extends EditorSession {
     target: Target,
     ...args: Args
   ): void {
-    this.run(label, (tx) => command(tx, ...locate(tx.project, target), ...args));
+    this.#run(label, (tx) => command(tx, ...locate(tx.project, target), ...args));
+  }
+
+  #brokenBy(change: Change): BrokenReference[] {
+    return brokenReferences(this.project, this.components, change);
+  }
+
+  /** Subscribers hear nothing until the resolvers and the view state agree with the project. */
+  #announce(made: readonly Made<Place>[]): void {
+    this.#listeners.hold(() => {
+      for (const { change, origin, label, place } of made) {
+        this.#listeners.emit({ type: 'change', change, origin, label });
+        // Another writer may have removed what was selected at that place.
+        const stale = staleViewValues(
+          { ...this.view.state, ...place },
+          this.project,
+          place ? undefined : change,
+        );
+        this.view.set({ ...place, ...stale });
+        if (origin !== 'commit') this.#resolvers.update(change);
+      }
+    });
   }
 }

@@ -1,13 +1,8 @@
+import type { PortableChange } from '../changes/portable-change.js';
+import type { ChangeOrigin } from '../document/project-document.js';
 import type { Message } from '../messages/format.js';
-import type { Change } from '../model/change.js';
 import type { Target } from '../model/target.js';
 import type { ViewKey } from './view-state.js';
-
-/**
- * `preview` is a step of an unfinished gesture. Its `commit` repeats the whole gesture as one
- * change, and `cancel` takes it back.
- */
-export type ChangeOrigin = 'edit' | 'undo' | 'redo' | 'preview' | 'commit' | 'cancel';
 
 /** Something that one panel asks of whichever other can do it. */
 export type EditorRequest =
@@ -31,7 +26,7 @@ export interface Report {
 export type EditorEvent =
   | {
       readonly type: 'change';
-      readonly change: Change;
+      readonly change: PortableChange;
       readonly origin: ChangeOrigin;
       readonly label: string;
     }

@@ -1,6 +1,8 @@
+import { requireRecord, requireScene } from '../commands/lookup.js';
 import type { Change } from '../model/change.js';
 import type { Project } from '../model/project.js';
 import { startSceneId } from '../model/settings.js';
+import { ProjectError } from '../project-error.js';
 import type { SceneSource } from '../resolve/scene-source.js';
 import { TargetSet } from './target-set.js';
 
@@ -42,6 +44,15 @@ export type ViewKey = keyof ViewValues;
 
 const TARGET_SETS = ['selection', 'locked', 'hidden', 'cut'] as const;
 
+function checkViewValues(project: Project, values: Partial<ViewValues>): void {
+  const { sceneId, templateId, placing, gridStep } = values;
+  if (sceneId !== undefined) requireScene(project, sceneId);
+  for (const id of [templateId, placing]) if (id !== undefined) requireRecord(project, null, id);
+  if ('gridStep' in values && !(Number.isFinite(gridStep) && gridStep! > 0)) {
+    throw new ProjectError('refused.gridStep');
+  }
+}
+
 export class ViewState {
   #state: ViewValues = {
     sceneId: undefined,
@@ -60,9 +71,11 @@ export class ViewState {
     live: undefined,
     allowed: {},
   };
+  readonly #project: () => Project;
   readonly #changed: (keys: readonly ViewKey[]) => void;
 
-  constructor(changed: (keys: readonly ViewKey[]) => void) {
+  constructor(project: () => Project, changed: (keys: readonly ViewKey[]) => void) {
+    this.#project = project;
     this.#changed = changed;
   }
 
@@ -71,11 +84,13 @@ export class ViewState {
     return this.#state;
   }
 
+  /** Throws a `ProjectError` for a scene or template that is not there, or a grid step of no size. */
   set(values: Partial<ViewValues>): void {
     const keys = (Object.keys(values) as ViewKey[]).filter(
       (key) => values[key] !== this.#state[key],
     );
     if (!keys.length) return;
+    checkViewValues(this.#project(), values);
     this.#state = { ...this.#state, ...values };
     this.#changed(keys);
   }

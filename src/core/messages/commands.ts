@@ -25,6 +25,38 @@ export const commandMessages = {
   'refused.lastScene': 'A project needs at least one scene.',
   'refused.layerName': 'There is already a layer named “{name}”.',
   'refused.noField': '{path} is not there to be set.',
+  'refused.groupName': 'There is already an audio group named “{name}”.',
+  'refused.ownPart': '“{name}” cannot be based on “{part}”, which is or holds a part of it.',
+  'refused.intoVariant': '“{name}” cannot move into “{variant}”, which is based on it.',
+  'refused.outsideReference':
+    '{path} refers to “{name}”, which is not part of the template, so other copies could not find it.',
+  'refused.breaks': 'That would break a reference. {first}',
+  'refused.guard': '{reason}',
+  'refused.notChange': 'That is not a change that this version of the editor can read: {cause}.',
+  'refused.gridStep': 'The grid step must be a number above 0.',
+  'broken.actor': '{path} of {holder} refers to the actor “{name}”.',
+  'broken.template': '{path} of {holder} refers to the template “{name}”.',
+  'broken.scene': '{path} of {holder} refers to the scene “{name}”.',
+  'broken.path': '{path} of {holder} leads to the child “{name}”.',
+  'broken.sortingLayer': '{path} of {holder} uses the sorting layer “{name}”.',
+  'broken.collisionLayer': '{path} of {holder} uses the collision layer “{name}”.',
+  'broken.audioGroup': '{path} of {holder} uses the audio group “{name}”.',
+  'broken.notice': '{count} references no longer work. The first: {first}',
+  'broken.notice.one': 'A reference no longer works: {first}',
+  'problem.deadPath': '{component} has the path {path}, which leads to no child.',
+  'problem.lostId': '{path} holds the id “{id}”, which no actor, template or scene has.',
+  'problem.spawnedReference':
+    '{path} names the template “{id}”, which refers to its own children. A copy that dacha spawns cannot find them.',
+  'problem.staleCopy':
+    '{component} differs from the template “{name}” without being overridden: {fields}.',
+  'problem.staleComponent':
+    '{component} is a copy of a component that the template “{name}” no longer has.',
+  'problem.lackedComponent':
+    'The base “{name}” has {component}, and this template has no copy of it.',
+  'problem.follow': 'Follow',
+  'problem.keep': 'Keep',
+  'spawn.cannotRefer':
+    'Each placed copy of “{name}” refers to its own children. A copy that dacha spawns while the game runs cannot, because it gets new ids.',
   'extension.noKey': 'The extension’s {kind}[{index}] needs an id or a name.',
   'clipboard.foreign': 'The clipboard holds no actors or templates.',
   'clipboard.newer': 'The clipboard was filled by a newer version of the editor.',

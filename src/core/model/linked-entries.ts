@@ -1,5 +1,4 @@
 import { jsonEqual, ownValue, withKey } from './json.js';
-import type { Project } from './project.js';
 import {
   configOf,
   findEntry,
@@ -7,6 +6,7 @@ import {
   type Config,
   type NodeRecord,
 } from './record.js';
+import type { ProjectReader } from './tree-reader.js';
 
 export function configIn(
   entries: readonly ComponentEntry[] | undefined,
@@ -18,7 +18,7 @@ export function configIn(
 
 /** The config that the record's template, or base, has for a component. */
 export function sourceConfig(
-  project: Project,
+  project: ProjectReader,
   record: NodeRecord,
   name: string,
 ): Config | undefined {
@@ -32,14 +32,25 @@ export function differingKeys(a: Config, b: Config): string[] {
   );
 }
 
+/** The fields that a linked entry lists as its own; undefined for a whole override. */
+export function listedFields({ own }: ComponentEntry): string[] | undefined {
+  return Array.isArray(own) ? own.filter((field) => typeof field === 'string') : undefined;
+}
+
+/** The copies in a linked entry that do not match `source`, because another tool changed either. */
+export function staleFields(entry: ComponentEntry, source: Config): string[] {
+  const listed = listedFields(entry);
+  if (!listed) return [];
+  return differingKeys(configOf(entry), source).filter((field) => !listed.includes(field));
+}
+
 /**
- * The fields of a linked entry that do not follow `source`; undefined for a whole override. A copy
- * that another tool has changed counts as own, because that is the value which the engine builds.
+ * The fields of a linked entry that do not follow `source`; undefined for a whole override. Stale
+ * copies are among them, because those are the values that the engine builds.
  */
 export function ownFields(entry: ComponentEntry, source: Config | undefined): string[] | undefined {
-  if (!source || !Array.isArray(entry.own)) return undefined;
-  const listed = entry.own.filter((field) => typeof field === 'string');
-  return [...new Set([...listed, ...differingKeys(configOf(entry), source)])];
+  const listed = source && listedFields(entry);
+  return listed && [...new Set([...listed, ...staleFields(entry, source)])];
 }
 
 /** `config` with the given fields as `from` has them. Those that `from` lacks are left out. */

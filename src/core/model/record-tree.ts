@@ -1,6 +1,8 @@
+import { Mentions } from './mentions.js';
 import type { NodeRecord } from './record.js';
 import { SiblingList } from './sibling-list.js';
-import { countBefore, initialOrder } from './sibling-order.js';
+import { compareSiblings, countBefore, initialOrder } from './sibling-order.js';
+import { TreeReader } from './tree-reader.js';
 
 const NO_RECORDS: readonly NodeRecord[] = Object.freeze([]);
 const NO_IDS: ReadonlySet<string> = new Set();
@@ -11,10 +13,11 @@ interface Followers {
 }
 
 /** Flat records by id, with indexes from parent to children and from template to followers. */
-export class RecordTree {
+export class RecordTree extends TreeReader {
   #records = new Map<string, NodeRecord>();
   readonly #siblings = new Map<string | null, SiblingList>();
   #followers: Map<string, Followers> | undefined;
+  #mentions: Mentions | undefined;
 
   get size(): number {
     return this.#records.size;
@@ -24,7 +27,7 @@ export class RecordTree {
     return this.#records.get(id!);
   }
 
-  has(id: string): boolean {
+  override has(id: string): boolean {
     return this.#records.has(id);
   }
 
@@ -47,29 +50,24 @@ export class RecordTree {
     return countBefore(this.children(record.parentId), record);
   }
 
-  /** The record's parent, then that one's parent, up to its root. */
-  ancestors(record: NodeRecord): NodeRecord[] {
-    const ancestors: NodeRecord[] = [];
-    for (let at = this.get(record.parentId); at; at = this.get(at.parentId)) ancestors.push(at);
-    return ancestors;
+  override childrenFollowing(parentId: string, templateId: string): NodeRecord[] {
+    // Either list can be long: a wide template has many children, and a tile many followers.
+    const followers = this.followers(templateId);
+    if (followers.size >= this.childCount(parentId)) {
+      return super.childrenFollowing(parentId, templateId);
+    }
+    return Array.from(followers, (id) => this.get(id)!)
+      .filter((record) => record.parentId === parentId)
+      .sort(compareSiblings);
   }
 
-  /** The top of the record's branch, which may be the record itself. */
-  rootOf(record: NodeRecord): NodeRecord {
-    return this.ancestors(record).at(-1) ?? record;
-  }
-
-  /** Whether `id` is `rootId` or lies under it. */
-  isWithin(id: string | null, rootId: string): boolean {
-    for (let at = this.get(id); at; at = this.get(at.parentId)) if (at.id === rootId) return true;
-    return false;
-  }
-
-  /** The record and all under it, breadth first. */
-  branch(root: NodeRecord): NodeRecord[] {
-    const branch = [root];
-    for (const record of branch) for (const child of this.children(record.id)) branch.push(child);
-    return branch;
+  /** Ids of the records whose own components hold exactly this text, at any depth. The set is live. */
+  mentioning(text: string): ReadonlySet<string> {
+    if (!this.#mentions) {
+      this.#mentions = new Mentions();
+      for (const record of this.#records.values()) this.#mentions.add(record);
+    }
+    return this.#mentions.holders(text);
   }
 
   /** Ids of the records that follow a template directly. The set is live. */
@@ -111,6 +109,10 @@ export class RecordTree {
       followers?.linked.delete(id);
     }
     if (after) this.#follow(after);
+    if (before?.components !== after?.components) {
+      if (before) this.#mentions?.remove(before);
+      if (after) this.#mentions?.add(after);
+    }
   }
 
   /** @internal The file reader registers each record, then hands over each list of siblings. */

@@ -10,6 +10,8 @@ export interface ComponentEntry {
   readonly config?: Config;
   /** The fields that do not follow the template. Without it, the entry replaces it whole. */
   readonly own?: readonly string[];
+  /** What ids in fields with no definition refer to, where the project alone would say otherwise. */
+  readonly refs?: Readonly<Record<string, string>>;
 }
 
 /** How the file spelled a record, so that saving writes it back the same way. */

@@ -7,10 +7,12 @@ export interface Layer {
   readonly name: string;
 }
 
+type HasSettings = Pick<Project, 'settings'>;
+
 /** The lists of `{ name, options }` at the top of a file. */
 export type OptionList = 'globalOptions' | 'systems';
 
-export function optionsOf(project: Project, list: OptionList, name: string): JsonObject {
+export function optionsOf(project: HasSettings, list: OptionList, name: string): JsonObject {
   const options = objectsIn(project.settings[list]).findLast((item) => item.name === name)?.options;
   return isObject(options) ? options : NO_CONFIG;
 }
@@ -22,13 +24,13 @@ function layersIn(value: Json | undefined): Layer[] {
 }
 
 /** The global option that holds the sorting layers: dacha 0.15 calls it `sortingLayers`. */
-export function sortingGroup(project: Project): string {
+export function sortingGroup(project: HasSettings): string {
   const has = (name: string): boolean => optionsOf(project, 'globalOptions', name) !== NO_CONFIG;
   return !has('sorting') && has('sortingLayers') ? 'sortingLayers' : 'sorting';
 }
 
 /** Back to front. Views name a layer by its name. */
-export function sortingLayers(project: Project): Layer[] {
+export function sortingLayers(project: HasSettings): Layer[] {
   return layersIn(optionsOf(project, 'globalOptions', sortingGroup(project)).layers);
 }
 
@@ -38,11 +40,11 @@ export function sortingOrder(project: Project): string {
 }
 
 /** Colliders name a layer by its id. */
-export function collisionLayers(project: Project): Layer[] {
+export function collisionLayers(project: HasSettings): Layer[] {
   return layersIn(optionsOf(project, 'globalOptions', 'physics').collisionLayers);
 }
 
-export function audioGroups(project: Project): Layer[] {
+export function audioGroups(project: HasSettings): Layer[] {
   return layersIn(optionsOf(project, 'globalOptions', 'audioGroups').groups);
 }
 

@@ -28,6 +28,14 @@ export function orderAfter(order: string | undefined): string {
   return generateKeyBetween(order, undefined);
 }
 
+export function isOrder(value: unknown): value is string {
+  try {
+    return typeof value === 'string' && /^[\dA-Za-z]+$/.test(value) && orderAfter(value) > value;
+  } catch {
+    return false;
+  }
+}
+
 /** Ascending orders strictly between two others. Undefined leaves that side open. */
 export function ordersBetween(
   low: string | undefined,

@@ -4,13 +4,15 @@ import type { ProblemCheck } from './check.js';
 import { fieldCheck } from './field-check.js';
 import { layerCheck } from './layer-check.js';
 import { linkCheck } from './link-check.js';
+import { referenceCheck } from './reference-check.js';
 import { reportCheck } from './report-check.js';
 import { structureCheck } from './structure-check.js';
 
 export function builtInChecks(editor: Editor): ProblemCheck[] {
   return [
     structureCheck,
-    linkCheck(editor),
+    linkCheck,
+    referenceCheck(editor),
     fieldCheck,
     layerCheck,
     assetCheck(editor),

@@ -1,82 +1,139 @@
-import type { Project } from '../model/project.js';
 import type { NodeRecord } from '../model/record.js';
 import type { Scope } from '../model/target.js';
+import type { ProjectReader } from '../model/tree-reader.js';
 import { templateChain } from './lineage.js';
+import { chooseStandIn } from './stand-ins.js';
 
 /** A tree of any kind of node: stored records, or live actors. */
 export interface ReferenceTree<Node> {
-  byId(id: string): Node | undefined;
+  byId(id: string, holder: Node): Node | undefined;
   parentOf(node: Node): Node | undefined;
   childrenOf(node: Node): readonly Node[];
   templateIdOf(node: Node): string | undefined;
+  /** Picks among siblings that follow one template. By default the first. */
+  choose?(siblings: readonly Node[]): Node | undefined;
 }
+
+/** Nodes under each template of their chains. */
+type ByTemplate<Node> = Map<string, Node[]>;
 
 /**
- * The node that an actor reference held by `holder` means. In a scene, a reference is an actor's
- * id. In a template it is the id of a template in the same branch, and means the node that stands
- * for that template in the holder's own copy, through any number of bases.
+ * Finds what actor references mean. In a scene, a reference is an actor's id. In a template it is
+ * the id of a template in the same branch, and means the node that stands for that template in the
+ * holder's own copy, through any number of bases.
+ *
+ * It indexes what it visits, so that many references among many siblings take linear time. Make a
+ * new one after a node is added, moved, relinked or removed.
  */
-export function findReferenced<Node extends object>(
-  project: Project,
-  tree: ReferenceTree<Node>,
-  holder: Node,
-  reference: string,
-): Node | undefined {
-  const { templates } = project;
-  const wanted = templates.get(reference);
-  const path = wanted ? [wanted, ...templates.ancestors(wanted)] : [];
-  const chainOf = (node: Node): NodeRecord[] => templateChain(project, tree.templateIdOf(node));
+export class ReferenceFinder<Node extends { readonly id: string }> {
+  readonly #project: ProjectReader;
+  readonly #tree: ReferenceTree<Node>;
+  readonly #children = new Map<string, ByTemplate<Node>>();
+  readonly #members = new Map<string, ByTemplate<Node>>();
 
-  for (let at = wanted && holder; at; at = tree.parentOf(at)) {
-    const chain = chainOf(at);
-    const depth = path.findIndex((template) => chain.includes(template));
-    if (depth < 0) continue;
-    // What came with this copy has its bases in the same branches. A variant of a child has not.
-    const level = chain.indexOf(path[depth]!);
-    const cameAs = (node: Node, template: NodeRecord): boolean => {
-      const bases = chainOf(node);
-      return (
-        bases[level] === template &&
-        bases
-          .slice(0, level)
-          .every((base, i) => templates.rootOf(base) === templates.rootOf(chain[i]!))
-      );
-    };
-    let found: Node | undefined = at;
-    for (let step = depth - 1; found && step >= 0; step--) {
-      found = tree.childrenOf(found).find((child) => cameAs(child, path[step]!));
-    }
-    if (found) return found;
-
-    // The child may have been moved within its copy, or replaced by a variant of it.
-    const members = [at];
-    for (const member of members) {
-      if (cameAs(member, wanted!)) return member;
-      for (const child of tree.childrenOf(member)) {
-        const isOtherCopy = chainOf(child).includes(path.at(-1)!);
-        if (!isOtherCopy) members.push(child);
-      }
-    }
-    found = members.find((member) => chainOf(member).includes(wanted!));
-    if (found) return found;
-    if (depth === path.length - 1) break;
+  constructor(project: ProjectReader, tree: ReferenceTree<Node>) {
+    this.#project = project;
+    this.#tree = tree;
   }
-  return tree.byId(reference);
+
+  find(holder: Node, reference: string): Node | undefined {
+    const wanted = this.#project.templates.get(reference);
+    return (wanted && this.#findInCopy(holder, wanted)) ?? this.#tree.byId(reference, holder);
+  }
+
+  #findInCopy(holder: Node, wanted: NodeRecord): Node | undefined {
+    const path = [wanted, ...this.#project.templates.ancestors(wanted)];
+    for (let at: Node | undefined = holder; at; at = this.#tree.parentOf(at)) {
+      const chain = this.#chainOf(at);
+      const depth = path.findIndex((template) => chain.includes(template));
+      if (depth < 0) continue;
+      const bases = chain.slice(0, chain.indexOf(path[depth]!));
+
+      let found: Node | undefined = at;
+      for (let step = depth - 1; found && step >= 0; step--) {
+        const siblings: Node[] = this.#cameAs(this.#childrenOf(found), path[step]!, bases);
+        found = this.#tree.choose?.(siblings) ?? siblings[0];
+      }
+      if (found) return found;
+
+      // The child may have been moved within its copy, or replaced by a variant of it.
+      const members = this.#membersOf(at, path.at(-1)!);
+      found = this.#cameAs(members, wanted, bases)[0] ?? members.get(wanted.id)?.[0];
+      if (found || depth === path.length - 1) return found;
+    }
+    return undefined;
+  }
+
+  /** What came with a copy has its bases in the same branches as the copy. A variant of a child has not. */
+  #cameAs(nodes: ByTemplate<Node>, template: NodeRecord, bases: readonly NodeRecord[]): Node[] {
+    const { templates } = this.#project;
+    return (nodes.get(template.id) ?? []).filter((node) => {
+      const chain = this.#chainOf(node);
+      return (
+        chain[bases.length] === template &&
+        bases.every((base, i) => templates.rootOf(base) === templates.rootOf(chain[i]!))
+      );
+    });
+  }
+
+  #childrenOf(parent: Node): ByTemplate<Node> {
+    let index = this.#children.get(parent.id);
+    if (!index) this.#children.set(parent.id, (index = this.#index(this.#tree.childrenOf(parent))));
+    return index;
+  }
+
+  /** All under `top`, breadth first, but for other copies of the branch. */
+  #membersOf(top: Node, branchRoot: NodeRecord): ByTemplate<Node> {
+    const key = JSON.stringify([top.id, branchRoot.id]);
+    let index = this.#members.get(key);
+    if (!index) {
+      const members = [top];
+      for (const member of members) {
+        for (const child of this.#tree.childrenOf(member)) {
+          if (!this.#chainOf(child).includes(branchRoot)) members.push(child);
+        }
+      }
+      this.#members.set(key, (index = this.#index(members)));
+    }
+    return index;
+  }
+
+  #index(nodes: readonly Node[]): ByTemplate<Node> {
+    const index: ByTemplate<Node> = new Map();
+    for (const node of nodes) {
+      for (const { id } of this.#chainOf(node))
+        if (!index.get(id)?.push(node)) index.set(id, [node]);
+    }
+    return index;
+  }
+
+  #chainOf(node: Node): NodeRecord[] {
+    return templateChain(this.#project, this.#tree.templateIdOf(node));
+  }
 }
 
-/** `findReferenced` over stored records: a scene's actors, or the templates for a null scope. */
+/** A finder over stored records: a scene's actors, or the templates for a null scope. */
+export function recordFinder(project: ProjectReader, scope: Scope): ReferenceFinder<NodeRecord> {
+  const tree = project.tree(scope);
+  return new ReferenceFinder(project, {
+    byId(id, holder) {
+      const record = tree.get(id);
+      // A copy of a template holds nothing of any other branch.
+      const isApart = scope === null && record && tree.rootOf(record).id !== tree.rootOf(holder).id;
+      return isApart ? undefined : record;
+    },
+    parentOf: (record) => tree.get(record.parentId),
+    childrenOf: (record) => tree.children(record.id),
+    templateIdOf: (record) => (scope === null ? record.id : record.templateId),
+    choose: chooseStandIn,
+  });
+}
+
 export function findReferencedRecord(
-  project: Project,
+  project: ProjectReader,
   scope: Scope,
   holder: NodeRecord,
   reference: string,
 ): NodeRecord | undefined {
-  const tree = project.tree(scope);
-  const records: ReferenceTree<NodeRecord> = {
-    byId: (id) => tree.get(id),
-    parentOf: (record) => tree.get(record.parentId),
-    childrenOf: (record) => tree.children(record.id),
-    templateIdOf: (record) => (scope === null ? record.id : record.templateId),
-  };
-  return findReferenced(project, records, holder, reference);
+  return recordFinder(project, scope).find(holder, reference);
 }

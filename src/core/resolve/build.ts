@@ -1,17 +1,21 @@
 import { configIn } from '../model/linked-entries.js';
-import type { Project } from '../model/project.js';
 import { configOf, type Config, type NodeRecord } from '../model/record.js';
 import type { Scope } from '../model/target.js';
+import type { ProjectReader } from '../model/tree-reader.js';
 import { IDENTITY, localMatrix, multiply, type Matrix } from './matrix.js';
 
 /** A template holds all its components itself, base or not: the engine knows nothing of bases. */
-function templateUnder(project: Project, scope: Scope, record: NodeRecord): NodeRecord | undefined {
+function templateUnder(
+  project: ProjectReader,
+  scope: Scope,
+  record: NodeRecord,
+): NodeRecord | undefined {
   return scope === null ? undefined : project.templates.get(record.templateId);
 }
 
 /** The config that the engine builds: the record's own, whole, or else its template's. */
 export function builtComponent(
-  project: Project,
+  project: ProjectReader,
   scope: Scope,
   record: NodeRecord,
   name: string,
@@ -24,7 +28,7 @@ export function builtComponent(
 
 /** Every config that the engine builds, by name, the template's first. */
 export function builtComponents(
-  project: Project,
+  project: ProjectReader,
   scope: Scope,
   record: NodeRecord,
 ): Map<string, Config> {
@@ -37,7 +41,7 @@ export function builtComponents(
 }
 
 /** Walks up to the root. Null, the parent of a root, gives the identity. */
-export function worldMatrixOf(project: Project, scope: Scope, id: string | null): Matrix {
+export function worldMatrixOf(project: ProjectReader, scope: Scope, id: string | null): Matrix {
   const record = project.tree(scope).get(id);
   if (!record) return IDENTITY;
   return multiply(

@@ -1,11 +1,14 @@
 import { limits } from '../limits.js';
 import type { Project } from '../model/project.js';
-import type { RecordTree } from '../model/record-tree.js';
 import type { NodeRecord } from '../model/record.js';
 import { targetIn, type Scope, type Target } from '../model/target.js';
+import type { ProjectReader } from '../model/tree-reader.js';
 
 /** The template `templateId`, then its base, and so on. A loop or a missing base ends the chain. */
-export function templateChain(project: Project, templateId: string | undefined): NodeRecord[] {
+export function templateChain(
+  project: ProjectReader,
+  templateId: string | undefined,
+): NodeRecord[] {
   const chain: NodeRecord[] = [];
   let template = project.templates.get(templateId);
   while (template && !chain.includes(template) && chain.length <= limits.nesting) {
@@ -13,22 +16,6 @@ export function templateChain(project: Project, templateId: string | undefined):
     template = project.templates.get(template.templateId);
   }
   return chain;
-}
-
-/** Whether the record stands for a child of its parent's template, and so came with the parent. */
-export function isInheritedChild(project: Project, tree: RecordTree, record: NodeRecord): boolean {
-  const parentTemplateId = tree.get(record.parentId)?.templateId;
-  return (
-    parentTemplateId !== undefined &&
-    project.templates.get(record.templateId)?.parentId === parentTemplateId
-  );
-}
-
-/** The record that was placed and brought this one along, or the record itself. */
-export function instanceRoot(project: Project, tree: RecordTree, record: NodeRecord): NodeRecord {
-  let root = record;
-  while (isInheritedChild(project, tree, root)) root = tree.get(root.parentId)!;
-  return root;
 }
 
 /**

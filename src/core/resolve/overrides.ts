@@ -1,9 +1,10 @@
 import { configIn, differingKeys, ownFields } from '../model/linked-entries.js';
 import type { Project } from '../model/project.js';
-import { configOf, findEntry, type Config, type NodeRecord } from '../model/record.js';
+import { findEntry, type Config, type NodeRecord } from '../model/record.js';
 import { idOf, scopeOf, targetIn, type Scope, type Target } from '../model/target.js';
 import { builtComponents } from './build.js';
-import { isInheritedChild, templateChain } from './lineage.js';
+import { templateChain } from './lineage.js';
+import { comparedSource, isInheritedChild } from './stand-ins.js';
 
 /** One way in which an instance, a variant or a child of one differs from its template. */
 export type Override =
@@ -44,9 +45,10 @@ export function componentStates(
     const source = configIn(inherited, name);
     const entry = findEntry(record.components, name);
     if (!source) return { name, origin: 'own', config, source, own: [] };
-    const own = entry ? ownFields(entry, source) : [];
+    const compared = comparedSource(project, scope, record, name)!;
+    const own = entry ? ownFields(entry, compared) : [];
     if (own) return { name, origin: own.length ? 'linked' : 'inherited', config, source, own };
-    return { name, origin: 'whole', config, source, own: differingKeys(configOf(entry!), source) };
+    return { name, origin: 'whole', config, source, own: differingKeys(config, compared) };
   });
 }
 
@@ -76,7 +78,8 @@ function collect(project: Project, scope: Scope, record: NodeRecord, found: Over
 
   const missing = new Set(project.templates.children(template.id).map(({ id }) => id));
   for (const child of tree.children(record.id)) {
-    if (missing.delete(child.templateId!)) collect(project, scope, child, found);
+    const isInherited = isInheritedChild(project, tree, child) && missing.delete(child.templateId!);
+    if (isInherited) collect(project, scope, child, found);
     else found.push({ kind: 'addedChild', target: targetIn(scope, child.id) });
   }
   for (const templateId of missing) found.push({ kind: 'removedChild', target, templateId });

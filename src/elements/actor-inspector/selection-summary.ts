@@ -4,6 +4,7 @@ import type { Project } from '../../core/model/project.js';
 import { configOf, findEntry, type Config } from '../../core/model/record.js';
 import { idOf, scopeOf, type Target } from '../../core/model/target.js';
 import { builtComponents } from '../../core/resolve/build.js';
+import { comparedSource } from '../../core/resolve/stand-ins.js';
 import type { ComponentState } from '../../core/resolve/overrides.js';
 import type { SceneNode, SceneSource } from '../../core/resolve/scene-source.js';
 
@@ -80,7 +81,10 @@ export function summarize(
       const entry = findEntry(record.components, name);
       const source = configIn(sources, name);
       if (entry) {
-        const own = ownFields(entry, source);
+        const own = ownFields(
+          entry,
+          source && comparedSource(project, scopeOf(target), record, name),
+        );
         origins.add(!source ? 'own' : !own ? 'whole' : own.length ? 'linked' : 'inherited');
         own?.forEach((key) => component.own.add(key));
         configs.push(modernConfig(name, configOf(entry)));

@@ -17,7 +17,8 @@ import {
 } from 'lucide';
 import type { Project } from '../../core/model/project.js';
 import type { NodeRecord } from '../../core/model/record.js';
-import { derivedTemplates, isInheritedChild } from '../../core/resolve/lineage.js';
+import { derivedTemplates } from '../../core/resolve/lineage.js';
+import { isInheritedChild } from '../../core/resolve/stand-ins.js';
 import type { SceneNode } from '../../core/resolve/scene-source.js';
 import { icon } from '../shared/icon.js';
 import { runShortcut } from '../shared/shortcuts.js';

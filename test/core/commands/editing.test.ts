@@ -223,7 +223,7 @@ describe('moving and copying actors', () => {
       Undefined: { ids: [key, 'exit'] },
     });
 
-    const [door, sceneKey, exit] = allBuilt(editor, editor.duplicateScene('a'));
+    const [door, sceneKey, , , exit] = allBuilt(editor, editor.duplicateScene('a'));
     expect(door.components.Door).to.include({ key: sceneKey.id, exit: exit.id });
   });
 

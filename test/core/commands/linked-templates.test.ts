@@ -13,6 +13,7 @@ import {
   refusedWhole,
   reopened,
   saved,
+  withCopies,
 } from '../../support/projects.js';
 
 const Aim = defineComponent('Aim', { barrel: field.actor() });
@@ -23,7 +24,9 @@ const turret = node(
   [node('barrel', { ...at(4), Shape: { type: 'rectangle', sizeX: 6, sizeY: 2 } })],
 );
 const placed = (id, x = 0) =>
-  instance(id, 'turret', at(x, 0, 15), [instance(`${id}-barrel`, 'barrel')]);
+  withCopies(instance(id, 'turret', at(x, 0, 15), [instance(`${id}-barrel`, 'barrel')]), {
+    Aim: { barrel: `${id}-barrel` },
+  });
 
 function setUp(scenes: Record<string, object[]> = { a: [placed('one'), placed('two', 50)] }) {
   const editor = editorOf([turret, node('tower', at())], scenes);
@@ -49,7 +52,7 @@ describe('field overrides', () => {
   it('store the complete component and the list of own fields', () => {
     const editor = setUp();
     editor.setField(actor('one'), 'Stats', 'range', 20);
-    expect(JSON.parse(saved(editor)).scenes[0].actors[0].components[1]).to.deep.equal({
+    expect(JSON.parse(saved(editor)).scenes[0].actors[0].components[2]).to.deep.equal({
       name: 'Stats',
       config: { range: 20, speed: 1 },
       own: ['range'],
@@ -73,11 +76,11 @@ describe('field overrides', () => {
     expect(stats(editor, 'one')).to.deep.equal({ range: 20, speed: 1, armour: 2 });
   });
 
-  it('take a copy that another tool changed as an own field', () => {
+  it('go on building a copy that another tool changed, without making it own', () => {
     const first = setUp();
     first.setField(actor('one'), 'Stats', 'range', 20);
     const file = JSON.parse(saved(first));
-    file.scenes[0].actors[0].components[1].config.speed = 7;
+    file.scenes[0].actors[0].components[2].config.speed = 7;
     const text = JSON.stringify(file);
     const editor = new Editor(parseProject(text));
     expect(saved(editor)).to.equal(text);
@@ -85,11 +88,10 @@ describe('field overrides', () => {
       'range',
       'speed',
     ]);
-    editor.setField(base, 'Stats', 'speed', 7);
     editor.setField(base, 'Stats', 'speed', 2);
     expect(entryOf(editor, actor('one'), 'Stats')).to.deep.include({
       config: { range: 20, speed: 7 },
-      own: ['range', 'speed'],
+      own: ['range'],
     });
   });
 
@@ -267,7 +269,7 @@ describe('variants and nested templates', () => {
       nested,
     ]);
     editor.deleteTemplate('turret');
-    expect(saved(editor)).not.to.match(/"(base|own)"/);
+    expect(JSON.stringify(JSON.parse(saved(editor)).templates)).not.to.match(/"(base|own)"/);
     expect(stats(editor, id)).to.deep.equal({ range: 10, speed: 1 });
     expect(aimedAt(editor, id)).to.equal(built(editor, id).children[0].id);
   });

@@ -11,14 +11,18 @@ import {
   node,
   reopened,
   saved,
+  withCopies,
 } from '../../support/projects.js';
 
 const Aim = defineComponent('Aim', { at: field.actor() });
 const placed = (id, x) =>
-  instance(id, 'turret', at(x), [
-    instance(`${id}-base`, 'base'),
-    instance(`${id}-barrel`, 'barrel'),
-  ]);
+  withCopies(
+    instance(id, 'turret', at(x), [
+      instance(`${id}-base`, 'base'),
+      withCopies(instance(`${id}-barrel`, 'barrel'), { Aim: { at: id } }),
+    ]),
+    { Aim: { at: `${id}-barrel` } },
+  );
 
 function setUp() {
   const turret = node('turret', { ...at(), Aim: { at: 'barrel' } }, [
@@ -211,7 +215,9 @@ describe('a reference to an inherited child', () => {
   it('stays inherited while the child moves within its instance', () => {
     const editor = setUp();
     editor.moveActor(actor('one-barrel'), 'one-base');
-    expect(built(editor, 'one').components.Aim).to.deep.equal({ at: 'barrel' });
+    expect(editor.componentStates(actor('one')).map(({ origin }) => origin)).not.to.include(
+      'linked',
+    );
   });
 
   it('survives unpacking that child alone', () => {

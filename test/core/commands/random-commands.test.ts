@@ -7,10 +7,11 @@ import {
   resolveScene,
   type SceneSource,
 } from '../../../src/core/index.js';
-import { differingKeys, sourceConfig } from '../../../src/core/model/linked-entries.js';
+import { differingKeys } from '../../../src/core/model/linked-entries.js';
 import { findReferencedRecord } from '../../../src/core/resolve/actor-reference.js';
 import { builtComponent } from '../../../src/core/resolve/build.js';
 import { dependencyPath } from '../../../src/core/resolve/lineage.js';
+import { comparedSource } from '../../../src/core/resolve/stand-ins.js';
 import { dachaBuilds } from '../../support/dacha.js';
 import { flatten, saved } from '../../support/projects.js';
 import { commands, Dice, Link, startingFile } from './random-commands.js';
@@ -87,7 +88,7 @@ function expectSound(editor: Editor, mirrors) {
         expect(names).to.include.members(template.components.map(({ name }) => name));
       }
       for (const { name, config, own } of record.components.filter((entry) => entry.own)) {
-        const source = sourceConfig(project, record, name);
+        const source = comparedSource(project, scope, record, name);
         expect(source, `source of ${record.name}.${name}`).not.to.equal(undefined);
         expect(own, `${record.name}.${name}`).to.include.members(differingKeys(config!, source!));
       }

@@ -38,7 +38,7 @@ describe('refusals', () => {
     ]);
     expect(
       refusedWhole(editor, () => editor.replaceTemplate({ template: 'big' }, 'ship')),
-    ).to.contain('long → gun → long');
+    ).to.contain('“big” cannot be based on “ship”');
   });
 
   it('cover unlinking a component that another tool took from a variant', () => {

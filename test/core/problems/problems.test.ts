@@ -229,12 +229,15 @@ describe('Problems', () => {
 
 describeReal('Problems in real games', () => {
   for (const name of ['gmtk-jam-2026', 'ludum-dare-58', 'ludum-dare-57']) {
-    it(`finds only the absent audio in ${name}`, async () => {
+    it(`finds only the absent audio, and what does dangle, in ${name}`, async () => {
       const editor = new Editor(parseProject(await realText(name)));
       editor.assets.base = new URL(realUrl(name, 'assets/'), location.href).href;
       const list = await found(editor);
       expect(list.length).to.be.above(0);
-      expect(list.filter((line) => !/\.(mp3|ogg|wav)” was not found/.test(line))).to.eql([]);
+      const others = list.filter((line) => !/\.(mp3|ogg|wav)” was not found/.test(line));
+      // That game names a sound's actor that it has deleted.
+      const known = name === 'ludum-dare-58' ? ['Behaviors.list[0].options.fishDeath'] : [];
+      expect(others.map((line) => line.split(' ')[0])).to.eql(known);
     });
   }
 });

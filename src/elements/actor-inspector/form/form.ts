@@ -1,7 +1,7 @@
 import type { Field } from '../../../core/components/field.js';
 import { entryProblem } from '../../../core/components/validate.js';
 import type { Editor } from '../../../core/editor/editor.js';
-import type { Gesture } from '../../../core/editor/timeline.js';
+import type { Gesture } from '../../../core/history/gesture.js';
 import type { Message, MessageParams } from '../../../core/messages/format.js';
 import { ProjectError } from '../../../core/project-error.js';
 import type { Panel } from '../../shared/panel.js';

@@ -2,7 +2,7 @@ import { html } from 'lit';
 import { ArrowRight } from 'lucide';
 import { displayName } from '../../../core/model/record.js';
 import { scopeOf } from '../../../core/model/target.js';
-import { isInheritedChild } from '../../../core/resolve/lineage.js';
+import { isInheritedChild } from '../../../core/resolve/stand-ins.js';
 import { actionButtons } from '../../shared/actions/controls.js';
 import { mayEditSelection } from '../../../core/editor/permissions.js';
 import { replaceWith } from '../../shared/selection-actions.js';

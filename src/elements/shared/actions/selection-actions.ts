@@ -2,7 +2,7 @@ import { Unlink } from 'lucide';
 import { allows, mayEdit, mayEditSelection } from '../../../core/editor/permissions.js';
 import { displayName } from '../../../core/model/record.js';
 import { scopeOf, type Target } from '../../../core/model/target.js';
-import { isInheritedChild } from '../../../core/resolve/lineage.js';
+import { isInheritedChild } from '../../../core/resolve/stand-ins.js';
 import { announce } from '../../../tools/announce.js';
 import { besideSelection, copySelection, mayPaste, pasteClipboard } from '../clipboard.js';
 import { duplicateBeside } from '../in-view.js';

@@ -1,3 +1,4 @@
+import type { Transaction } from '../document/transaction.js';
 import type { Project } from '../model/project.js';
 import type { NodeRecord } from '../model/record.js';
 import type { Scope } from '../model/target.js';
@@ -14,8 +15,8 @@ import {
   type Placement,
   type Point,
 } from '../resolve/matrix.js';
-import { writeConfig } from './edit-components.js';
-import type { Transaction } from './transaction.js';
+import { writeConfig } from './components.js';
+import { reparent } from './tree.js';
 
 function intoParent(project: Project, scope: Scope, parentId: string | null): Matrix {
   const inverse = invert(worldMatrixOf(project, scope, parentId));
@@ -79,4 +80,28 @@ export function setWorldMatrix(
 ): void {
   const local = multiply(intoParent(tx.project, scope, record.parentId), matrix);
   setPlacement(tx, scope, record, (current) => decompose(local, current));
+}
+
+/** As `setWorldMatrix`, but under a scale of 0 there is no position to give, and it does nothing. */
+export function tryWorldMatrix(
+  tx: Transaction,
+  scope: Scope,
+  record: NodeRecord,
+  matrix: Matrix,
+): void {
+  if (invert(worldMatrixOf(tx.project, scope, record.parentId))) {
+    setWorldMatrix(tx, scope, record, matrix);
+  }
+}
+
+/** Puts a record last under another parent, at the same place in the world if that can be. */
+export function moveInPlace(
+  tx: Transaction,
+  scope: Scope,
+  record: NodeRecord,
+  parentId: string | null,
+): void {
+  const matrix = worldMatrixOf(tx.project, scope, record.id);
+  const order = tx.project.tree(scope).nextOrder(parentId);
+  tryWorldMatrix(tx, scope, reparent(tx, scope, record, parentId, order), matrix);
 }

@@ -13,9 +13,9 @@ import { ordersBetween } from '../model/sibling-order.js';
 import type { Scope } from '../model/target.js';
 import { ProjectError } from '../project-error.js';
 import { dependencyPath } from '../resolve/lineage.js';
-import type { Transaction } from './transaction.js';
+import type { Transaction } from '../document/transaction.js';
 
-type NewRecord = Pick<NodeRecord, 'name' | 'parentId'> & Partial<Omit<NodeRecord, 'order'>>;
+type NewRecord = Pick<NodeRecord, 'name' | 'parentId'> & Partial<NodeRecord>;
 
 function depthUnder(project: Project, scope: Scope, parentId: string | null): number {
   const tree = project.tree(scope);
@@ -23,7 +23,7 @@ function depthUnder(project: Project, scope: Scope, parentId: string | null): nu
   return parent ? tree.ancestors(parent).length + 1 : 0;
 }
 
-/** Adds a record after its siblings, under the name it is given. */
+/** Adds a record, by default after its siblings, under the name it is given. */
 export function append(tx: Transaction, scope: Scope, fields: NewRecord): NodeRecord {
   const { name, parentId } = fields;
   checkLimit('nesting', depthUnder(tx.project, scope, parentId));
@@ -31,7 +31,7 @@ export function append(tx: Transaction, scope: Scope, fields: NewRecord): NodeRe
     id: fields.id ?? createId(),
     name,
     parentId,
-    order: tx.project.tree(scope).nextOrder(parentId),
+    order: fields.order ?? tx.project.tree(scope).nextOrder(parentId),
     templateId: fields.templateId,
     components: fields.components ?? NO_COMPONENTS,
     layout: fields.layout ? completeLayout(fields.layout) : NODE_LAYOUT,
@@ -90,7 +90,7 @@ export function refuseLoop(project: Project, inner: NodeRecord, outerId: string)
   throw new ProjectError('refused.loop', { loop: loop.join(' → ') });
 }
 
-/** Moves a record in its tree and leaves its components alone. */
+/** Moves a record in its tree, and leaves its name and components alone. */
 export function reparent(
   tx: Transaction,
   scope: Scope,
@@ -105,8 +105,7 @@ export function reparent(
   if (tree.isWithin(parentId, record.id)) {
     throw new ProjectError('refused.intoItself', { name: displayName(record) });
   }
-  const name = tree.freeName(parentId, record.name);
-  const moved = tx.put(scope, { ...record, name, parentId, order });
+  const moved = tx.put(scope, { ...record, parentId, order });
   checkLimit('nesting', depthUnder(project, scope, tree.branch(moved).at(-1)!.parentId));
   return moved;
 }

@@ -1,0 +1,83 @@
+import { isStructural, type Change, type RecordEdits } from '../model/change.js';
+import type { JsonObject } from '../model/json.js';
+import type { Project } from '../model/project.js';
+import type { NodeRecord } from '../model/record.js';
+import { compareSiblings } from '../model/sibling-order.js';
+import type { Scope } from '../model/target.js';
+import { TreeReader, type ProjectReader } from '../model/tree-reader.js';
+
+class TreeBefore extends TreeReader {
+  readonly #now: TreeReader;
+  readonly #edits: () => RecordEdits | undefined;
+  readonly #children = new Map<string | null, readonly NodeRecord[]>();
+  /** The records that have since moved or gone, by the parent that they had. */
+  #displaced: Map<string | null, NodeRecord[]> | undefined;
+
+  constructor(now: TreeReader, edits: () => RecordEdits | undefined) {
+    super();
+    this.#now = now;
+    this.#edits = edits;
+  }
+
+  get(id: string | null | undefined): NodeRecord | undefined {
+    const edit = this.#edits()?.get(id!);
+    return edit ? edit.before : this.#now.get(id);
+  }
+
+  children(parentId: string | null): readonly NodeRecord[] {
+    let children = this.#children.get(parentId);
+    if (!children) {
+      const stayed = this.#now.children(parentId).flatMap((child) => {
+        const edit = this.#edits()?.get(child.id);
+        return !edit ? child : isStructural(edit) ? [] : edit.before!;
+      });
+      children = stayed.concat(this.#displacedFrom(parentId)).sort(compareSiblings);
+      this.#children.set(parentId, children);
+    }
+    return children;
+  }
+
+  #displacedFrom(parentId: string | null): NodeRecord[] {
+    if (!this.#displaced) {
+      this.#displaced = new Map();
+      for (const edit of this.#edits()?.values() ?? []) {
+        const { before } = edit;
+        if (!before || !isStructural(edit)) continue;
+        if (!this.#displaced.get(before.parentId)?.push(before)) {
+          this.#displaced.set(before.parentId, [before]);
+        }
+      }
+    }
+    return this.#displaced.get(parentId) ?? [];
+  }
+}
+
+/**
+ * A project as it was before a change that has just been made to it, read without copying or undoing
+ * anything. It stays true while the change grows by edits that leave every record in its place.
+ */
+export class ProjectBefore implements ProjectReader {
+  readonly scenes: TreeReader;
+  readonly templates: TreeReader;
+  readonly settings: JsonObject;
+  readonly #project: Project;
+  readonly #change: Change;
+  readonly #trees = new Map<Scope, TreeReader>();
+
+  constructor(project: Project, change: Change) {
+    this.#project = project;
+    this.#change = change;
+    this.scenes = new TreeBefore(project.scenes, () => change.scenes);
+    this.templates = this.tree(null);
+    this.settings = change.settings?.before ?? project.settings;
+  }
+
+  tree(scope: Scope): TreeReader {
+    let tree = this.#trees.get(scope);
+    if (!tree) {
+      tree = new TreeBefore(this.#project.tree(scope), () => this.#change.records.get(scope));
+      this.#trees.set(scope, tree);
+    }
+    return tree;
+  }
+}

@@ -1,0 +1,223 @@
+import { isEmptyChange, rollBack } from '../changes/change-builder.js';
+import type { ChangeJson } from '../changes/change-json.js';
+import type { PortableChange } from '../changes/portable-change.js';
+import type { ChangeOrigin, ProjectDocument } from '../document/project-document.js';
+import type { Change } from '../model/change.js';
+import { Preview, type Gesture } from './gesture.js';
+
+/** A change that has been made. `place` is where the user was, when undo or redo returns there. */
+export interface Made<Place> {
+  readonly change: PortableChange;
+  readonly origin: ChangeOrigin;
+  readonly label: string;
+  readonly place?: Place;
+}
+
+export interface HistoryHost<Place> {
+  place(): Place;
+  /** Called once the document holds all of them. */
+  announce(...made: Made<Place>[]): void;
+}
+
+interface Step<Place> {
+  readonly label: string;
+  readonly change: PortableChange;
+  readonly revisionBefore: number;
+  readonly revisionAfter: number;
+  /** Where the user was before it. */
+  readonly place: Place;
+}
+
+interface OpenGesture<Place> {
+  readonly label: string;
+  readonly place: Place;
+  readonly preview: Preview;
+}
+
+/** This user's steps on a document that others may change too. Undo takes back only what a step did. */
+export class History<Place> {
+  readonly #document: ProjectDocument;
+  readonly #host: HistoryHost<Place>;
+  #undoable: Step<Place>[] = [];
+  #redoable: Step<Place>[] = [];
+  #gesture: OpenGesture<Place> | undefined;
+
+  constructor(document: ProjectDocument, host: HistoryHost<Place>) {
+    this.#document = document;
+    this.#host = host;
+  }
+
+  get canUndo(): boolean {
+    return this.#undoable.length > 0;
+  }
+
+  get canRedo(): boolean {
+    return this.#redoable.length > 0;
+  }
+
+  clear(): void {
+    this.#document.checkIdle();
+    this.endGesture('cancel');
+    this.#undoable = [];
+    this.#redoable = [];
+  }
+
+  /** Makes what `edit` writes one step. `review` sees it first, and refuses it by throwing. */
+  step<Result>(
+    label: string,
+    edit: () => Result,
+    review: (change: PortableChange) => void,
+  ): Result {
+    const document = this.#document;
+    document.checkIdle();
+    this.endGesture('commit');
+    const place = this.#host.place();
+    const revisionBefore = document.revision;
+    const [result, written] = document.attempt(edit);
+    if (isEmptyChange(written)) return result;
+    const change = this.#accept(written, 'edit', review);
+    this.#record(
+      { label, change, revisionBefore, revisionAfter: document.revision, place },
+      'edit',
+    );
+    return result;
+  }
+
+  beginGesture(label: string): Gesture {
+    this.#document.checkIdle();
+    this.endGesture('commit');
+    const gesture = { label, place: this.#host.place(), preview: new Preview(this.#document) };
+    this.#gesture = gesture;
+    const isActive = (): boolean => this.#gesture === gesture;
+    const show = (edit: () => void, restart: boolean): void => {
+      if (!isActive()) return;
+      this.#document.checkIdle();
+      this.#announce({ change: gesture.preview.show(edit, restart), origin: 'preview', label });
+    };
+    return {
+      get active(): boolean {
+        return isActive();
+      },
+      update: (edit) => show(edit, true),
+      extend: (edit) => show(edit, false),
+      commit: () => void (isActive() && this.endGesture('commit')),
+      cancel: () => void (isActive() && this.endGesture('cancel')),
+    };
+  }
+
+  /** Returns whether a gesture had changed anything. */
+  endGesture(how: 'commit' | 'cancel'): boolean {
+    if (!this.#gesture) return false;
+    const document = this.#document;
+    document.checkIdle();
+    const { label, place, preview } = this.#gesture;
+    this.#gesture = undefined;
+    if (isEmptyChange(preview.written)) return false;
+    if (how === 'cancel') {
+      this.#announce({ change: preview.lift(), origin: how, label, place });
+    } else {
+      const change = document.describe(preview.written, how);
+      this.#record(
+        {
+          label,
+          change,
+          revisionBefore: preview.baseRevision,
+          revisionAfter: document.revision,
+          place,
+        },
+        how,
+      );
+    }
+    return true;
+  }
+
+  /** Returns whether there was a step to take back. */
+  travel(direction: 'undo' | 'redo'): boolean {
+    const document = this.#document;
+    document.checkIdle();
+    if (this.endGesture('cancel')) return true;
+    const [from, to] =
+      direction === 'undo' ? [this.#undoable, this.#redoable] : [this.#redoable, this.#undoable];
+    const step = from.at(-1);
+    if (!step) return false;
+    const revisionBefore = document.revision;
+    const change = this.#takeBack(step, direction);
+    from.pop();
+    const { label, place } = step;
+    if (!isEmptyChange(change)) {
+      to.push({
+        label,
+        change,
+        revisionBefore,
+        revisionAfter: document.revision,
+        place: this.#host.place(),
+      });
+    }
+    this.#host.announce({ change, origin: direction, label, place });
+    return true;
+  }
+
+  /** Makes someone else's change beneath any gesture. It is no step, and leaves all steps in place. */
+  receive(json: ChangeJson): void {
+    const document = this.#document;
+    document.checkIdle();
+    const { preview, label = '' } = this.#gesture ?? {};
+    const shown = preview && document.describe(preview.written, 'preview').toJSON();
+    const lifted = preview?.lift();
+    const made: Made<Place>[] = lifted ? [{ change: lifted, origin: 'preview', label }] : [];
+    try {
+      const [, written] = document.attempt(() => document.merge(json));
+      if (!isEmptyChange(written)) {
+        made.push({ change: this.#accept(written, 'remote'), origin: 'remote', label: 'remote' });
+      }
+    } finally {
+      if (preview) made.push({ change: preview.restore(shown!), origin: 'preview', label });
+      this.#announce(...made);
+    }
+  }
+
+  #takeBack(step: Step<Place>, origin: ChangeOrigin): PortableChange {
+    const document = this.#document;
+    const inverse = step.change.invert();
+    if (document.revision !== step.revisionAfter) {
+      const [, written] = document.attempt(() => document.merge(inverse.toJSON(), true));
+      return isEmptyChange(written)
+        ? document.describe(written, origin)
+        : this.#accept(written, origin);
+    }
+    // Nobody has written since, so the very records of before can come back.
+    rollBack(document.project, step.change);
+    const change = this.#accept(inverse, origin);
+    document.revision = step.revisionBefore;
+    return change;
+  }
+
+  /** Keeps what was just written, or takes it back and throws. */
+  #accept(
+    written: Change,
+    origin: ChangeOrigin,
+    review?: (change: PortableChange) => void,
+  ): PortableChange {
+    const document = this.#document;
+    const change = document.describe(written, origin);
+    try {
+      document.check(change, origin);
+      review?.(change);
+    } catch (error) {
+      rollBack(document.project, written);
+      throw error;
+    }
+    document.advance();
+    return change;
+  }
+
+  #record(step: Step<Place>, origin: ChangeOrigin): void {
+    this.#undoable.push(step);
+    this.#redoable = [];
+    this.#announce({ change: step.change, origin, label: step.label });
+  }
+
+  #announce(...made: Made<Place>[]): void {
+    this.#host.announce(...made.filter(({ change }) => !isEmptyChange(change)));
+  }
+}
