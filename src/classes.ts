@@ -39,6 +39,9 @@ export {
   type Field,
   type Fields,
   type Gesture,
+  type ImportContext,
+  type Imported,
+  type Importer,
   type ImportReport,
   type Json,
   type JsonObject,
@@ -120,6 +123,7 @@ export {
 } from './render/index.js';
 export { ActorInspector } from './elements/actor-inspector/actor-inspector.js';
 export { editorContext } from './elements/context.js';
+export type { SceneEditorEventMap } from './elements/scene-editor/events.js';
 export type { SaveDetail } from './elements/scene-editor/saving.js';
 export { SceneEditor } from './elements/scene-editor/scene-editor.js';
 export type { DockedPanel } from './elements/scene-editor/docks/docked-panel.js';

@@ -22,6 +22,7 @@ export type { Registry } from './extensions/registry.js';
 export { createProject } from './file/empty-project.js';
 export { parseProject } from './file/parse-project.js';
 export { serializeProject } from './file/serialize-project.js';
+export type { ImportContext, Imported, Importer } from './importers/importer.js';
 export { limits } from './limits.js';
 export type { Message } from './messages/format.js';
 export type { Change, RecordEdit } from './model/change.js';
