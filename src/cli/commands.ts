@@ -1,0 +1,9 @@
+import type { Command } from './shared/command.js';
+
+/** In the order that `--help` lists them. Each is loaded only when it is needed. */
+export const COMMANDS: Readonly<Record<string, () => Promise<Command>>> = {
+  check: async () => (await import('./commands/check.js')).check,
+};
+
+/** Runs when the first argument names no command. Without one, that is an error. */
+export const DEFAULT_COMMAND: string | undefined = undefined;
