@@ -26,11 +26,13 @@ describe('what a user makes', () => {
     expect(editor.project.templates.get(editor.view.state.templateId)?.name).to.equal('Template');
   });
 
-  it('puts a duplicate beside its original, as one undo step', async () => {
+  it('puts a duplicate beside its original, in the tree too, as one undo step', async () => {
     const { editor, click, selected, position } = await mount([box('a', 10, 5), box('b', -90)]);
     await click([10, 5]);
     await press('Control+d', 'Control+d');
     expect(position(selected()[0]!)).to.eql([50, 5]);
+    const roots = editor.project.tree('a').children(null);
+    expect(roots.map(({ id }) => position(id)[0])).to.eql([10, 30, 50, -90]);
     editor.undo();
     expect(editor.project.tree('a').size).to.equal(3);
   });

@@ -62,7 +62,6 @@ export class TemplateExplorer extends Panel {
   #problemLimit = PROBLEMS_PER_PAGE;
   #stops: ((() => void) | false | undefined)[] = [];
   #isLiveStale = false;
-  #nameField: HTMLInputElement | null = null;
   #renderedRevision = 0;
   readonly #searchField = createRef<HTMLInputElement>();
 
@@ -159,9 +158,7 @@ export class TemplateExplorer extends Panel {
       this.#onView(event.keys);
     } else if (event.type === 'request') {
       if ('targets' in event) this.#onRequest(event.action, event.targets);
-      else if (event.action === 'flush' && this.#nameField) {
-        this.#view?.state.finishRename(this.#nameField.value);
-      }
+      else if (event.action === 'flush') this.#view?.state.flushRename();
     }
     super.onEditorEvent(event);
   }
@@ -255,6 +252,7 @@ export class TemplateExplorer extends Panel {
     this.#trees.templates.state.isPalette = this.layout === 'palette';
     this.#renderedRevision = this.editor.revision;
     const focused = this.shadowRoot!.activeElement;
+    const oldField = this.#view?.state.nameField.value;
     super.update(changed);
     this.#view?.state.window.sync();
     // A keyboard user must not be dropped out of the panel when the focused list or row goes.
@@ -262,11 +260,10 @@ export class TemplateExplorer extends Panel {
     if (focused && !this.shadowRoot!.activeElement) {
       (focused.isConnected ? (focused as HTMLElement) : this).focus({ preventScroll: true });
     }
-    const field = this.renderRoot.querySelector<HTMLInputElement>('.rename');
-    if (field !== this.#nameField) {
-      this.#nameField = field;
-      field?.focus({ preventScroll: true });
-      field?.select();
+    const field = this.#view?.state.nameField.value;
+    if (field && field !== oldField) {
+      field.focus({ preventScroll: true });
+      field.select();
     }
   }
 

@@ -1,4 +1,5 @@
 import { html, nothing } from 'lit';
+import { ref } from 'lit/directives/ref.js';
 import {
   ChevronRight,
   Component,
@@ -76,6 +77,7 @@ function nameField(state: TreeState, row: Row, name: string): unknown {
     });
   };
   return html`<input
+    ${ref(state.nameField)}
     class="grow rename"
     aria-label=${state.panel.t('action.rename')}
     spellcheck="false"

@@ -1,3 +1,4 @@
+import { createRef } from 'lit/directives/ref.js';
 import type { Editor } from '../../core/editor/editor.js';
 import { TargetSet } from '../../core/editor/target-set.js';
 import { isStructural, type Change } from '../../core/model/change.js';
@@ -48,6 +49,8 @@ export class TreeState {
   /** Scenes are not part of the editor's selection. */
   selectedScene: string | undefined;
   renaming: Item | undefined;
+  /** The field in which `renaming` is typed, while it is rendered. */
+  readonly nameField = createRef<HTMLInputElement>();
   isPalette = false;
   /** The last selection made here, which needs no revealing. */
   ownSelection: TargetSet | undefined;
@@ -255,6 +258,11 @@ export class TreeState {
     if (!this.panel.offsetWidth) this.editor.service(Actions).run('panel.explorer');
     this.renaming = item;
     this.reveal(item);
+  }
+
+  /** Ends a renaming with what has been typed so far. */
+  flushRename(): void {
+    if (this.nameField.value) this.finishRename(this.nameField.value.value);
   }
 
   /** Stores what was typed in place of a row's name, unless it is undefined or empty. */
