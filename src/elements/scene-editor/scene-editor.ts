@@ -122,7 +122,7 @@ export class SceneEditor extends EditorElement {
   /** With `lazy`, nothing loads until the element is on screen. Form controls always load. */
   declare loading: 'eager' | 'lazy' | null | undefined;
   /** As on `<img>`, for every request. `use-credentials` sends cookies to other origins. */
-  declare crossOrigin: '' | CrossOrigin | null | undefined;
+  declare crossOrigin: '' | 'anonymous' | 'use-credentials' | null | undefined;
   /** Makes it a viewer that pans, zooms and inspects. */
   declare readonly: boolean;
   /** A key under which unsaved edits are kept in the browser and offered back. Use one per document. */
