@@ -1,3 +1,4 @@
+import { refuseBreakingPaste } from '../components/breaking-edits.js';
 import type { ComponentRegistry } from '../components/registry.js';
 import type { Transaction } from '../document/transaction.js';
 import { writeClipping, type Clipping, type CopiedActor } from '../file/clipboard-format.js';
@@ -214,6 +215,7 @@ export function paste(
   const originals = outermost(tx.project, cut);
   const isMove =
     originals.length && originals.every(([from]) => (from === null) === (scope === null));
+  if (!isMove) refuseBreakingPaste(tx.project, tx.components, clipping.project);
   const ids = isMove
     ? moveCut(tx, originals, scope, parentId)
     : pasteCopies(tx, clipping, scope, parentId);

@@ -1,4 +1,3 @@
-import { acceptStruct } from '../components/edit.js';
 import type { FieldPath } from '../components/field-values.js';
 import { modernConfig, storedKey } from '../components/spellings.js';
 import { withValueAt } from '../components/value-path.js';
@@ -35,6 +34,7 @@ export function addComponent(
   if (hasOwnEntry(tx, scope, record, name)) {
     throw new ProjectError('refused.hasComponent', { name: record.name, component: name });
   }
+  tx.components.requireAddable(name, tx.project);
   setEntry(tx, scope, record, name, { name, config: tx.components.defaults(name, tx.project) });
 }
 
@@ -72,6 +72,7 @@ export function setField(
   const [first, ...inner] = typeof path === 'string' ? [path] : path;
   if (first === undefined) throw new ProjectError('refused.noField', { path: name });
   const field = String(first);
+  if (value !== undefined) tx.components.requireField(name, current, [field, ...inner], tx.project);
   const outer = ownValue(modernConfig(name, current), field);
   const next = withValueAt(outer, inner, value, [name, field]);
   const config = tx.components.withField(name, current, field, next, tx.project);
@@ -89,12 +90,9 @@ export function setConfig(
   checkName(name);
   const config: Json = toStoredValue(value, -1);
   if (!isObject(config)) throw new ProjectError('refused.configNotObject', { component: name });
-  // What was damaged before may stay damaged.
-  const current = builtComponent(tx.project, scope, record, name) ?? {};
-  const fields = tx.components.get(name)?.fields ?? {};
-  acceptStruct(fields, modernConfig(name, current), modernConfig(name, config), [name]);
-  const complete = name === 'Transform' ? { ...config, ...placementOf(config) } : config;
-  writeConfig(tx, scope, record, name, complete);
+  tx.components.requireAddable(name, tx.project);
+  const current = builtComponent(tx.project, scope, record, name);
+  writeConfig(tx, scope, record, name, tx.components.withConfig(name, current, config, tx.project));
 }
 
 /** Switches an override between whole and linked. What is built stays the same. */

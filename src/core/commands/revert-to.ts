@@ -1,3 +1,5 @@
+import { parseWithNumbers } from '../file/parse-project.js';
+import { serializeProject } from '../file/serialize-project.js';
 import { jsonEqual } from '../model/json.js';
 import type { Project } from '../model/project.js';
 import type { RecordTree } from '../model/record-tree.js';
@@ -16,9 +18,17 @@ function differences(tree: RecordTree, wanted: RecordTree): Map<string, NodeReco
   return found;
 }
 
+/** A version that was read apart has stand-ins of its own for the numbers that no double holds. */
+function withNumbersOf({ numbers }: Project, version: Project): Project {
+  const agrees = version.numbers === numbers || !version.numbers.size;
+  return agrees ? version : parseWithNumbers(serializeProject(version), numbers);
+}
+
 /** Makes the project equal to another version of it, and writes only what differs. */
-export function revertTo(tx: Transaction, version: Project): void {
+export function revertTo(tx: Transaction, given: Project): void {
   const { project } = tx;
+  const version = withNumbersOf(project, given);
+  tx.mayAddDamage = true;
   const scopes = new Set([null, ...project.sceneIds, ...version.sceneIds]);
   for (const [id, scene] of differences(project.scenes, version.scenes)) tx.putScene(id, scene);
   for (const scope of scopes) {

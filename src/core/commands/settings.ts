@@ -1,4 +1,5 @@
-import { isList, isObject, jsonEqual, withKey } from '../model/json.js';
+import { withNewItem } from '../components/dacha/options.js';
+import { isList, isObject, jsonEqual, withKey, type Json } from '../model/json.js';
 import type { Config } from '../model/record.js';
 import { sortingGroup, sortingLayers, type Layer, type OptionList } from '../model/settings.js';
 import { toStoredValue } from '../model/stored-value.js';
@@ -15,9 +16,10 @@ export function setOption(
   value: unknown,
 ): void {
   const { settings } = tx.project;
-  const items = isList(settings[list]) ? [...settings[list]] : [];
-  let index = items.findLastIndex((item) => isObject(item) && item.name === name);
-  if (index < 0) index = items.push({ name: checkName(name), options: {} }) - 1;
+  const isNamed = (item: Json): boolean => isObject(item) && item.name === name;
+  const listed = isList(settings[list]) ? settings[list] : [];
+  const items = listed.some(isNamed) ? [...listed] : withNewItem(settings, list, checkName(name));
+  const index = items.findLastIndex(isNamed);
   const item = items[index] as Config;
   const stored = value === undefined ? undefined : toStoredValue(value, 3);
   items[index] = {

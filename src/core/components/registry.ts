@@ -146,11 +146,10 @@ export class ComponentRegistry {
     const { fields } = this.#struct(name);
     const modern = modernConfig(name, given);
     acceptStruct(fields, modernConfig(name, current ?? NO_CONFIG), modern, [name]);
-    return this.withNeededFields(name, given, project);
+    return this.#withNeededFields(name, given, project);
   }
 
-  /** @internal The config with the default of each absent field that breaks the game. */
-  withNeededFields(name: string, config: Config, project: Project): Config {
+  #withNeededFields(name: string, config: Config, project: Project): Config {
     const modern = modernConfig(name, config);
     const needed = this.faults(name, config).flatMap(({ path: [key, ...inner] }) => {
       const field = !inner.length && fieldAt(this.#struct(name).fields, modern, String(key));
@@ -178,7 +177,7 @@ export class ComponentRegistry {
       const problem = field && shapeProblem(field, value);
       if (problem && !problems.some((known) => jsonEqual(known.path, path))) {
         // The engine reads the fields of a config without asking whether it has one.
-        const breaksGame = !path.length && (value ?? null) === null && !!this.get(name);
+        const breaksGame = !path.length && value === null && !!this.get(name);
         problems.push(fieldProblem(name, path, problem, breaksGame));
       }
       return value;

@@ -2,6 +2,7 @@ import { ChangeBuilder, isEmptyChange, rollBack } from '../changes/change-builde
 import type { ChangeJson } from '../changes/change-json.js';
 import { PortableChange } from '../changes/portable-change.js';
 import { knownRecords } from '../changes/known-records.js';
+import { refuseBreakingChange } from '../components/breaking-edits.js';
 import type { ComponentRegistry } from '../components/registry.js';
 import { keepLinks } from '../links/keep-links.js';
 import type { Message } from '../messages/format.js';
@@ -115,6 +116,7 @@ export class ProjectDocument {
       const isAsRead = first && tx.project.templates.get(first.id) === first;
       const result = command(tx);
       keepLinks(tx);
+      if (!tx.mayAddDamage) refuseBreakingChange(tx.project, tx.components, tx.seal());
       if (isAsRead && !isEmptyChange(tx.seal())) this.#completeTemplates(tx);
       return result;
     });

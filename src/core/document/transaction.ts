@@ -11,6 +11,8 @@ import { ChangeBuilder, isEmptyChange } from '../changes/change-builder.js';
 export class Transaction {
   /** The templates whose followers have not caught up, as they were. A new one was undefined. */
   readonly unfollowed = new Map<string, NodeRecord | undefined>();
+  /** Set by a command that restores a stored version, with whatever is wrong in it. */
+  mayAddDamage = false;
   #linked: ChangeBuilder | undefined;
   #unlinked = new ChangeBuilder();
 

@@ -18,6 +18,7 @@ import { locate, requireRecord, requireScene } from '../commands/lookup.js';
 import { createTemplateFrom, refersToItsParts } from '../commands/make-template.js';
 import { move } from '../commands/move.js';
 import { repair } from '../commands/repair.js';
+import { replaceAsset } from '../commands/replace-asset.js';
 import { replaceTemplate } from '../commands/replace-template.js';
 import { revertTo } from '../commands/revert-to.js';
 import { revert, revertAll } from '../commands/revert.js';
@@ -532,7 +533,7 @@ export class Editor {
 
   /** Returns what was pasted. Actors keep their place in the world. */
   paste(text: string, destination: PasteDestination): Target[] {
-    const clipping = readClipping(text);
+    const clipping = readClipping(text, this.project.numbers);
     const { cut } = this.view.state;
     const isOwnCut = clipping.cutId === this.#cutId;
     const pasted = this.#run('paste', paste, clipping, destination, isOwnCut ? cut : []);
@@ -564,6 +565,11 @@ export class Editor {
 
   setStartScene(id: string): void {
     this.#run('set start scene', setStartScene, id);
+  }
+
+  /** Changes a file's path wherever it is stored. What followed a template goes on following it. */
+  replaceAsset(oldPath: string, newPath: string): void {
+    this.#run('replace asset', replaceAsset, oldPath, newPath);
   }
 
   /** Sets one option of a system or of a global option group. Undefined removes it. */

@@ -1,5 +1,5 @@
 import { isList, isObject, type Json } from '../model/json.js';
-import { NumberLiterals } from '../model/number-literals.js';
+import type { NumberLiterals } from '../model/number-literals.js';
 import type { Project } from '../model/project.js';
 import type { RecordTree } from '../model/record-tree.js';
 import type { NodeRecord } from '../model/record.js';
@@ -54,7 +54,7 @@ function isMatrix(value: Json | undefined): value is Matrix {
 }
 
 /** `numbers` are those of the project that it will be pasted into. */
-export function readClipping(text: string, numbers = new NumberLiterals()): Clipping {
+export function readClipping(text: string, numbers: NumberLiterals): Clipping {
   const root = text.includes(FORMAT) ? parseExactJson(text, numbers).value : undefined;
   if (!isObject(root) || root.format !== FORMAT) throw new ProjectError('clipboard.foreign');
   if (root.version !== VERSION) throw new ProjectError('clipboard.newer');

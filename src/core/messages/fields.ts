@@ -17,6 +17,7 @@ export const fieldMessages = {
   'field.breaks': '“{name}” would break the game: {problem}',
   'field.notAddable':
     'This project’s dacha has no {component} component, and would not start with one.',
+  'refused.assetPath': 'Replacing a file takes its old path and its new one.',
   'field.unknownSetting': 'is not a known setting',
   'field.sibling': 'must name another field beside it',
   'field.definition': 'Invalid component definition: {path} {problem}.',

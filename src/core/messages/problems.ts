@@ -14,6 +14,7 @@ export const problemMessages = {
   'problem.notInEngine':
     'This project’s dacha has no {component} component. The game starts only if its own code registers one.',
   'problem.removeComponent': 'Remove it',
+  'problem.replaceFile': 'Replace…',
   'problem.useDefault': 'Use the default',
   'problem.lists': 'dacha cannot load a template without its lists of components and children.',
   'problem.startScene': 'The project has no start scene, or names one that is missing.',

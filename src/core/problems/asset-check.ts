@@ -3,9 +3,21 @@ import type { Editor } from '../editor/editor.js';
 import { configOf } from '../model/record.js';
 import { AssetFiles } from './asset-files.js';
 import type { ProblemCheck, RecordCheckContext } from './check.js';
-import type { Severity } from './problem.js';
+import type { ProblemFix, Severity } from './problem.js';
 
 type Context = Pick<RecordCheckContext, 'report' | 'retryAfter'>;
+
+/** Files that can take each other's place. */
+const FORMATS = [['png'], ['fnt', 'xml'], ['mp3', 'wav', 'ogg']];
+
+function replace(path: string): ProblemFix {
+  const extension = path.split('.').at(-1)!.toLowerCase();
+  return {
+    label: { key: 'problem.replaceFile' },
+    asks: { kind: 'asset', extensions: FORMATS.find((format) => format.includes(extension)) },
+    run: (editor, _, newPath) => editor.replaceAsset(path, newPath),
+  };
+}
 
 /** Files that are missing, unreadable or outside the assets folder. */
 export function assetCheck(editor: Editor): ProblemCheck {
@@ -14,7 +26,7 @@ export function assetCheck(editor: Editor): ProblemCheck {
   function checkPath(context: Context, path: string, severity: Severity): void {
     const message = files.faultOf(path);
     if (message instanceof Promise) context.retryAfter(message);
-    else if (message) context.report({ kind: 'asset', severity, message });
+    else if (message) context.report({ kind: 'asset', severity, message, fixes: [replace(path)] });
   }
 
   return {
