@@ -56,6 +56,7 @@ export {
   type ProblemFix,
   type ProblemKind,
   type Project,
+  type ProjectHost,
   type RecordEdit,
   type ResolvedActor,
   type SceneDelta,

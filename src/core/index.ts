@@ -18,6 +18,7 @@ export { TargetSet } from './editor/target-set.js';
 export type { Gesture } from './history/gesture.js';
 export type { Allowed, ViewValues } from './editor/view-state.js';
 export type { Contributed, Contributions, Extension } from './extensions/extension.js';
+export type { ProjectHost } from './extensions/project-host.js';
 export type { Registry } from './extensions/registry.js';
 export { createProject } from './file/empty-project.js';
 export { parseProject } from './file/parse-project.js';

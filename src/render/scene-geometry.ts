@@ -1,4 +1,4 @@
-import type { Editor } from '../core/editor/editor.js';
+import type { ProjectHost } from '../core/extensions/project-host.js';
 import { compareSiblings } from '../core/model/sibling-order.js';
 import { applyMatrix, IDENTITY, invert, type Point } from '../core/resolve/matrix.js';
 import { boxAround, isFiniteBox, overlaps, transformBox, union, type Box } from './box.js';
@@ -57,15 +57,15 @@ function touches(helper: RenderHelper, box: Box): boolean {
 
 /** Where actors are, in world units. Answers are current straight after an edit. */
 export class SceneGeometry {
-  readonly #editor: Editor;
+  readonly #host: ProjectHost;
   readonly #scene: SceneHelper;
   readonly #viewer: Viewer;
   #picture: TemplatePicture | undefined;
   #pictureKey = '';
 
   /** @internal */
-  constructor(editor: Editor, scene: SceneHelper, viewer: Viewer) {
-    this.#editor = editor;
+  constructor(host: ProjectHost, scene: SceneHelper, viewer: Viewer) {
+    this.#host = host;
     this.#scene = scene;
     this.#viewer = viewer;
   }
@@ -77,7 +77,7 @@ export class SceneGeometry {
     const { zoom } = camera;
     scene.update();
     const near = scene.index.search(boxAround(point.x, point.y, slack / zoom), zoom);
-    const order = new DrawOrder(this.#editor.project, scene.helpers);
+    const order = new DrawOrder(this.#host.project, scene.helpers);
     const hits = order.itemsOf(near, zoom).filter(({ helper, view }) => {
       const m = helper.matrix;
       const inverse = invert(m);
@@ -169,11 +169,11 @@ export class SceneGeometry {
   /** @internal The last one is kept, since a placing tool asks for it on every move. */
   pictureOf(templateId: string, parentId?: string | null): TemplatePicture {
     const parent = this.#scene.helper(parentId!)?.matrix ?? IDENTITY;
-    const key = [this.#editor.service(Thumbnails).version, parent, templateId].join();
+    const key = [this.#host.service(Thumbnails).version, parent, templateId].join();
     if (key !== this.#pictureKey) {
       this.destroy();
       this.#pictureKey = key;
-      this.#picture = new TemplatePicture(this.#editor, templateId, parent);
+      this.#picture = new TemplatePicture(this.#host, templateId, parent);
     }
     return this.#picture!;
   }

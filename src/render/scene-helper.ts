@@ -1,4 +1,4 @@
-import type { Editor } from '../core/editor/editor.js';
+import type { ProjectHost } from '../core/extensions/project-host.js';
 import { ProjectError } from '../core/project-error.js';
 import type { Point } from '../core/resolve/matrix.js';
 import type { SceneDelta, SceneNode, SceneSource } from '../core/resolve/scene-source.js';
@@ -28,7 +28,7 @@ export class SceneHelper implements HelperContainer {
   readonly extraIndex: SceneIndex;
   /** @internal By actor id. Call `update` first. */
   readonly helpers = new Map<string, RenderHelper>();
-  readonly #editor: Editor;
+  readonly #host: ProjectHost;
   readonly #observer: SceneObserver;
   readonly #extras = new Map<string, ExtraHelper>();
   /** Helpers whose looks depend on a file. */
@@ -47,17 +47,17 @@ export class SceneHelper implements HelperContainer {
   #isUpdating = false;
 
   /** @internal */
-  constructor(editor: Editor, observer: SceneObserver) {
-    this.#editor = editor;
+  constructor(host: ProjectHost, observer: SceneObserver) {
+    this.#host = host;
     this.#observer = observer;
     this.index = new SceneIndex(observer.damage);
     this.extraIndex = new SceneIndex(observer.damage);
-    this.#extraLooks = new LookBuilder(editor, undefined, (look) => this.#touchWearers(look));
+    this.#extraLooks = new LookBuilder(host, undefined, (look) => this.#touchWearers(look));
     this.#subscriptions = [
-      editor.service(AssetCache).subscribe((asset) => this.#assetArrived(asset)),
-      editor.service(ViewTemplates).subscribe(() => this.#forgetLooks()),
+      host.service(AssetCache).subscribe((asset) => this.#assetArrived(asset)),
+      host.service(ViewTemplates).subscribe(() => this.#forgetLooks()),
       // Views are given their definitions' defaults.
-      editor.registry('components').subscribe(() => this.#forgetLooks()),
+      host.registry('components').subscribe(() => this.#forgetLooks()),
     ];
   }
 
@@ -243,7 +243,7 @@ export class SceneHelper implements HelperContainer {
 
   #prepareAll(): void {
     const source = this.#source;
-    this.#looks = new LookBuilder(this.#editor, source, (look) => this.#touchWearers(look));
+    this.#looks = new LookBuilder(this.#host, source, (look) => this.#touchWearers(look));
     this.#observer.invalidate();
     const prepare = (parentId: string | null): void => {
       for (const node of source?.children(parentId) ?? []) {

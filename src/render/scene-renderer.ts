@@ -1,7 +1,7 @@
 import { Layer } from 'konva/lib/Layer.js';
 import { Shape } from 'konva/lib/Shape.js';
 import { Stage } from 'konva/lib/Stage.js';
-import type { Editor } from '../core/editor/editor.js';
+import type { ProjectHost } from '../core/extensions/project-host.js';
 import { ProjectError } from '../core/project-error.js';
 import { numberOr } from '../core/resolve/matrix.js';
 import type { SceneSource } from '../core/resolve/scene-source.js';
@@ -50,7 +50,7 @@ const MIN_EXACT_SCALE = 0.25;
 export class SceneRenderer {
   readonly scene: SceneHelper;
   readonly geometry: SceneGeometry;
-  readonly #editor: Editor;
+  readonly #host: ProjectHost;
   readonly #assets: AssetCache;
   readonly #konva: Stage;
   readonly #layer = new Layer({ listening: false, clearBeforeDraw: false });
@@ -72,15 +72,15 @@ export class SceneRenderer {
   #waiters: (() => void)[] = [];
 
   /** Empties the container. It takes no input: that is left to the container. */
-  constructor(container: HTMLElement, editor: Editor) {
-    this.#editor = editor;
-    this.#assets = editor.service(AssetCache);
-    this.scene = new SceneHelper(editor, {
+  constructor(container: HTMLElement, host: ProjectHost) {
+    this.#host = host;
+    this.#assets = host.service(AssetCache);
+    this.scene = new SceneHelper(host, {
       changed: () => this.#request(),
       damage: (box, margin) => this.#raster.damage(box, margin),
       invalidate: () => this.#raster.invalidate(),
     });
-    this.geometry = new SceneGeometry(editor, this.scene, this);
+    this.geometry = new SceneGeometry(host, this.scene, this);
     // Konva empties its first container through `innerHTML`, which Trusted Types forbid on elements.
     const holder: Node = container.ownerDocument.createDocumentFragment();
     this.#konva = new Stage({ container: holder as HTMLDivElement, listening: false });
@@ -180,7 +180,7 @@ export class SceneRenderer {
     if (this.#isComplete || this.#isDestroyed) return;
     this.scene.update();
     const view = this.#frameView();
-    const painter = new ScenePainter(this.#editor.project, this.scene, this.#marks);
+    const painter = new ScenePainter(this.#host.project, this.scene, this.#marks);
     const deadline = performance.now() + this.#budget(view);
     this.#background = painter.background;
     this.#cancelFrame();
@@ -206,7 +206,7 @@ export class SceneRenderer {
     if ((area === 'scene' && !bounds) || !(framing.width > 0 && framing.height > 0)) {
       throw new ProjectError('render.nothing');
     }
-    return exportImage(new ScenePainter(this.#editor.project, this.scene), framing, this.#assets);
+    return exportImage(new ScenePainter(this.#host.project, this.scene), framing, this.#assets);
   }
 
   /** Frees the canvases and ends all subscriptions. */
@@ -245,7 +245,7 @@ export class SceneRenderer {
     this.#assets.bitmaps.clear();
     // This gives the context the scale that Konva expects of it again.
     this.#surface.canvas.setPixelRatio(this.#ratio);
-    this.#editor.service(Thumbnails).expire();
+    this.#host.service(Thumbnails).expire();
     this.#request();
   }
 

@@ -1,4 +1,4 @@
-import type { Editor } from '../core/editor/editor.js';
+import type { ProjectHost } from '../core/extensions/project-host.js';
 import { Listeners } from '../core/listeners.js';
 import { AssetCache } from './assets/asset-cache.js';
 import { Surface } from './paint/surface.js';
@@ -8,16 +8,16 @@ import { ViewTemplates } from './view-templates.js';
 /** Draws small pictures of an editor's templates: `editor.service(Thumbnails)`. */
 export class Thumbnails {
   static readonly serviceKey = 'scene-elements/Thumbnails';
-  readonly #editor: Editor;
+  readonly #host: ProjectHost;
   readonly #listeners = new Listeners<void>();
   #version = 0;
 
-  constructor(editor: Editor) {
-    this.#editor = editor;
+  constructor(host: ProjectHost) {
+    this.#host = host;
     const expire = (): void => this.expire();
-    editor.service(AssetCache).subscribe(expire);
-    editor.service(ViewTemplates).subscribe(expire);
-    editor.subscribe((event) => {
+    host.service(AssetCache).subscribe(expire);
+    host.service(ViewTemplates).subscribe(expire);
+    host.subscribe((event) => {
       if (event.type === 'open' || event.type === 'components') expire();
       if (event.type === 'change' && (event.change.records.has(null) || event.change.settings))
         expire();
@@ -44,7 +44,7 @@ export class Thumbnails {
   draw(templateId: string, canvas: HTMLCanvasElement): boolean {
     const { width, height } = canvas;
     const target = canvas.getContext('2d')!;
-    const picture = new TemplatePicture(this.#editor, templateId);
+    const picture = new TemplatePicture(this.#host, templateId);
     const { box } = picture;
     target.clearRect(0, 0, width, height);
     if (box && width && height) {
@@ -64,7 +64,7 @@ export class Thumbnails {
       target.imageSmoothingQuality = 'high';
       target.drawImage(surface.element, 0, 0, width, height);
       surface.release();
-      this.#editor.service(AssetCache).bitmaps.trim();
+      this.#host.service(AssetCache).bitmaps.trim();
     }
     picture.destroy();
     return !!box;

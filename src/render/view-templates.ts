@@ -1,5 +1,5 @@
 import type { ComponentDefinition } from '../core/components/define-component.js';
-import type { Editor } from '../core/editor/editor.js';
+import type { ProjectHost } from '../core/extensions/project-host.js';
 import type { Registry } from '../core/extensions/registry.js';
 import type { ViewTemplate } from './view-template.js';
 import { builtInTemplates } from './views/built-in-templates.js';
@@ -16,8 +16,8 @@ export class ViewTemplates {
   static readonly serviceKey = 'scene-elements/ViewTemplates';
   readonly #templates: Registry<ViewTemplate>;
 
-  constructor(editor: Editor) {
-    this.#templates = editor.registry('views');
+  constructor(host: ProjectHost) {
+    this.#templates = host.registry('views');
     this.#templates.addBuiltIn(builtInTemplates());
   }
 

@@ -1,4 +1,4 @@
-import type { Editor } from '../core/editor/editor.js';
+import type { ProjectHost } from '../core/extensions/project-host.js';
 import type { ViewValues } from '../core/editor/view-state.js';
 import { Listeners } from '../core/listeners.js';
 import { rendererName } from '../core/model/settings.js';
@@ -25,7 +25,7 @@ interface Run {
 export class Player {
   static readonly serviceKey = 'scene-elements/Player';
   readonly input = new Input();
-  readonly #editor: Editor;
+  readonly #host: ProjectHost;
   readonly #listeners = new Listeners<void>();
   readonly #starting = new Listeners<void>();
   #options: PlayOptions;
@@ -33,13 +33,13 @@ export class Player {
   #state: PlayState = 'stopped';
   #error: ProjectError | undefined;
 
-  constructor(editor: Editor) {
-    this.#editor = editor;
-    this.#options = { loadAsset: (path) => editor.assets.url(path) };
-    editor.subscribe(() => {
+  constructor(host: ProjectHost) {
+    this.#host = host;
+    this.#options = { loadAsset: (path) => host.assets.url(path) };
+    host.subscribe(() => {
       if (!this.#run) return;
       const { source, edited } = this.#run;
-      const { live, sceneId, templateId } = editor.view.state;
+      const { live, sceneId, templateId } = host.view.state;
       // Opening another project, scene or template is a way to stop, and where it led stays.
       if (live !== source) this.#end({});
       else if (sceneId !== edited.sceneId || templateId !== undefined) {
@@ -123,14 +123,14 @@ export class Player {
 
   #enter(state: PlayState): void {
     if (this.#run) return this.#set(state);
-    const editor = this.#editor;
+    const host = this.#host;
     this.#starting.emit();
-    const edited = editor.view.state;
-    const components = editor.components.names().map((name) => editor.components.get(name)!);
+    const edited = host.view.state;
+    const components = host.components.names().map((name) => host.components.get(name)!);
     let world: World;
     try {
       const options = { ...this.#options, components, input: this.input };
-      world = createWorld(editor.project, edited.sceneId ?? '', options);
+      world = createWorld(host.project, edited.sceneId ?? '', options);
     } catch (error) {
       return this.#fail('stopped', error);
     }
@@ -140,7 +140,7 @@ export class Player {
     this.#state = state;
     this.#error = undefined;
     this.#run = { world, source, edited };
-    editor.view.set({ live: source, templateId: undefined });
+    host.view.set({ live: source, templateId: undefined });
     this.#listeners.emit();
   }
 
@@ -161,7 +161,7 @@ export class Player {
     const { world, source } = this.#run!;
     source.close();
     this.#run = undefined;
-    this.#editor.view.set({ ...view, live: undefined });
+    this.#host.view.set({ ...view, live: undefined });
     try {
       world.destroy();
       this.#set('stopped');

@@ -15,9 +15,9 @@ export type Contributed<Item> =
   | Readonly<Record<string, Item | null>>;
 
 /** What `editor.use` takes. It is plain data, so it works with any copy of this package. */
-export type Extension = {
+export type Extension<Host = Editor> = {
   readonly [Kind in keyof Contributions]?: Contributed<Contributions[Kind]>;
 } & {
   /** Runs once the rest is added. A function that it returns runs when the extension is removed. */
-  setup?(editor: Editor): void | (() => void);
+  setup?(editor: Host): void | (() => void);
 };

@@ -7,8 +7,8 @@ import { Registry } from './registry.js';
  * State that belongs to one editor. With a `serviceKey`, all copies of the class share one instance,
  * as they must when a page holds two copies of this package.
  */
-export interface ServiceClass<Service> {
-  new (editor: Editor): Service;
+export interface ServiceClass<Service, Host = Editor> {
+  new (host: Host): Service;
   readonly serviceKey?: string;
 }
 
@@ -21,18 +21,18 @@ function keyedItems(kind: string, items: object): [string, unknown][] {
   });
 }
 
-/** One editor's registries and services. */
-export class Extensions {
-  readonly #editor: Editor;
+/** One editor's or viewer's registries and services. */
+export class Extensions<Host = Editor> {
+  readonly #host: Host;
   readonly #registries = new Map<string, Registry<unknown>>();
   readonly #services = new Map<unknown, unknown>();
 
-  constructor(editor: Editor) {
-    this.#editor = editor;
+  constructor(host: Host) {
+    this.#host = host;
   }
 
   /** Adds all of an extension or, if it throws, none. */
-  use({ setup, ...contributions }: Extension): () => void {
+  use({ setup, ...contributions }: Extension<Host>): () => void {
     const removers: (() => void)[] = [];
     const remove = (): void => {
       for (const remover of removers.splice(0).reverse()) remover();
@@ -41,7 +41,7 @@ export class Extensions {
       for (const [kind, items] of Object.entries<object | undefined>(contributions)) {
         if (items) removers.push(this.#registry(kind).add(keyedItems(kind, items)));
       }
-      const tearDown = setup?.(this.#editor);
+      const tearDown = setup?.(this.#host);
       if (typeof tearDown === 'function') removers.push(tearDown);
     } catch (error) {
       remove();
@@ -54,10 +54,10 @@ export class Extensions {
     return this.#registry(kind) as Registry<Contributions[Kind]>;
   }
 
-  service<Service>(Class: ServiceClass<Service>): Service {
+  service<Service>(Class: ServiceClass<Service, Host>): Service {
     // A subclass is a service of its own.
     const key = Object.hasOwn(Class, 'serviceKey') ? Class.serviceKey : Class;
-    if (!this.#services.has(key)) this.#services.set(key, new Class(this.#editor));
+    if (!this.#services.has(key)) this.#services.set(key, new Class(this.#host));
     return this.#services.get(key) as Service;
   }
 

@@ -1,6 +1,6 @@
 import type { AssetLibrary } from '../../core/assets/asset-library.js';
 import { allRecords } from '../../core/components/uses.js';
-import type { Editor } from '../../core/editor/editor.js';
+import type { ProjectHost } from '../../core/extensions/project-host.js';
 import { Listeners } from '../../core/listeners.js';
 import type { Change } from '../../core/model/change.js';
 import type { Project } from '../../core/model/project.js';
@@ -53,7 +53,7 @@ function textsIn(record: NodeRecord | undefined): string[] {
 /** An editor's images and fonts, each loaded once for all its viewports and thumbnails. */
 export class AssetCache {
   readonly bitmaps = new BitmapCache();
-  readonly #editor: Editor;
+  readonly #host: ProjectHost;
   readonly #assets = new Map<string, Asset>();
   /** The latest attempt for each asset on its way, which an earlier, slower one must not undo. */
   readonly #loading = new Map<Asset, Promise<void>>();
@@ -61,15 +61,15 @@ export class AssetCache {
   #project: Project;
   #nextId = 0;
 
-  constructor(editor: Editor) {
-    this.#editor = editor;
-    this.#project = editor.project;
-    editor.subscribe((event) => {
+  constructor(host: ProjectHost) {
+    this.#host = host;
+    this.#project = host.project;
+    host.subscribe((event) => {
       this.#followProject();
       if (event.type === 'assets') for (const asset of this.#assets.values()) this.#load(asset);
       if (event.type === 'change') this.#forgetUnused(event.change);
     });
-    editor.assets.onRefresh(() =>
+    host.assets.onRefresh(() =>
       Promise.all(Array.from(this.#assets.values(), (asset) => this.#recheck(asset))),
     );
   }
@@ -107,7 +107,7 @@ export class AssetCache {
 
   /** The shown image, or else one loaded for this use alone. Rejects with a `ProjectError`. */
   async borrowImage(path: string): Promise<HTMLImageElement> {
-    return this.shownImage(path) ?? imageLoader(this.#editor.assets, path)();
+    return this.shownImage(path) ?? imageLoader(this.#host.assets, path)();
   }
 
   /** An image for a Sprite or Mesh. It fails where dacha's would, so that the two look alike. */
@@ -129,7 +129,7 @@ export class AssetCache {
     const key = kind + path;
     let asset = this.#assets.get(key);
     if (!asset) {
-      const load = loader(this.#editor.assets, path);
+      const load = loader(this.#host.assets, path);
       this.#assets.set(key, (asset = { id: this.#nextId++, key, path, load }));
       this.#load(asset);
     }
@@ -138,8 +138,8 @@ export class AssetCache {
 
   /** The same path may name another file in another project. */
   #followProject(): void {
-    if (this.#project === this.#editor.project) return;
-    this.#project = this.#editor.project;
+    if (this.#project === this.#host.project) return;
+    this.#project = this.#host.project;
     this.#forget(() => true);
     this.bitmaps.clear();
   }
@@ -167,7 +167,7 @@ export class AssetCache {
     for (const asset of this.#assets.values()) {
       if (!isUnused(asset)) continue;
       this.#assets.delete(asset.key);
-      if (asset.failed) this.#editor.report(`asset:${asset.path}`, undefined);
+      if (asset.failed) this.#host.report(`asset:${asset.path}`, undefined);
     }
   }
 
@@ -194,7 +194,7 @@ export class AssetCache {
   #settle(asset: Asset, { value, problem }: Outcome): void {
     if (asset.value && asset.value !== value) this.bitmaps.clear();
     if (this.#assets.get(asset.key) === asset && (problem || asset.failed)) {
-      this.#editor.report(`asset:${asset.path}`, problem && { message: problem });
+      this.#host.report(`asset:${asset.path}`, problem && { message: problem });
     }
     asset.value = value;
     asset.failed = !!problem;

@@ -1,5 +1,5 @@
 import { modernConfig } from '../../core/components/spellings.js';
-import type { Editor } from '../../core/editor/editor.js';
+import type { ProjectHost } from '../../core/extensions/project-host.js';
 import { NO_CONFIG, type Config, type NodeRecord } from '../../core/model/record.js';
 import { targetIn } from '../../core/model/target.js';
 import { ProjectError } from '../../core/project-error.js';
@@ -36,7 +36,7 @@ function isView(made: RenderedObject): made is View {
 
 /** Makes the looks of one source's actors, and as few as it can. */
 export class LookBuilder {
-  readonly #editor: Editor;
+  readonly #host: ProjectHost;
   readonly #source: SceneSource | undefined;
   readonly #lookChanged: (look: Look) => void;
   readonly #assets: AssetCache;
@@ -50,12 +50,12 @@ export class LookBuilder {
   readonly #failedOn = new Map<string, string>();
 
   /** Extras have no source. `lookChanged` is told of a look that has lost a view. */
-  constructor(editor: Editor, source?: SceneSource, lookChanged = (_look: Look): void => {}) {
-    this.#editor = editor;
+  constructor(host: ProjectHost, source?: SceneSource, lookChanged = (_look: Look): void => {}) {
+    this.#host = host;
     this.#lookChanged = lookChanged;
     this.#source = source;
-    this.#assets = editor.service(AssetCache);
-    this.#templates = editor.service(ViewTemplates);
+    this.#assets = host.service(AssetCache);
+    this.#templates = host.service(ViewTemplates);
     this.#names = [...this.#templates.names, ...MARKED];
     this.#hasRecords = source instanceof SceneResolver;
   }
@@ -148,7 +148,7 @@ export class LookBuilder {
       const made = instance ?? template.getInstance(this.#contextOf(look, node, name, config));
       if (this.#failedOn.get(name) === node.id) {
         this.#failedOn.delete(name);
-        this.#editor.report(`view:${name}`, undefined);
+        this.#host.report(`view:${name}`, undefined);
       }
       if (!made || made === PLACEHOLDER) return;
       // A Konva node has one parent, so it cannot be shared.
@@ -169,7 +169,7 @@ export class LookBuilder {
   }
 
   #contextOf(look: Look, node: SceneNode, name: string, stored: Config): ViewContext {
-    const { components } = this.#editor;
+    const { components } = this.#host;
     const need = <Value>(asset: Asset<Value>): Asset<Value> => {
       (look.needs ??= []).push(asset);
       return asset;
@@ -197,6 +197,6 @@ export class LookBuilder {
     const target = this.#hasRecords
       ? targetIn((this.#source as SceneResolver).scope, node.id)
       : undefined;
-    this.#editor.report(`view:${component}`, { message, target });
+    this.#host.report(`view:${component}`, { message, target });
   }
 }

@@ -1,4 +1,4 @@
-import type { Editor } from '../../core/editor/editor.js';
+import type { ProjectHost } from '../../core/extensions/project-host.js';
 import { IDENTITY, localMatrix, multiply, type Matrix } from '../../core/resolve/matrix.js';
 import { SceneResolver } from '../../core/resolve/scene-resolver.js';
 import { isFiniteBox, transformBox, union, type Box } from '../box.js';
@@ -19,10 +19,10 @@ export class TemplatePicture {
   readonly #items: DrawItem<View>[];
 
   /** `parent` turns and scales it as a parent actor would. */
-  constructor(editor: Editor, templateId: string, parent: Matrix = IDENTITY) {
-    const { project } = editor;
+  constructor(host: ProjectHost, templateId: string, parent: Matrix = IDENTITY) {
+    const { project } = host;
     const source = new SceneResolver(project, null);
-    const looks = new LookBuilder(editor, source);
+    const looks = new LookBuilder(host, source);
     const root = project.templates.get(templateId);
     for (const node of root ? project.templates.branch(root) : []) {
       const helper = new RenderHelper(node);
