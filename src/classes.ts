@@ -1,6 +1,7 @@
 export {
   BrokenReferenceError,
   createProject,
+  dataOf,
   defineComponent,
   Editor,
   field,
@@ -32,6 +33,8 @@ export {
   type Extension,
   type FieldPath,
   type Registry,
+  type DataOwner,
+  type DataPath,
   type Deletion,
   type EditorEvent,
   type EditorOptions,

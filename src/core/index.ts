@@ -27,6 +27,7 @@ export type { ImportContext, Imported, Importer } from './importers/importer.js'
 export { limits } from './limits.js';
 export type { Message } from './messages/format.js';
 export type { Change, RecordEdit } from './model/change.js';
+export { dataOf, type DataOwner, type DataPath } from './model/extension-data.js';
 export type { Json, JsonObject } from './model/json.js';
 export type { ImportReport, Project } from './model/project.js';
 export type { ComponentEntry, Config, NodeRecord } from './model/record.js';

@@ -1,4 +1,4 @@
-import { isList, isObject, type Json, type JsonObject } from '../model/json.js';
+import { isList, isObject, jsonEqual, type Json, type JsonObject } from '../model/json.js';
 import {
   NO_COMPONENTS,
   NODE_LAYOUT,
@@ -51,7 +51,7 @@ export function recordToJson({
     place: [parentId, order],
     templateId: templateId ?? null,
     components: components as unknown as Json,
-    layout: layout === NODE_LAYOUT ? null : (layout as unknown as Json),
+    layout: layout as unknown as Json,
   };
 }
 
@@ -89,7 +89,7 @@ export function recordFromJson(id: string, json: Json | undefined): NodeRecord {
     order,
     templateId: templateId || undefined,
     components: entries.length ? entries : NO_COMPONENTS,
-    layout: (layout as Layout | null) ?? NODE_LAYOUT,
+    layout: !layout || jsonEqual(layout, NODE_LAYOUT) ? NODE_LAYOUT : (layout as unknown as Layout),
   };
 }
 

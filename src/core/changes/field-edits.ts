@@ -93,7 +93,12 @@ function reordered(value: Json | undefined, order: readonly string[]): Json | un
 /** The value after one edit. An edit inside something that is not there changes nothing. */
 export function applyEdit(value: Json | undefined, edit: FieldEdit, depth = 0): Json | undefined {
   const step = edit.path[depth];
-  if (step === undefined) return edit.order ? reordered(value, edit.order) : edit.to;
+  if (step === undefined) {
+    if (edit.order) return reordered(value, edit.order);
+    // Two writers who each began the same object both keep their members.
+    const isBegunTwice = edit.from === undefined && typeof edit.path.at(-1) === 'string';
+    return isBegunTwice && isObject(value) && isObject(edit.to) ? { ...value, ...edit.to } : edit.to;
+  }
   const old = valueAtSteps(value, [step]);
   const next = applyEdit(old, edit, depth + 1);
   if (next === old) return value;

@@ -1,6 +1,6 @@
 import type { Change, RecordEdit, RecordEdits } from '../model/change.js';
 import { listedFields } from '../model/linked-entries.js';
-import { findEntry, type NodeRecord } from '../model/record.js';
+import { findEntry, NODE_LAYOUT, type NodeRecord } from '../model/record.js';
 import { targetIn, type Scope } from '../model/target.js';
 import { invertChange } from './change-builder.js';
 import {
@@ -25,7 +25,8 @@ function fieldEdits(before: NodeRecord, after: NodeRecord): RecordFieldEdit[] {
 
 function describe({ before, after }: RecordEdit): Pick<RecordEditJson, 'add' | 'remove' | 'set'> {
   if (!after) return { remove: true };
-  return before ? { set: fieldEdits(before, after) } : { add: recordToJson(after) };
+  if (before) return { set: fieldEdits(before, after) };
+  return { add: { ...recordToJson(after), ...(after.layout === NODE_LAYOUT && { layout: null }) } };
 }
 
 /**

@@ -20,6 +20,10 @@ function writeRecord(
   if (record.name && !order.includes('name')) order.push('name');
   if (record.components.length && !order.includes('components')) order.push('components');
   if (children.length && !order.includes(keys.children)) order.push(keys.children);
+  // Data that was added since goes after the name, and so not behind a long list of children.
+  for (const key of Object.keys(rest).reverse()) {
+    if (!order.includes(key)) order.splice(order.indexOf('name') + 1, 0, key);
+  }
 
   const entries: [string, Json][] = [];
   for (const key of order) {

@@ -12,6 +12,7 @@ export const commandMessages = {
   'refused.notRemovable': '{component} cannot be removed.',
   'refused.configNotObject': '{component} must be an object of fields.',
   'refused.notJson': 'A project cannot store {found}.',
+  'refused.dataKey': '“{key}” is not a key that an extension can keep its data in.',
   'refused.notFinite': 'A position, rotation or scale must be a finite number.',
   'refused.emptyName': 'A name cannot be empty.',
   'refused.notInstance': '“{name}” does not follow a template.',
