@@ -1,5 +1,6 @@
 export {
   BrokenReferenceError,
+  createId,
   createProject,
   dataOf,
   defineComponent,
@@ -12,6 +13,7 @@ export {
   ProjectError,
   resolveScene,
   serializeProject,
+  sortingLayers,
   TargetSet,
   type Allowed,
   type AssetLibrary,
@@ -50,6 +52,7 @@ export {
   type JsonObject,
   type Matrix,
   type Message,
+  type NewRecord,
   type NodeRecord,
   type Override,
   type PasteDestination,
@@ -68,6 +71,7 @@ export {
   type Scope,
   type Stored,
   type Target,
+  type Upkeep,
   type ViewValues,
 } from './core/index.js';
 export {

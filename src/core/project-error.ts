@@ -1,4 +1,9 @@
-import { formatMessage, type Message, type MessageParams } from './messages/format.js';
+import {
+  formatMessage,
+  type Message,
+  type MessageParams,
+  type MessageTable,
+} from './messages/format.js';
 import { coreMessages, type CoreMessageKey } from './messages/table.js';
 
 /** A file that cannot be read or a command that was refused. Nothing has changed. */
@@ -6,11 +11,18 @@ export class ProjectError extends Error implements Message {
   override readonly name = 'ProjectError';
 
   /** `key` and `params` let a host show the message in its own language. */
+  constructor(key: CoreMessageKey, params?: MessageParams, options?: ErrorOptions);
+  /** An extension's own refusal. `strings` has the key's wording. */
   constructor(
-    readonly key: CoreMessageKey,
+    key: string,
+    params: MessageParams,
+    options: ErrorOptions & { strings: MessageTable },
+  );
+  constructor(
+    readonly key: string,
     readonly params: MessageParams = {},
-    options?: ErrorOptions,
+    options?: ErrorOptions & { strings?: MessageTable },
   ) {
-    super(formatMessage(coreMessages, { key, params }), options);
+    super(formatMessage(options?.strings ?? coreMessages, { key, params }), options);
   }
 }

@@ -97,7 +97,9 @@ export function applyEdit(value: Json | undefined, edit: FieldEdit, depth = 0): 
     if (edit.order) return reordered(value, edit.order);
     // Two writers who each began the same object both keep their members.
     const isBegunTwice = edit.from === undefined && typeof edit.path.at(-1) === 'string';
-    return isBegunTwice && isObject(value) && isObject(edit.to) ? { ...value, ...edit.to } : edit.to;
+    return isBegunTwice && isObject(value) && isObject(edit.to)
+      ? { ...value, ...edit.to }
+      : edit.to;
   }
   const old = valueAtSteps(value, [step]);
   const next = applyEdit(old, edit, depth + 1);

@@ -1,6 +1,7 @@
 import { AssetLibrary } from '../assets/asset-library.js';
 import { checkChangeJson, type ChangeJson } from '../changes/change-json.js';
 import type { PortableChange } from '../changes/portable-change.js';
+import { addRecords, type NewRecord } from '../commands/add-records.js';
 import { apply, applyAll } from '../commands/apply.js';
 import { copy, paste, type PasteDestination } from '../commands/clipboard.js';
 import { countReached } from '../commands/count-reached.js';
@@ -30,6 +31,7 @@ import {
   renameScene,
   setStartScene,
 } from '../commands/scenes.js';
+import { setData } from '../commands/set-data.js';
 import { setOption, setSortingLayers } from '../commands/settings.js';
 import { settleCopy } from '../commands/stale-copies.js';
 import { unpack } from '../commands/unpack.js';
@@ -49,6 +51,7 @@ import { History, type Made } from '../history/history.js';
 import { Listeners } from '../listeners.js';
 import { toMessage, type Message } from '../messages/format.js';
 import type { Change } from '../model/change.js';
+import type { DataOwner, DataPath } from '../model/extension-data.js';
 import { createId } from '../model/ids.js';
 import type { Project } from '../model/project.js';
 import { displayName, type NodeRecord } from '../model/record.js';
@@ -109,6 +112,9 @@ export class Editor {
     place: () => {
       const { sceneId, templateId, selection } = this.view.state;
       return { sceneId, templateId, selection };
+    },
+    keepUp: (change) => {
+      for (const upkeep of this.registry('upkeep').items.values()) upkeep.run(this, change);
     },
     announce: (...made) => this.#announce(made),
   });
@@ -338,6 +344,11 @@ export class Editor {
   /** With a parent, each of the parent's instances and variants gains the child. */
   createTemplate(options: NewNode = {}): string {
     return this.#run('create', createNode, null, options);
+  }
+
+  /** Makes many actors of a scene at once, or templates for null, and returns their ids. */
+  addRecords(scope: Scope, records: Iterable<NewRecord>): string[] {
+    return this.#run('create', addRecords, scope, records);
   }
 
   /** The actor becomes the new template's first instance. Several are first put in a group. */
@@ -570,6 +581,11 @@ export class Editor {
   /** Changes a file's path wherever it is stored. What followed a template goes on following it. */
   replaceAsset(oldPath: string, newPath: string): void {
     this.#run('replace asset', replaceAsset, oldPath, newPath);
+  }
+
+  /** Keeps an extension's value under a key that dacha ignores. Undefined removes it. See `dataOf`. */
+  setData(owner: DataOwner, path: DataPath, value: unknown): void {
+    this.#run('set data', setData, owner, path, value);
   }
 
   /** Sets one option of a system or of a global option group. Undefined removes it. */

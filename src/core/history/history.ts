@@ -15,6 +15,8 @@ export interface Made<Place> {
 
 export interface HistoryHost<Place> {
   place(): Place;
+  /** Called after each write but a plain undo or redo. What it writes joins the change. */
+  keepUp(change: Change): void;
   /** Called once the document holds all of them. */
   announce(...made: Made<Place>[]): void;
 }
@@ -73,7 +75,7 @@ export class History<Place> {
     this.endGesture('commit');
     const place = this.#host.place();
     const revisionBefore = document.revision;
-    const [result, written] = document.attempt(edit);
+    const [result, written] = this.#write(edit);
     if (isEmptyChange(written)) return result;
     const change = this.#accept(written, 'edit', review);
     this.#record(
@@ -111,6 +113,7 @@ export class History<Place> {
     const document = this.#document;
     document.checkIdle();
     const { label, place, preview } = this.#gesture;
+    const upkeep = how === 'commit' ? this.#keepUpWith(preview) : undefined;
     this.#gesture = undefined;
     if (isEmptyChange(preview.written)) return false;
     if (how === 'cancel') {
@@ -126,6 +129,7 @@ export class History<Place> {
           place,
         },
         how,
+        { change: upkeep!, origin: 'preview', label },
       );
     }
     return true;
@@ -166,7 +170,7 @@ export class History<Place> {
     const lifted = preview?.lift();
     const made: Made<Place>[] = lifted ? [{ change: lifted, origin: 'preview', label }] : [];
     try {
-      const [, written] = document.attempt(() => document.merge(json));
+      const [, written] = this.#write(() => document.merge(json));
       if (!isEmptyChange(written)) {
         made.push({ change: this.#accept(written, 'remote'), origin: 'remote', label: 'remote' });
       }
@@ -176,11 +180,29 @@ export class History<Place> {
     }
   }
 
+  #write<Result>(edit: () => Result): [Result, Change] {
+    return this.#document.attempt(() => {
+      const [result, written] = this.#document.attempt(edit);
+      if (!isEmptyChange(written)) this.#host.keepUp(written);
+      return result;
+    });
+  }
+
+  /** A gesture whose upkeep is refused cannot stand without it. */
+  #keepUpWith(preview: Preview): PortableChange {
+    try {
+      return preview.show(() => this.#host.keepUp(preview.written), false);
+    } catch (error) {
+      this.endGesture('cancel');
+      throw error;
+    }
+  }
+
   #takeBack(step: Step<Place>, origin: ChangeOrigin): PortableChange {
     const document = this.#document;
     const inverse = step.change.invert();
     if (document.revision !== step.revisionAfter) {
-      const [, written] = document.attempt(() => document.merge(inverse.toJSON(), true));
+      const [, written] = this.#write(() => document.merge(inverse.toJSON(), true));
       return isEmptyChange(written)
         ? document.describe(written, origin)
         : this.#accept(written, origin);
@@ -211,10 +233,10 @@ export class History<Place> {
     return change;
   }
 
-  #record(step: Step<Place>, origin: ChangeOrigin): void {
+  #record(step: Step<Place>, origin: ChangeOrigin, ...earlier: Made<Place>[]): void {
     this.#undoable.push(step);
     this.#redoable = [];
-    this.#announce({ change: step.change, origin, label: step.label });
+    this.#announce(...earlier, { change: step.change, origin, label: step.label });
   }
 
   #announce(...made: Made<Place>[]): void {

@@ -13,6 +13,7 @@ export const commandMessages = {
   'refused.configNotObject': '{component} must be an object of fields.',
   'refused.notJson': 'A project cannot store {found}.',
   'refused.dataKey': '“{key}” is not a key that an extension can keep its data in.',
+  'refused.takenId': 'The id “{id}” is empty or taken.',
   'refused.notFinite': 'A position, rotation or scale must be a finite number.',
   'refused.emptyName': 'A name cannot be empty.',
   'refused.notInstance': '“{name}” does not follow a template.',

@@ -11,7 +11,8 @@ export type DataPath = string | readonly [string, ...string[]];
 
 /** What a record or the project stores under a key that dacha ignores. A file may hold anything there. */
 export function dataOf(holder: NodeRecord | Project | undefined, path: DataPath): Json | undefined {
-  let value: Json | undefined = holder && ('layout' in holder ? holder.layout.rest : holder.settings);
+  let value: Json | undefined =
+    holder && ('layout' in holder ? holder.layout.rest : holder.settings);
   for (const key of typeof path === 'string' ? [path] : path) {
     value = isObject(value) ? ownValue(value, key) : undefined;
   }

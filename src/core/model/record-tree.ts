@@ -7,6 +7,9 @@ import { TreeReader } from './tree-reader.js';
 const NO_RECORDS: readonly NodeRecord[] = Object.freeze([]);
 const NO_IDS: ReadonlySet<string> = new Set();
 
+/** No `before` means that the record was added, and no `after` that it was removed. */
+export type RecordWatcher = (before: NodeRecord | undefined, after: NodeRecord | undefined) => void;
+
 interface Followers {
   readonly all: Set<string>;
   readonly linked: Set<string>;
@@ -18,6 +21,7 @@ export class RecordTree extends TreeReader {
   readonly #siblings = new Map<string | null, SiblingList>();
   #followers: Map<string, Followers> | undefined;
   #mentions: Mentions | undefined;
+  readonly #watchers = new Set<RecordWatcher>();
 
   get size(): number {
     return this.#records.size;
@@ -75,6 +79,15 @@ export class RecordTree extends TreeReader {
     return this.#followerIndex().get(templateId)?.all ?? NO_IDS;
   }
 
+  /**
+   * For an index of your own: tells of each write as it happens, in the middle of a command and as
+   * one is taken back. The watcher must not edit or throw. Returns a function that ends that.
+   */
+  watch(watcher: RecordWatcher): () => void {
+    this.#watchers.add(watcher);
+    return () => void this.#watchers.delete(watcher);
+  }
+
   /** @internal The followers that hold copies of the template's fields, and so must be rewritten with it. */
   linkedFollowers(templateId: string): ReadonlySet<string> {
     return this.#followerIndex().get(templateId)?.linked ?? NO_IDS;
@@ -113,6 +126,7 @@ export class RecordTree extends TreeReader {
       if (before) this.#mentions?.remove(before);
       if (after) this.#mentions?.add(after);
     }
+    for (const watcher of this.#watchers) watcher(before, after);
   }
 
   /** @internal The file reader registers each record, then hands over each list of siblings. */

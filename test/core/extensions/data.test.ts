@@ -39,7 +39,7 @@ describe('an extension’s data', () => {
     const [editor, other] = [open(), open()];
     editor.setData(x, 'note', 'hi');
     const [copy] = editor.duplicate(x);
-    const [pasted] = other.paste(editor.copy([x]), { scope: 'a' });
+    const [pasted] = other.paste(editor.copy([x]), { scene: 'a' });
     expect(dataOf(editor.project.get(copy!), 'note')).to.equal('hi');
     expect(dataOf(other.project.get(pasted!), 'note')).to.equal('hi');
   });
