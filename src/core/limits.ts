@@ -16,6 +16,10 @@ export const limits = {
   imageSide: 16_384,
   /** Instances that one fill or paint stroke may place. */
   stroke: 100_000,
+  /** Bytes in a zip, once unpacked. */
+  zipBytes: 1_000_000_000,
+  /** Files in a zip. */
+  zipFiles: 50_000,
 } as const;
 
 /** An image's refusal names its file, so the renderer words that one. */

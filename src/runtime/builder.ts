@@ -1,4 +1,4 @@
-import { normalizeAssetPath } from '../core/assets/asset-library.js';
+import { normalizeAssetPath } from '../core/assets/asset-path.js';
 import type { FieldPath } from '../core/components/field-values.js';
 import { ProjectError } from '../core/project-error.js';
 import { ReferenceFinder, type ReferenceTree } from '../core/resolve/actor-reference.js';

@@ -1,4 +1,4 @@
-import { normalizeAssetPath } from '../core/assets/asset-library.js';
+import { normalizeAssetPath } from '../core/assets/asset-path.js';
 import {
   defaultValue,
   ownField,

@@ -1,4 +1,4 @@
-import { normalizeAssetPath } from '../core/assets/asset-library.js';
+import { normalizeAssetPath } from '../core/assets/asset-path.js';
 import type { ComponentRegistry } from '../core/components/registry.js';
 import { createId } from '../core/model/ids.js';
 import { cloneJson } from '../core/model/json.js';

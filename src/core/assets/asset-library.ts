@@ -1,6 +1,17 @@
 import { objectsIn } from '../model/json.js';
 import type { Project } from '../model/project.js';
 import { ProjectError } from '../project-error.js';
+import {
+  assetKey,
+  checkAssetPath,
+  normalizeAssetPath,
+  numberedPaths,
+  safeFileName,
+  URL_START,
+} from './asset-path.js';
+import { HeldFiles } from './held-files.js';
+
+export { normalizeAssetPath };
 
 export type CrossOrigin = 'anonymous' | 'use-credentials';
 
@@ -15,30 +26,19 @@ export interface AssetProvider {
   refresh?(): void | Promise<void>;
   /** The paths that pickers offer. */
   list?(): readonly string[] | Promise<readonly string[]>;
-  /** Stores a file that the user chose, and returns its path. */
+  /** Stores a file that the user chose under a path of its own choice, and returns that. */
   upload?(file: File): Promise<string>;
+  /** Stores a file at a path, in place of any that is there. Without it, files stay in the page. */
+  write?(path: string, file: Blob): Promise<unknown>;
+  /** Moves a file to a path that is free. Without it, the file is written again and removed. */
+  rename?(from: string, to: string): Promise<unknown>;
+  remove?(path: string): Promise<unknown>;
   /** Consent to a URL outside the base that a project names. */
   allow?(url: string): boolean;
 }
 
 /** What servers answer to a signature that is wrong or has expired. */
 const REFUSALS = [400, 401, 403];
-
-const URL_START = /^([a-z][a-z\d+.-]*:|[\\/]{2})/i;
-
-/**
- * One spelling per file: forward slashes, and no empty, `.` or resolvable `..` segments. A URL stays
- * as it is.
- */
-export function normalizeAssetPath(path: string): string {
-  if (URL_START.test(path)) return path;
-  const segments: string[] = [];
-  for (const segment of path.split(/[\\/]/)) {
-    if (segment === '..' && (segments.at(-1) ?? '..') !== '..') segments.pop();
-    else if (segment && segment !== '.') segments.push(segment);
-  }
-  return segments.join('/');
-}
 
 /** The paths in the project's `assets` list, which dacha has from 0.19. */
 export function listedAssets(project: Project): string[] {
@@ -53,16 +53,31 @@ function folderUrl(base: string): string {
   return new URL(base).href.replace(/\/?([?#].*)?$/, '/');
 }
 
-/** Turns the paths in a project into URLs, and refuses those that the host has not agreed to. */
+async function isSameFile(a: Blob, b: Blob): Promise<boolean> {
+  if (a.size !== b.size) return false;
+  const first = new Uint8Array(await a.arrayBuffer());
+  const second = new Uint8Array(await b.arrayBuffer());
+  return first.every((byte, index) => byte === second[index]);
+}
+
+/**
+ * A project's files. It turns paths into URLs, refuses those that the host has not agreed to, and
+ * stores files in the user's folder, with the host, or else in the page.
+ */
 export class AssetLibrary {
+  readonly held = new HeldFiles((paths) => this.#changed(paths));
   #crossOrigin: CrossOrigin | undefined;
   #base: string | undefined;
   #provider: AssetProvider = {};
   #folder: AssetProvider | undefined;
-  readonly #changed: () => void;
+  readonly #changed: (paths?: readonly string[]) => void;
   readonly #rechecks = new Set<() => Promise<unknown>>();
+  /** The held files that came by `write`, and so are meant to replace what is stored. */
+  readonly #written = new WeakSet<Blob>();
+  #latestTurn: Promise<unknown> = Promise.resolve();
 
-  constructor(changed: () => void = () => {}) {
+  /** `changed` hears which paths have changed, or nothing when any may have. */
+  constructor(changed: (paths?: readonly string[]) => void = () => {}) {
     this.#changed = changed;
   }
 
@@ -114,8 +129,14 @@ export class AssetLibrary {
     return this.#crossOrigin === 'use-credentials' ? 'include' : 'same-origin';
   }
 
+  /** Whether a file that is written goes anywhere but the page. */
+  get canStore(): boolean {
+    return !!this.#source.write;
+  }
+
+  /** Whether a file that the user chose does. */
   get canUpload(): boolean {
-    return !!this.#source.upload;
+    return this.canStore || !!this.#source.upload;
   }
 
   /** Rejects with a `ProjectError` when the path is not allowed or has nowhere to come from. */
@@ -124,10 +145,7 @@ export class AssetLibrary {
     const path = normalizeAssetPath(stored);
     if (URL_START.test(stored) || /^\.\.(\/|$)/.test(path)) return this.#outside(stored);
 
-    const provided = await this.#source.resolve?.(path, refused);
-    if (provided !== undefined) return provided;
-    if (this.#folder || !this.#base) throw new ProjectError('asset.missing', { path });
-    return folderUrl(this.#base) + path.split('/').map(encodeURIComponent).join('/');
+    return this.held.url(path) ?? this.#storedUrl(path, refused);
   }
 
   /**
@@ -163,7 +181,7 @@ export class AssetLibrary {
   /** Looks for files that have changed, come or gone. Resolves once what is shown has followed. */
   async refresh(): Promise<void> {
     try {
-      await this.#source.refresh?.();
+      await this.#inTurn(async () => this.#source.refresh?.());
     } catch (error) {
       // The files that it already knows of can still be checked.
       console.error(error);
@@ -183,14 +201,159 @@ export class AssetLibrary {
   }
 
   async list(): Promise<readonly string[]> {
-    return (await this.#source.list?.()) ?? [];
+    // One that is stored while the list is on its way must not be missed.
+    const held = [...this.held.files.keys()];
+    const stored = (await this.#source.list?.()) ?? [];
+    return [...new Set([...stored, ...held])];
   }
 
-  async upload(file: File): Promise<string> {
-    const path = await this.#source.upload?.(file);
-    if (path === undefined) throw new ProjectError('asset.noUpload');
-    this.#changed();
-    return path;
+  /** A file's content. Rejects with a `ProjectError`. */
+  async read(path: string): Promise<Blob> {
+    return this.held.get(path) ?? (await this.fetch(path, { cache: 'no-cache' })).response.blob();
+  }
+
+  /** Whether a file has this path, in any case of letters, since most disks tell none apart. */
+  async has(path: string): Promise<boolean> {
+    const key = assetKey(path).toLowerCase();
+    const listed = await this.list();
+    if (listed.some((other) => assetKey(other).toLowerCase() === key)) return true;
+    return !this.#source.list && !!(await this.#readStored(path));
+  }
+
+  /**
+   * Stores a file at a path, in place of any that is there. It can be used at once, without waiting.
+   * If storing fails, the promise rejects and the file stays in the page until the next save.
+   */
+  async write(path: string, file: Blob): Promise<void> {
+    const key = checkAssetPath(path);
+    const source = this.#source;
+    this.#written.add(file);
+    this.held.set([[key, file]]);
+    if (source.write) await this.#inTurn(() => this.#store(source, key, file));
+  }
+
+  /**
+   * Stores a file that the user chose, and returns its path. It replaces no other: a name that is
+   * taken gets a number, unless that file is the same.
+   */
+  async upload(file: File, folder = ''): Promise<string> {
+    const source = this.#source;
+    if (source.upload && !(folder && source.write)) {
+      const path = await source.upload(file);
+      this.#changed([path]);
+      return path;
+    }
+    const name = safeFileName(file.name);
+    const wanted = checkAssetPath(folder ? `${folder}/${name}` : name);
+    // A file from disk can no longer be read once it has changed there.
+    const copy = new Blob([await file.arrayBuffer()], { type: file.type });
+    return this.#inTurn(async () => {
+      await source.refresh?.();
+      const paths = numberedPaths(wanted);
+      let path = paths.next().value;
+      for (; await this.has(path); path = paths.next().value) {
+        const other = await this.read(path).catch(() => undefined);
+        if (other && (await isSameFile(other, copy))) return path;
+      }
+      if (source.write) {
+        await source.write(path, copy);
+        this.#changed([path]);
+      } else {
+        this.held.set([[path, copy]]);
+      }
+      return path;
+    });
+  }
+
+  /** Whether `remove` and `rename` can take this file away. */
+  canRemove(path: string): boolean {
+    return !!this.held.get(path) || !!this.#source.remove;
+  }
+
+  /** Deletes a file for good. The project is not changed. */
+  async remove(path: string): Promise<void> {
+    const key = checkAssetPath(path);
+    if (!this.canRemove(key)) throw new ProjectError('asset.cannotRemove', { path });
+    const source = this.#source;
+    await this.#inTurn(async () => {
+      if (!this.held.get(key) || (await this.#readStored(key))) await source.remove?.(key);
+      this.held.set([[key, undefined]]);
+      this.#changed([key]);
+    });
+  }
+
+  /** Moves a file to a path that is free. The project is not changed. */
+  async rename(from: string, to: string): Promise<void> {
+    const [oldPath, newPath] = [checkAssetPath(from), checkAssetPath(to)];
+    const source = this.#source;
+    await this.#inTurn(async () => source.refresh?.());
+    if (await this.has(newPath)) throw new ProjectError('asset.taken', { path: to });
+    if (source.rename && !this.held.get(oldPath)) {
+      await this.#inTurn(() => source.rename!(oldPath, newPath));
+      return this.#changed([oldPath, newPath]);
+    }
+    if (!this.canRemove(oldPath)) throw new ProjectError('asset.cannotRemove', { path: from });
+    const file = await this.read(oldPath);
+    await this.write(newPath, new Blob([await file.arrayBuffer()], { type: file.type }));
+    await this.remove(oldPath);
+  }
+
+  /**
+   * Stores the files that are held in the page, where that is possible now. One that came with a
+   * project, as from a zip, never replaces a different file, and stays held.
+   */
+  async storeHeld(): Promise<void> {
+    const source = this.#source;
+    if (!source.write) return;
+    await this.#inTurn(async () => {
+      for (const [path, file] of this.held.files) {
+        const stored = this.#written.has(file) ? undefined : await this.#readStored(path);
+        if (!stored) await this.#store(source, checkAssetPath(path), file);
+        else if (await isSameFile(stored, file)) this.#release(path, file);
+      }
+    });
+  }
+
+  /** Changes to files take turns, so that an older one never lands last. */
+  #inTurn<Result>(task: () => Promise<Result>): Promise<Result> {
+    const result = this.#latestTurn.then(task);
+    this.#latestTurn = result.catch(() => {});
+    return result;
+  }
+
+  async #store(source: AssetProvider, path: string, file: Blob): Promise<void> {
+    try {
+      await source.write!(path, file);
+    } catch (error) {
+      const cause = error instanceof Error ? error.message : String(error);
+      throw new ProjectError('asset.notStored', { path, cause }, { cause: error });
+    }
+    this.#release(path, file);
+  }
+
+  /** A newer file may have taken the path meanwhile. */
+  #release(path: string, file: Blob): void {
+    if (this.held.get(path) === file) this.held.set([[path, undefined]]);
+  }
+
+  async #storedUrl(path: string, refused?: string): Promise<string> {
+    const provided = await this.#source.resolve?.(path, refused);
+    if (provided !== undefined) return provided;
+    if (this.#folder || !this.#base) throw new ProjectError('asset.missing', { path });
+    return folderUrl(this.#base) + path.split('/').map(encodeURIComponent).join('/');
+  }
+
+  /** What is stored under any held file. Undefined when there is none, or no way to tell. */
+  async #readStored(path: string): Promise<Blob | undefined> {
+    try {
+      const url = await this.#storedUrl(path);
+      return await (await this.fetch(path, { cache: 'no-cache' }, url)).response.blob();
+    } catch (error) {
+      const isUnknown = !(error instanceof ProjectError) || error.key !== 'asset.missing';
+      // Taking a failure for a free path could replace a stored file.
+      if (isUnknown && this.canStore) throw error;
+      return undefined;
+    }
   }
 
   get #source(): AssetProvider {

@@ -1,4 +1,4 @@
-import { normalizeAssetPath } from '../assets/asset-library.js';
+import { normalizeAssetPath } from '../assets/asset-path.js';
 import type { Importer } from './importer.js';
 
 const isEnding = (pattern: string): boolean => pattern.startsWith('.');

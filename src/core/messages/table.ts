@@ -1,3 +1,4 @@
+import { assetMessages } from './assets.js';
 import { commandMessages } from './commands.js';
 import { fieldMessages } from './fields.js';
 import { fileMessages } from './file.js';
@@ -9,6 +10,7 @@ export const coreMessages = {
   ...fileMessages,
   ...importMessages,
   ...commandMessages,
+  ...assetMessages,
   ...fieldMessages,
   ...problemMessages,
   ...renderMessages,

@@ -29,7 +29,6 @@ export const editorStrings = {
   'open.importFailed': 'The file could not be imported',
   'open.importFailedBody': '{cause}',
   'open.discard': 'Discard',
-  'open.copyAsset': 'This browser cannot write to the folder. Copy “{path}” into assets yourself.',
 
   'save.save': 'Save',
   'save.saved': 'Saved',

@@ -323,17 +323,16 @@ describe('<scene-editor> opening', () => {
     expect(await assets.url('same.png')).to.equal(same);
   });
 
-  it('uses a folder that it cannot write to, and says where an upload belongs', async () => {
+  it('uses a folder that it cannot write to, and keeps an upload in the page', async () => {
     const entries = ['game/src/data.json', 'game/public/assets/a.png'].map((path) => ({
       path,
       file: new File([path], path.split('/').pop()!),
     }));
     const editor = new Editor();
-    const notices: string[] = [];
-    editor.subscribe((event) => event.type === 'notice' && notices.push(event.message.key));
-    const folder = assetsIn(editor, { entries }, entries[0].path);
-    await folder.upload(new File(['new'], 'b.png'));
-    expect([folder.list(), notices]).to.eql([['a.png', 'b.png'], ['open.copyAsset']]);
-    expect(await textAt(folder.resolve('b.png')!)).to.equal('new');
+    const { assets } = editor;
+    assets.folder = assetsIn(editor, { entries }, entries[0].path);
+    await assets.upload(new File(['new'], 'b.png'));
+    expect([await assets.list(), assets.held.unsaved]).to.eql([['a.png', 'b.png'], ['b.png']]);
+    expect(await textAt(await assets.url('b.png'))).to.equal('new');
   });
 });
