@@ -124,8 +124,14 @@ export class ToolDriver implements ToolContext {
   release(): void {
     const pressed = this.#pressed;
     if (!pressed) return;
-    this.#guard(() => pressed.press?.[pressed.feedback ? 'drop' : 'click']?.(this.pointer));
+    // The press is over first, so that a tool which now hands over to another cancels nothing.
     this.#pressed = undefined;
+    try {
+      pressed.press?.[pressed.feedback ? 'drop' : 'click']?.(this.pointer);
+    } catch (error) {
+      this.#takeBack(pressed);
+      throw error;
+    }
     this.commit();
   }
 
@@ -146,14 +152,8 @@ export class ToolDriver implements ToolContext {
   /** Takes back all that the press has done. Returns whether there was one. */
   cancel(): boolean {
     const pressed = this.#pressed;
-    if (!pressed) return false;
-    const { editor } = this;
-    const gesture = this.#gesture;
-    this.#pressed = this.#gesture = undefined;
-    gesture?.cancel();
-    if (gesture) editor.select(pressed.selection.filter((target) => !!editor.project.get(target)));
-    pressed.press?.cancel?.();
-    return true;
+    if (pressed) this.#takeBack(pressed);
+    return !!pressed;
   }
 
   /** Ends the undo step of a held arrow key. */
@@ -178,6 +178,15 @@ export class ToolDriver implements ToolContext {
     this.#input = { screen: CENTRE };
     const at = brush?.aim(wanted) ?? wanted;
     announce(editor, 'viewport.point', { x: Math.round(at.x), y: Math.round(at.y) });
+  }
+
+  #takeBack(pressed: Pressed): void {
+    const { editor } = this;
+    const gesture = this.#gesture;
+    this.#pressed = this.#gesture = undefined;
+    gesture?.cancel();
+    if (gesture) editor.select(pressed.selection.filter((target) => !!editor.project.get(target)));
+    pressed.press?.cancel?.();
   }
 
   #guard(step: () => unknown): void {
