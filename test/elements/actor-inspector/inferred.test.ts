@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { actor, openWith } from './inspector-page.js';
+import { actor, InspectorPage, openWith, sample } from './inspector-page.js';
 
 describe('forms with no definition', () => {
   it('infers a form, where markup and __proto__ are plain data', async () => {
@@ -80,6 +80,18 @@ describe('forms with no definition', () => {
     await page.enter('Door', '125');
     await page.enter('Tint', 'ff8800');
     expect(page.config('a', 'Gun')).to.eql({ sign: 'Way out', door: '125', tint: '#ff8800' });
+  });
+
+  it('keeps the spelling of the numbers that an edit of a list leaves alone', async () => {
+    const text = sample([{ name: 'Gun', config: { seeds: [1, 2, 'BIG', 'HUGE'] } }])
+      .replace('"BIG"', '9007199254740993')
+      .replace('"HUGE"', '1e999');
+    const page = await InspectorPage.open(text);
+    await page.click('Remove Item 1');
+    await page.enter('Item 1', '7');
+    await page.click('Add to Seeds');
+    await page.click('Move Item 1 down');
+    expect(page.saved).to.contain('[9007199254740993,7,1e999,0]');
   });
 
   it('shows each item of a list with its own keys', async () => {

@@ -205,12 +205,18 @@ export class Form {
           ? error
           : { key: 'common.unexpected', params: { cause: String(error) } };
       this.errors.set(id, { key, params: { ...params, path: params?.path || label } });
-      void this.host.updateComplete.then(() => {
-        const root = this.host.shadowRoot!;
-        if (root.activeElement?.id !== id) return;
-        root.getElementById(`${id}:notes`)?.scrollIntoView({ block: 'nearest' });
-      });
       return false;
+    } finally {
+      this.#showNotes(id);
     }
+  }
+
+  /** An edit may add a line under its field, a refusal or an override, which must not go unseen. */
+  #showNotes(id: string): void {
+    void this.host.updateComplete.then(() => {
+      const root = this.host.shadowRoot!;
+      const notes = root.activeElement?.id === id ? root.getElementById(`${id}:notes`) : null;
+      if (notes?.childElementCount) notes.scrollIntoView({ block: 'nearest' });
+    });
   }
 }
