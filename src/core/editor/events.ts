@@ -1,6 +1,7 @@
 import type { PortableChange } from '../changes/portable-change.js';
 import type { ChangeOrigin } from '../document/project-document.js';
 import type { Message } from '../messages/format.js';
+import type { Project } from '../model/project.js';
 import type { Target } from '../model/target.js';
 import type { ViewKey } from './view-state.js';
 
@@ -11,8 +12,10 @@ export type EditorRequest =
       readonly action: 'frame' | 'reveal' | 'rename' | 'usages';
       readonly targets: readonly Target[];
     }
+  /** Starts an untitled project: an empty one, or the one that is given. */
+  | { readonly action: 'new'; readonly project?: Project }
   /** `flush` has fields store what is being typed in them, before the text is read. */
-  | { readonly action: 'save' | 'open' | 'open-folder' | 'new' | 'fullscreen' | 'flush' };
+  | { readonly action: 'save' | 'open' | 'open-folder' | 'fullscreen' | 'flush' };
 
 /** `announcement` is for screen readers only. */
 export type NoticeLevel = 'error' | 'info' | 'announcement';

@@ -3,6 +3,7 @@ import { normalizeAssetPath } from '../../../core/assets/asset-library.js';
 import type { Editor } from '../../../core/editor/editor.js';
 import { createProject } from '../../../core/file/empty-project.js';
 import { parseProject } from '../../../core/file/parse-project.js';
+import { serializeProject } from '../../../core/file/serialize-project.js';
 import { chooseImporter, findSibling } from '../../../core/importers/choose-importer.js';
 import type { Imported, Importer } from '../../../core/importers/importer.js';
 import type { Project } from '../../../core/model/project.js';
@@ -78,9 +79,9 @@ export class Opener {
     return true;
   }
 
-  openNew(): Promise<boolean> {
-    const project = createProject();
-    return this.#replace(project, { kind: 'user', text: project.source, name: 'untitled.json' });
+  openNew(project = createProject()): Promise<boolean> {
+    const text = serializeProject(project);
+    return this.#replace(project, { kind: 'user', text, name: 'untitled.json' });
   }
 
   /** Call it from a click. */

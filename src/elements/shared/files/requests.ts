@@ -1,4 +1,5 @@
 import type { Editor } from '../../../core/editor/editor.js';
+import type { EditorRequest } from '../../../core/editor/events.js';
 import { ConnectedHosts } from '../connected-hosts.js';
 import type { Opener } from './opener.js';
 import type { Saver } from './saver.js';
@@ -11,15 +12,24 @@ async function toggleFullscreen(editor: Editor, screen: Element): Promise<void> 
 
 /** Does what panels ask of the editor as a whole. `screen` is what goes full screen. */
 export function serveRequests(editor: Editor, saver: Saver, opener: Opener, screen: Element): void {
-  const served: Partial<Record<string, () => Promise<unknown>>> = {
-    save: () => saver.save(),
-    open: () => opener.pickFiles(),
-    'open-folder': () => opener.pickFolder(),
-    new: () => opener.openNew(),
-    fullscreen: () => toggleFullscreen(editor, screen),
+  const serverOf = (request: EditorRequest): (() => Promise<unknown>) | undefined => {
+    switch (request.action) {
+      case 'save':
+        return () => saver.save();
+      case 'open':
+        return () => opener.pickFiles();
+      case 'open-folder':
+        return () => opener.pickFolder();
+      case 'new':
+        return () => opener.openNew(request.project);
+      case 'fullscreen':
+        return () => toggleFullscreen(editor, screen);
+      default:
+        return undefined;
+    }
   };
   editor.subscribe((event) => {
-    const run = event.type === 'request' && served[event.action];
+    const run = event.type === 'request' && serverOf(event);
     if (!run) return;
     // Events wait their turn, so a flush asked for in this listener would come too late.
     queueMicrotask(() => {
