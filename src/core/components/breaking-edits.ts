@@ -60,7 +60,7 @@ export function refuseBreakingPaste(
     if (scope === null && project.templates.has(record.id)) continue;
     for (const entry of record.components) {
       components.requireAddable(entry.name, project);
-      const faults = components.check(entry.name, entry.config ?? {});
+      const faults = components.check(entry.name, entry.config);
       refuse(
         record,
         faults.find(({ breaksGame }) => breaksGame),

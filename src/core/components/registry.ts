@@ -5,7 +5,7 @@ import { NO_CONFIG, type Config } from '../model/record.js';
 import { toStoredValue } from '../model/stored-value.js';
 import type { Scope } from '../model/target.js';
 import { ProjectError } from '../project-error.js';
-import { builtInComponents } from './dacha/built-ins.js';
+import { builtInComponents, NEED_CONFIG } from './dacha/built-ins.js';
 import { builtInsFor } from './dacha/older-versions.js';
 import { defineComponent, refuseDefinition, type ComponentDefinition } from './define-component.js';
 import { acceptEdit, acceptStruct } from './edit.js';
@@ -170,15 +170,16 @@ export class ComponentRegistry {
    * The values of a stored config that break the game, then those that are null or wrongly typed.
    * Paths are in today's spelling.
    */
-  check(name: string, config: Config): FieldProblem[] {
-    const problems = isObject(config) ? this.faults(name, config) : [];
-    const modern = isObject(config) ? modernConfig(name, config) : config;
-    mapValues(modern, this.#struct(name), (value, field, path) => {
+  check(name: string, config: Config | undefined): FieldProblem[] {
+    if (config === undefined && !NEED_CONFIG.has(name)) return [];
+    if (!isObject(config)) {
+      return [fieldProblem(name, [], typeProblem(config, 'object')!, NEED_CONFIG.has(name))];
+    }
+    const problems = this.faults(name, config);
+    mapValues(modernConfig(name, config), this.#struct(name), (value, field, path) => {
       const problem = field && shapeProblem(field, value);
       if (problem && !problems.some((known) => jsonEqual(known.path, path))) {
-        // The engine reads the fields of a config without asking whether it has one.
-        const breaksGame = !path.length && value === null && !!this.get(name);
-        problems.push(fieldProblem(name, path, problem, breaksGame));
+        problems.push(fieldProblem(name, path, problem, false));
       }
       return value;
     });

@@ -14,7 +14,11 @@ function replace(path: string): ProblemFix {
   const extension = path.split('.').at(-1)!.toLowerCase();
   return {
     label: { key: 'problem.replaceFile' },
-    asks: { kind: 'asset', extensions: FORMATS.find((format) => format.includes(extension)) },
+    asks: {
+      kind: 'asset',
+      default: path,
+      extensions: FORMATS.find((format) => format.includes(extension)),
+    },
     run: (editor, _, newPath) => editor.replaceAsset(path, newPath),
   };
 }

@@ -1,7 +1,6 @@
 import { optionFaults } from '../components/dacha/options.js';
 import { valueAt } from '../components/value-path.js';
 import { configIn } from '../model/linked-entries.js';
-import { configOf } from '../model/record.js';
 import type { Target } from '../model/target.js';
 import { templateChain } from '../resolve/lineage.js';
 import type { ProblemCheck } from './check.js';
@@ -36,10 +35,9 @@ export const fieldCheck: ProblemCheck = {
 
   record({ editor, record, report }) {
     const { components } = editor;
-    for (const entry of record.components) {
-      const { name, config = {} } = entry;
+    for (const { name, config } of record.components) {
       for (const { message, path, breaksGame } of components.check(name, config)) {
-        const isAbsent = path.length === 1 && valueAt(configOf(entry), path) === undefined;
+        const isAbsent = path.length <= 1 && valueAt(config, path) === undefined;
         report({
           kind: 'field',
           severity: breaksGame ? 'error' : 'warning',

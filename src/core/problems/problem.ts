@@ -25,7 +25,10 @@ export type Severity = 'error' | 'warning';
 /** A way to mend a problem, shown as a button in its row. */
 export interface ProblemFix {
   readonly label: Message | string;
-  /** Has the user pick a template or a file first. Its id or path is the `answer`. */
+  /**
+   * Has the user pick a template or a file first, whose id or path is the `answer`. An asset field's
+   * `default` is the file that is being replaced, which is not offered.
+   */
   readonly asks?: TemplateField | AssetField;
   /** Its commands become one undo step. */
   run(editor: Editor, problem: Problem, answer: string): void;

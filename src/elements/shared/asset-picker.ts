@@ -13,6 +13,8 @@ export interface AssetPickerOptions {
   /** Without dots. With none, any file fits. */
   readonly extensions?: readonly string[];
   readonly current?: string;
+  /** A missing file to find another for. Neither it nor "None" is offered. */
+  readonly replaced?: string;
   readonly preview?: (path: string) => unknown;
 }
 
@@ -44,7 +46,7 @@ function chooseFile(extensions: readonly string[]): Promise<File | undefined> {
 export async function pickAsset(
   host: EditorHost,
   anchor: Anchor,
-  { label, extensions = [], current, preview }: AssetPickerOptions,
+  { label, extensions = [], current, replaced, preview }: AssetPickerOptions,
 ): Promise<string | undefined> {
   const { editor } = host;
   const { assets } = editor;
@@ -52,14 +54,14 @@ export async function pickAsset(
     !extensions.length || extensions.some((end) => path.toLowerCase().endsWith(`.${end}`));
   // A host's list that fails is reported, and the project's own paths are still offered.
   const listed = (await host.attempt(() => assets.list())) ?? [];
-  const paths = [...new Set(pathsInProject(editor).concat(listed))].filter(fits).sort();
+  const paths = [...new Set(pathsInProject(editor).concat(listed))]
+    .filter((path) => fits(path) && path !== replaced)
+    .sort();
+  const detail = paths.length ? '' : host.t('inspector.noAssets');
+  const none = { value: '', label: host.t('inspector.none'), detail };
   const choices: Choice<string | symbol>[] = [
     ...(assets.canUpload ? [{ value: UPLOAD, label: host.t('inspector.upload') }] : []),
-    {
-      value: '',
-      label: host.t('inspector.none'),
-      detail: paths.length ? '' : host.t('inspector.noAssets'),
-    },
+    ...(replaced ? [] : [none]),
     ...paths.map((value) => {
       const cut = value.lastIndexOf('/') + 1;
       return {

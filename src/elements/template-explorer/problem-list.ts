@@ -50,7 +50,7 @@ async function ask(panel: Panel, button: Element, fix: ProblemFix): Promise<stri
   if (!asks) return '';
   if (asks.kind === 'template') return pickTemplate(panel, button, { children: true });
   const label = panel.format(toMessage(fix.label));
-  return pickAsset(panel, button, { label, extensions: asks.extensions });
+  return pickAsset(panel, button, { label, extensions: asks.extensions, replaced: asks.default });
 }
 
 function fixButton(panel: Panel, problem: Problem, fix: ProblemFix): unknown {

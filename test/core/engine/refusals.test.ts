@@ -126,6 +126,14 @@ describe('a field that the engine cannot do without', () => {
     expect(built(editor, 'x').components).to.eql(at(3));
   });
 
+  it('is an error with a fix where the whole config is absent', async () => {
+    const editor = withActor({ Camera: undefined, Mine: undefined });
+    const problems = editor.service(Problems);
+    expect(await listed(editor)).to.eql(['error: Camera must be an object, but is missing.']);
+    problems.fix(problems.list[0]!, problems.list[0]!.fixes[0]!);
+    expect(await listed(editor)).to.eql([]);
+  });
+
   it('is added to a config that lacks it', () => {
     const editor = withActor({});
     editor.setConfig(x, 'Collider', { type: 'circle', radius: 2 });

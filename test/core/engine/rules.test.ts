@@ -1,7 +1,7 @@
 import { expect } from '@open-wc/testing';
 import { mapValues } from '../../../src/core/components/field-values.js';
 import { withValueAt } from '../../../src/core/components/value-path.js';
-import { Editor, type Config, type FieldPath } from '../../../src/core/index.js';
+import { Editor, Problems, type Config, type FieldPath } from '../../../src/core/index.js';
 import { node, saved } from '../../support/projects.js';
 import { describeEngines, startInEngine } from '../../support/real-engine.js';
 import { addEveryForm, configOf, newGame, playAround } from './games.js';
@@ -50,4 +50,23 @@ describeEngines('a value that the engine throws on', () => {
       expect(actors.size).to.equal(allowed.length).and.be.above(0);
     });
   }
+});
+
+describeEngines('a missing file', () => {
+  it('is an error just where it stops the engine', async () => {
+    for (const [name, key, path] of [
+      ['BitmapText', 'font', 'gone.fnt'],
+      ['Sprite', 'src', 'gone.png'],
+    ]) {
+      const { editor, add } = newGame();
+      editor.assets.base = location.origin;
+      editor.setField(add(name), name, key, path);
+      const [problem] = await editor.service(Problems).settled();
+      const outcome = await startInEngine(saved(editor), { media: true }).then(
+        () => 'warning',
+        () => 'error',
+      );
+      expect(problem!.severity, name).to.equal(outcome);
+    }
+  });
 });

@@ -98,3 +98,10 @@ export const builtInComponents: readonly ComponentDefinition[] = [
   PixiView,
   EditorMarker,
 ].map((definition) => ({ removable: true, ...definition }));
+
+/** The engine reads these components' configs without asking whether they have one. */
+export const NEED_CONFIG: ReadonlySet<string> = new Set(
+  builtInComponents
+    .map(({ name }) => name)
+    .filter((name) => !['CharacterBody', 'Interpolation', 'EditorMarker'].includes(name)),
+);

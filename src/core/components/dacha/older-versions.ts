@@ -37,7 +37,8 @@ const BEFORE_18: Record<string, Partial<ComponentDefinition>> = {
     fields: {
       type: select(BODIES),
       mass: size(1),
-      useGravity: boolean(),
+      // These versions would pull a static body down too.
+      useGravity: boolean({ default: true, when: { type: 'dynamic' } }),
       isPermeable: boolean(),
       ghost: boolean(),
       drag: factor(0),
@@ -48,9 +49,6 @@ const BEFORE_18: Record<string, Partial<ComponentDefinition>> = {
       body.at('mass').mustBe('number');
       body.at('useGravity').mustBe('boolean');
     }),
-    // These versions pull a static body down too, so gravity comes and goes with the type.
-    adjust: (body, before) =>
-      body.type === before.type ? body : { ...body, useGravity: body.type === 'dynamic' },
   },
   CharacterBody: { addable: false },
   Interpolation: { addable: false },
