@@ -145,6 +145,23 @@ export function templatesFromBranch(
   return ids;
 }
 
+/** A variant's config with its base's word for each reference where that means the same child. */
+function inWordsOf(
+  reader: ReferenceReader,
+  base: NodeRecord,
+  variant: NodeRecord,
+  name: string,
+  config: Config,
+): Config {
+  const source = configIn(base.components, name) ?? {};
+  return reader.references(null, base, name, source).reduce((result, { kind, path, value }) => {
+    const meant = kind === 'actor' && reader.findActor(null, variant, value as string);
+    return meant && meant.id === valueAt(result, path)
+      ? (withValueAt(result, path, value) as Config)
+      : result;
+  }, config);
+}
+
 /** Makes each record the follower of the template that was made from it. The first is the root. */
 export function adoptTemplates(
   tx: Transaction,
@@ -161,8 +178,13 @@ export function adoptTemplates(
   );
   // A reference can be seen to be the template's own only once its target follows a template too.
   for (const [id, templateId] of ids) tx.put(scope, { ...tree.get(id)!, templateId });
+  const reader = new ReferenceReader(project, tx.components);
   for (const [id, templateId] of ids) {
-    const options = { placed: id === placedId, built: built.get(id) };
-    relinkKeepingBuilt(tx, scope, tree.get(id)!, project.templates.get(templateId), options);
+    const [record, template] = [tree.get(id)!, project.templates.get(templateId)!];
+    const configs = built.get(id)!;
+    for (const [name, config] of scope === null ? configs : []) {
+      configs.set(name, inWordsOf(reader, template, record, name, config));
+    }
+    relinkKeepingBuilt(tx, scope, record, template, { placed: id === placedId, built: configs });
   }
 }

@@ -7,9 +7,9 @@ import {
 } from '../changes/change-json.js';
 import { applyEntryEdits, componentOf, startsFrom } from '../changes/entry-edits.js';
 import { applyEdit, type FieldEdit } from '../changes/field-edits.js';
-import { rebaseEntries } from '../links/follow-components.js';
 import { inheritChild } from '../links/inherit.js';
 import { keepLinks } from '../links/keep-links.js';
+import type { IsSettled } from '../links/pass.js';
 import { isObject, jsonEqual, type Json, type JsonObject } from '../model/json.js';
 import { sourceConfig } from '../model/linked-entries.js';
 import type { Project } from '../model/project.js';
@@ -18,6 +18,7 @@ import type { Scope } from '../model/target.js';
 import { ProjectError } from '../project-error.js';
 import { templateChain } from '../resolve/lineage.js';
 import { standInFor } from '../resolve/stand-ins.js';
+import { caughtUpEntries } from './catch-up.js';
 import { mendTree, removeRecords, removeScene } from './mend-trees.js';
 import type { Transaction } from './transaction.js';
 
@@ -106,7 +107,22 @@ class ChangeApplier {
     if (settings?.length) this.#applySettings(settings);
     for (const { scene, remove } of sceneEdits) if (remove) removeScene(tx, scene!);
     for (const scope of byScope.keys()) this.#catchUpCopies(scope);
-    keepLinks(tx, (scope, id) => this.#settledIn(scope).has(id));
+    keepLinks(tx, this.#settledAsTheyAre());
+  }
+
+  /** A record stops being as its author left it once the link pass rewrites its components. */
+  #settledAsTheyAre(): IsSettled {
+    const { project } = this.#tx;
+    const componentsOf = (scope: Scope, id: string): unknown =>
+      project.tree(scope).get(id)?.components;
+    const left = new Map(
+      Array.from(this.#settled, ([scope, ids]) => [
+        scope,
+        new Map(Array.from(ids, (id) => [id, componentsOf(scope, id)])),
+      ]),
+    );
+    return (scope, id) =>
+      !!left.get(scope)?.has(id) && left.get(scope)!.get(id) === componentsOf(scope, id);
   }
 
   #applyTo(scope: Scope, edits: readonly RecordEditJson[]): void {
@@ -152,14 +168,7 @@ class ChangeApplier {
         continue;
       }
       const isNewCopy = before?.templateId !== record.templateId;
-      const rebased = rebaseEntries(tx, scope, record.components, template);
-      const components = isNewCopy
-        ? rebased
-        : record.components.map((entry) =>
-            before!.components.some(({ name }) => name === entry.name)
-              ? entry
-              : (rebased.find(({ name }) => name === entry.name) ?? entry),
-          );
+      const components = caughtUpEntries(tx, scope, before, record, template);
       if (!jsonEqual(components, record.components)) {
         tx.put(scope, { ...record, components });
         this.#settledIn(scope).delete(id);

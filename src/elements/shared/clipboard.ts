@@ -1,11 +1,12 @@
 import type { PasteDestination } from '../../core/commands/clipboard.js';
 import type { Editor } from '../../core/editor/editor.js';
 import { mayEdit } from '../../core/editor/permissions.js';
-import { scopeOf, targetIn, type Scope } from '../../core/model/target.js';
+import { scopeOf, targetIn, type Scope, type Target } from '../../core/model/target.js';
 import { announce } from '../../tools/announce.js';
 import { centreOn } from '../../tools/transforms.js';
 import type { ActionContext } from './actions/action.js';
 import { Actions, CLIPBOARD_KEYS } from './actions/actions.js';
+import { askFirst } from './ask-first.js';
 import { watchDistortion } from './distortion.js';
 import type { EditorHost } from './editor-host.js';
 import { describeShortcut, isTyping } from './shortcuts.js';
@@ -71,7 +72,7 @@ async function readClipboard(): Promise<string | undefined> {
 
 /** Centres what it pastes on the context's `point`, if there is one. */
 export async function pasteClipboard(
-  { editor, clipboard, point }: ActionContext,
+  { editor, panel, clipboard, point }: ActionContext,
   destination: PasteDestination,
 ): Promise<void> {
   const text = clipboard ? clipboard.getData('text/plain') : await readClipboard();
@@ -80,16 +81,18 @@ export async function pasteClipboard(
     return editor.notify({ key: 'action.pasteByKey', params: { shortcut } });
   }
   const tellDistortion = watchDistortion(editor, editor.view.state.cut);
-  const pasted = editor.transact('paste', () => {
+  const edit = (): Target[] => {
     const targets = editor.paste(text, destination);
     if (point) centreOn(editor, targets, point);
     return targets;
+  };
+  askFirst(panel, 'paste', edit, (pasted) => {
+    if ('scene' in destination) editor.showScene(destination.scene);
+    editor.select(pasted);
+    editor.request({ action: 'reveal', targets: pasted });
+    announce(editor, 'action.didPaste', { count: pasted.length });
+    tellDistortion(pasted);
   });
-  if ('scene' in destination) editor.showScene(destination.scene);
-  editor.select(pasted);
-  editor.request({ action: 'reveal', targets: pasted });
-  announce(editor, 'action.didPaste', { count: pasted.length });
-  tellDistortion(pasted);
 }
 
 /** Runs the action of a `copy`, `cut` or `paste` event, if the focus is in the panel and not in a field. */

@@ -1,5 +1,6 @@
 import { html } from 'lit';
 import { displayName, type NodeRecord } from '../../core/model/record.js';
+import { brokenList } from './ask-first.js';
 import { openDialog } from './dialog.js';
 import type { EditorHost } from './editor-host.js';
 import { templatePath } from './template-picker.js';
@@ -10,7 +11,7 @@ const NAMED = 6;
 export async function confirmDeletion(panel: EditorHost, ids: readonly string[]): Promise<boolean> {
   const { editor } = panel;
   const tree = editor.project.templates;
-  const { templates, dependents, scenes } = editor.describeDeletion(ids);
+  const { templates, dependents, scenes, references } = editor.describeDeletion(ids);
   const list = (records: readonly NodeRecord[], label = displayName): string => {
     const names = records.slice(0, NAMED).map(label).join(', ');
     const count = records.length - NAMED;
@@ -42,6 +43,7 @@ export async function confirmDeletion(panel: EditorHost, ids: readonly string[])
         ${sceneItems}
       </ul>
       ${also('delete.children', children)} ${also('delete.dependents', dependents)}
+      ${brokenList(panel, references)}
       <p class="muted">${panel.t('delete.undoable')}</p>`,
     buttons: [{ answer: 'delete', label: panel.t('action.delete'), kind: 'danger' }],
   }));

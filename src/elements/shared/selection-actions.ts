@@ -3,6 +3,7 @@ import { TargetSet } from '../../core/editor/target-set.js';
 import { displayName } from '../../core/model/record.js';
 import type { Target } from '../../core/model/target.js';
 import { announce } from '../../tools/announce.js';
+import { askFirst } from './ask-first.js';
 import { confirmDeletion } from './confirm-deletion.js';
 import type { EditorHost } from './editor-host.js';
 import type { Anchor } from './popup.js';
@@ -40,15 +41,24 @@ export async function replaceWith(
   const children = !editor.project.templates.has(current!);
   const id = await pickTemplate(panel, anchor, { current, children });
   if (id === undefined) return;
-  editor.replaceTemplate(targets, id);
-  announce(editor, 'action.didReplace', { name: displayName(editor.project.templates.get(id)!) });
+  const name = displayName(editor.project.templates.get(id)!);
+  askFirst(
+    panel,
+    'replace',
+    () => editor.replaceTemplate(targets, id),
+    () => announce(editor, 'action.didReplace', { name }),
+  );
 }
 
-/** Asks first where templates would go. */
+/** Asks first where templates would go, or references break. */
 export async function deleteTargets(panel: EditorHost, targets: TargetSet): Promise<void> {
   const { editor } = panel;
   const templateIds = [...targets.idsIn(null)];
+  const remove = (): void => editor.delete(targets);
+  const done = (): void => announce(editor, 'action.didDelete', { count: targets.size });
   if (templateIds.length && !(await confirmDeletion(panel, templateIds))) return;
-  editor.delete(targets);
-  announce(editor, 'action.didDelete', { count: targets.size });
+  // That question has named all that the templates' going breaks.
+  if (templateIds.length < targets.size) return askFirst(panel, 'delete', remove, done);
+  editor.transact('delete', remove, { broken: 'allow' });
+  done();
 }

@@ -50,6 +50,13 @@ export const explorerStrings = {
     'These variants and nested uses stay, with their instances, and become independent: {names}.',
   'delete.actors': 'This also removes its {count} actors.',
   'delete.actors.one': 'This also removes its actor.',
+  'broken.title': 'Break {count} references?',
+  'broken.title.one': 'Break a reference?',
+  'broken.these': 'These references would stop working:',
+  'broken.these.one': 'This reference would stop working:',
+  'broken.more': 'and {count} more',
+  'broken.afterwards': 'Problems will list them, and one undo restores it all.',
+  'broken.goOn': 'Go on',
   'delete.undoable': 'One undo restores it all.',
 
   'explorer.scenes': 'Scenes',

@@ -3,6 +3,7 @@ import type { PasteDestination } from '../../core/commands/clipboard.js';
 import { outermost } from '../../core/commands/lookup.js';
 import { idOf, scopeOf, targetIn, type Scope, type Target } from '../../core/model/target.js';
 import { announce } from '../../tools/announce.js';
+import { askFirst } from '../shared/ask-first.js';
 import { openDialog } from '../shared/dialog.js';
 import { watchDistortion } from '../shared/distortion.js';
 import { middleOfView } from '../shared/in-view.js';
@@ -76,8 +77,12 @@ export async function deleteScene(state: TreeState, id: string): Promise<void> {
       buttons: [{ answer: 'delete', label: panel.t('action.delete'), kind: 'danger' }],
     }));
   if (!isAgreed) return;
-  editor.deleteScene(id);
-  announce(editor, 'action.didDelete', { count: 1 });
+  askFirst(
+    panel,
+    'delete scene',
+    () => editor.deleteScene(id),
+    () => announce(editor, 'action.didDelete', { count: 1 }),
+  );
 }
 
 /** The item that is `offset` places after another under the same parent. */
@@ -95,28 +100,31 @@ export function moveTo(
   before?: Item,
 ): void {
   const { editor, top } = state;
-  let item = source;
+  const show = (item: Item): void => {
+    state.reveal(item);
+    announce(editor, 'explorer.didMove', {
+      position: state.forest.indexOf(item) + 1,
+      name: parent
+        ? state.nameOf(parent)
+        : state.panel.t(top === null ? 'explorer.templates' : 'explorer.scenes'),
+    });
+  };
   if (source.tree === SCENES) {
     editor.moveScene(source.id, before?.id);
-  } else {
-    const scope = treeUnder(top, parent) as Scope;
-    const tellDistortion = watchDistortion(editor, targets);
-    const moved = editor.transact('move', () => {
-      const isForeign = scope !== null && targets.some((target) => scopeOf(target) !== scope);
-      const here = isForeign ? editor.paste(editor.cut(targets), { scene: scope }) : targets;
-      editor.moveActor(here, parentIdUnder(parent), before?.id);
-      return here;
-    });
+    return show(source);
+  }
+  const scope = treeUnder(top, parent) as Scope;
+  const tellDistortion = watchDistortion(editor, targets);
+  const edit = (): readonly Target[] => {
+    const isForeign = scope !== null && targets.some((target) => scopeOf(target) !== scope);
+    const here = isForeign ? editor.paste(editor.cut(targets), { scene: scope }) : targets;
+    editor.moveActor(here, parentIdUnder(parent), before?.id);
+    return here;
+  };
+  askFirst(state.panel, 'move', edit, (moved) => {
     goTo(editor, moved);
     tellDistortion(moved);
-    item = itemOf(moved[0]!);
-  }
-  state.reveal(item);
-  announce(editor, 'explorer.didMove', {
-    position: state.forest.indexOf(item) + 1,
-    name: parent
-      ? state.nameOf(parent)
-      : state.panel.t(top === null ? 'explorer.templates' : 'explorer.scenes'),
+    show(itemOf(moved[0]!));
   });
 }
 

@@ -1,4 +1,4 @@
-import { expect } from '@open-wc/testing';
+import { expect, waitUntil } from '@open-wc/testing';
 import { optionsOf, sortingLayers } from '../../../src/core/model/settings.js';
 import { InspectorPage, sample } from './inspector-page.js';
 
@@ -34,6 +34,13 @@ describe('project settings', () => {
     expect(page.config('r1', 'Sprite').sortingLayer).to.equal('ground');
     await page.click('Remove Layer 1');
     expect(names()).to.eql(['ground']);
+    await page.click('Remove Layer 1');
+    expect(page.root.querySelector('dialog').textContent).to.contain(
+      'uses the sorting layer “ground”',
+    );
+    expect(names()).to.eql(['ground']);
+    await page.click('Go on');
+    await waitUntil(() => !names().length);
   });
 
   it('keeps the collision matrix symmetric and in step with the layers', async () => {

@@ -4,6 +4,7 @@ import type { Editor } from '../../../core/editor/editor.js';
 import type { Gesture } from '../../../core/history/gesture.js';
 import type { Message, MessageParams } from '../../../core/messages/format.js';
 import { ProjectError } from '../../../core/project-error.js';
+import { askFirst } from '../../shared/ask-first.js';
 import type { Panel } from '../../shared/panel.js';
 import { announce } from '../../shared/selection-actions.js';
 import type { StringKey } from '../../strings/strings.js';
@@ -113,6 +114,14 @@ export class Form {
     return isStored;
   }
 
+  /** Removes an item of a list, which may be a layer or a group that is in use. */
+  removeItem(list: Editable, index: number): void {
+    const remove = (): void => list.patch(() => ({ path: [index], value: undefined }));
+    this.#try(list, () =>
+      askFirst(this.host, 'set field', remove, () => this.announceChange(list)),
+    );
+  }
+
   announceChange({ label }: Editable): void {
     announce(this.editor, 'inspector.changed', { label });
   }
@@ -176,8 +185,7 @@ export class Form {
 
   /** Runs commands as one step, and says that it did. */
   act(label: string, commands: () => void, done: StringKey, params?: MessageParams): void {
-    this.editor.transact(label, commands);
-    announce(this.editor, done, params);
+    askFirst(this.host, label, commands, () => announce(this.editor, done, params));
   }
 
   /** Once the form is drawn, focuses the first control that `selector` finds, ready to type over. */

@@ -93,8 +93,7 @@ export function listRows(
       const goesOnUp = to < index ? to > 0 : to === length - 1;
       if (form.store(list, swap)) focusItem(to, `.item-tools > :nth-child(${goesOnUp ? 1 : 2})`);
     };
-    const remove = (): unknown =>
-      form.storePatch(list, () => ({ path: [index], value: undefined }));
+    const remove = (): void => form.removeItem(list, index);
     const tools = html`<div class="item-tools">
       ${button(item, 'inspector.moveUp', moveTo(index - 1), ArrowUp, { disabled: !index })}
       ${button(item, 'inspector.moveDown', moveTo(index + 1), ArrowDown, { disabled: index === length - 1 })}
