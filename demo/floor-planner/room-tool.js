@@ -14,7 +14,7 @@ function roomBetween(start, end, step) {
 export const roomTool = {
   id: 'room',
   label: 'Draw room',
-  icon: [['path', { d: 'M10 20H4V4h16v16h-4M10 20v-6a6 6 0 0 1 6 6' }]],
+  icon: [['path', { d: 'M8 20H3V4h18v16h-8M13 4v7h8' }]],
   shortcut: 'r',
   cursor: 'crosshair',
   press(start, context) {

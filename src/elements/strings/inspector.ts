@@ -83,7 +83,8 @@ export const inspectorStrings = {
   'inspector.noFields': 'No fields.',
   'inspector.noSharedFields': 'No fields in common.',
   'inspector.notNumber': 'must be a number',
-  'inspector.ambiguousComma': 'has a comma that could mean thousands or decimals. Type 1000 or 1.5',
+  'inspector.ambiguousComma':
+    'has a comma that could mean thousands or decimals. Leave it out, or use a point',
   'inspector.notStored': '“{text}” was not stored. {reason}',
   'inspector.losses': '{losses}',
   'inspector.untyped': 'Its type is not known. Enter text, or JSON such as 5 or [1, 2].',
