@@ -5,7 +5,7 @@ import { NO_LOOK } from './scene/look.js';
 import type { Cell } from './scene/spatial-grid.js';
 import type { RenderedObject, ViewTemplate } from './view-template.js';
 import { PLACEHOLDER } from './views/built-in-templates.js';
-import { NodeView } from './views/node-view.js';
+import { isNodeView } from './views/view.js';
 
 /** What a helper is added to: the scene helper that shows it. */
 export interface HelperContainer {
@@ -83,7 +83,7 @@ export class RenderHelper {
   getRenderedObj(): RenderedObject {
     this.container?.update();
     const view = this.look.views.at(-1) ?? PLACEHOLDER;
-    return view instanceof NodeView ? view.node : view;
+    return isNodeView(view) ? view.node : view;
   }
 
   /** The scene helper calls this once for each helper that it prepares. */

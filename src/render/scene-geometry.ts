@@ -55,6 +55,17 @@ function touches(helper: RenderHelper, box: Box): boolean {
   );
 }
 
+/** @internal */
+export function sceneBounds(scene: SceneHelper): Box | undefined {
+  scene.update();
+  const all = boxAround(0, 0, -Infinity);
+  const each = boxAround(0, 0);
+  for (const { cell, look, matrix } of scene.helpers.values()) {
+    if (cell) union(all, transformBox(look.box ?? boxAround(0, 0), matrix, each), all);
+  }
+  return all.minX <= all.maxX ? all : undefined;
+}
+
 /** Where actors are, in world units. Answers are current straight after an edit. */
 export class SceneGeometry {
   readonly #host: ProjectHost;
@@ -151,13 +162,7 @@ export class SceneGeometry {
 
   /** Around every actor that shows, with the origins of those that draw nothing. */
   sceneBounds(): Box | undefined {
-    this.#scene.update();
-    const all = boxAround(0, 0, -Infinity);
-    const each = boxAround(0, 0);
-    for (const { cell, look, matrix } of this.#scene.helpers.values()) {
-      if (cell) union(all, transformBox(look.box ?? boxAround(0, 0), matrix, each), all);
-    }
-    return all.minX <= all.maxX ? all : undefined;
+    return sceneBounds(this.#scene);
   }
 
   /** The bounds of an instance placed at the origin: its root's, or its branch's when it has none. */

@@ -20,6 +20,8 @@ export interface SceneObserver {
   invalidate(): void;
 }
 
+const NOBODY: SceneObserver = { changed() {}, damage() {}, invalidate() {} };
+
 /** Keeps a render helper for each actor of a scene, and for each extra. */
 export class SceneHelper implements HelperContainer {
   /** @internal The actors. */
@@ -47,7 +49,7 @@ export class SceneHelper implements HelperContainer {
   #isUpdating = false;
 
   /** @internal */
-  constructor(host: ProjectHost, observer: SceneObserver) {
+  constructor(host: ProjectHost, observer = NOBODY) {
     this.#host = host;
     this.#observer = observer;
     this.index = new SceneIndex(observer.damage);

@@ -1,7 +1,6 @@
 import type { ProjectHost } from '../core/extensions/project-host.js';
 import { Listeners } from '../core/listeners.js';
 import { AssetCache } from './assets/asset-cache.js';
-import { Surface } from './paint/surface.js';
 import { TemplatePicture } from './scene/template-picture.js';
 import { ViewTemplates } from './view-templates.js';
 
@@ -52,7 +51,7 @@ export class Thumbnails {
       // Pixel art keeps even texels at a whole scale. Anything reduced is averaged from a larger picture.
       const detail = fit < 2 ? 4 : 1;
       const scale = fit < 2 ? fit * detail : Math.floor(fit);
-      const surface = Surface.create({
+      const surface = this.#host.service(ViewTemplates).createSurface({
         width: width * detail,
         height: height * detail,
         x: (width * detail - (box.minX + box.maxX) * scale) / 2,

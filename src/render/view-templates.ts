@@ -1,13 +1,27 @@
+import type { Node } from 'konva/lib/Node.js';
 import type { ComponentDefinition } from '../core/components/define-component.js';
 import type { ProjectHost } from '../core/extensions/project-host.js';
 import type { Registry } from '../core/extensions/registry.js';
+import type { Config } from '../core/model/record.js';
+import { ProjectError } from '../core/project-error.js';
+import { Surface, type Framing } from './paint/surface.js';
 import type { ViewTemplate } from './view-template.js';
 import { builtInTemplates } from './views/built-in-templates.js';
+import type { View } from './views/view.js';
+
+/** What it takes to draw Konva nodes among the views. Without it, drawing imports no Konva. */
+export interface NodeSupport {
+  createSurface(framing: Framing): Surface;
+  /** Without `isOurs`, the node is the host's to keep. `changed` hears of each change to it. */
+  viewOf(config: Config, node: Node, isOurs: boolean, changed: () => void): View;
+}
 
 declare module '../core/extensions/extension.js' {
   interface Contributions {
     /** By the name of the component that each draws. */
     views: ViewTemplate;
+    /** Under the key `konva`. The extension `konvaNodes` brings it, and so does a viewport. */
+    nodeSupport: NodeSupport;
   }
 }
 
@@ -15,9 +29,11 @@ declare module '../core/extensions/extension.js' {
 export class ViewTemplates {
   static readonly serviceKey = 'scene-elements/ViewTemplates';
   readonly #templates: Registry<ViewTemplate>;
+  readonly #nodeSupport: Registry<NodeSupport>;
 
   constructor(host: ProjectHost) {
     this.#templates = host.registry('views');
+    this.#nodeSupport = host.registry('nodeSupport');
     this.#templates.addBuiltIn(builtInTemplates());
   }
 
@@ -41,6 +57,19 @@ export class ViewTemplates {
 
   /** Returns a function that ends the subscription. */
   subscribe(listener: () => void): () => void {
-    return this.#templates.subscribe(listener);
+    const ends = [this.#templates.subscribe(listener), this.#nodeSupport.subscribe(listener)];
+    return () => ends.forEach((end) => end());
+  }
+
+  /** @internal A new canvas that every view can paint on, with its picture begun. */
+  createSurface(framing: Framing): Surface {
+    return this.#nodeSupport.get('konva')?.createSurface(framing) ?? Surface.create(framing);
+  }
+
+  /** @internal */
+  viewOf(config: Config, node: Node, isOurs: boolean, changed: () => void): View {
+    const support = this.#nodeSupport.get('konva');
+    if (!support) throw new ProjectError('render.noKonva');
+    return support.viewOf(config, node, isOurs, changed);
   }
 }

@@ -1,6 +1,6 @@
 import type { Point } from '../core/resolve/matrix.js';
 import type { Box } from '../render/box.js';
-import type { Camera } from '../render/scene-renderer.js';
+import type { Camera } from '../render/scene-display.js';
 
 const MIN_ZOOM = 0.001;
 const MAX_ZOOM = 100;

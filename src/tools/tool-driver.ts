@@ -3,7 +3,7 @@ import type { TargetSet } from '../core/editor/target-set.js';
 import type { Gesture } from '../core/history/gesture.js';
 import type { Point } from '../core/resolve/matrix.js';
 import type { SceneGeometry } from '../render/scene-geometry.js';
-import type { Camera } from '../render/scene-renderer.js';
+import type { Camera } from '../render/scene-display.js';
 import { announce } from './announce.js';
 import { CENTRE, distance, toWorld } from './camera.js';
 import { pointerTool } from './pointer-tool.js';

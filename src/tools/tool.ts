@@ -4,7 +4,7 @@ import type { Gesture } from '../core/history/gesture.js';
 import type { Point } from '../core/resolve/matrix.js';
 import type { Overlays } from '../render/overlays.js';
 import type { SceneGeometry } from '../render/scene-geometry.js';
-import type { Camera } from '../render/scene-renderer.js';
+import type { Camera } from '../render/scene-display.js';
 
 /** A mouse, pen, finger or the keyboard's cursor, as a viewport reports it. */
 export interface PointerInput {

@@ -8,6 +8,18 @@ export const renderMessages = {
     'The picture cannot be exported, because an image came from another origin without CORS headers: {paths}',
   'render.nothing': 'There is nothing to export.',
   'render.exportFailed': 'The browser could not make a picture of {width} × {height} pixels.',
+  'render.tooManyPixels':
+    'A picture of {width} × {height} is past the limit of 8,192 pixels a side and 16.7 million in all.',
+  'render.eitherOption': 'Give either {one} or {other}, not both.',
+  'render.badScale': 'The scale must be a number above 0.',
+  'render.badSide': 'The {side} must be a whole number of pixels, at least 1.',
+  'render.badArea': 'The area must have an x, a y, and a width and height above 0.',
+  'render.badBackground': 'The background “{background}” is not a colour.',
+  'render.noView': 'Only what is on screen has a view. Give an area, or none to draw it all.',
+  'render.noKonva': 'It returned a Konva node, which takes the extension konvaNodes here.',
+  'find.noScene': 'The project has no scene with the name or id “{name}”.',
+  'find.noTemplate': 'The project has no template with the name or id “{name}”.',
+  'find.several': 'Several are named “{name}”. Give one of their ids: {ids}.',
   'render.noExtra': 'There is no extra named “{name}”.',
   'render.noActor': 'The scene has no actor with the id “{id}”.',
 };

@@ -1,4 +1,4 @@
-import type { Camera } from '../../render/scene-renderer.js';
+import type { Camera } from '../../render/scene-display.js';
 import { numberOr } from '../../core/resolve/matrix.js';
 
 /** A viewport's camera for each scene and template. It outlasts the renderer. */

@@ -1,6 +1,7 @@
 import { applyMatrix, type Point } from '../../core/resolve/matrix.js';
 import { boxAround, union, type Box } from '../../render/box.js';
-import type { Camera, SceneRenderer } from '../../render/scene-renderer.js';
+import type { Camera } from '../../render/scene-display.js';
+import type { SceneRenderer } from '../../render/scene-renderer.js';
 import { area, CENTRE, centreOf, distance, fit } from '../../tools/camera.js';
 
 /** Framing something small stops here, so that its surroundings still show. */

@@ -1,4 +1,4 @@
-import type { Camera } from '../../render/scene-renderer.js';
+import type { Camera } from '../../render/scene-display.js';
 import type { Player } from '../../runtime/player.js';
 
 function isSameCamera(a: Camera, b: Camera): boolean {

@@ -5,7 +5,7 @@ import { builtComponent, worldMatrixOf } from '../../core/resolve/build.js';
 import { invert, type Point } from '../../core/resolve/matrix.js';
 import { union, type Box } from '../../render/box.js';
 import type { SceneGeometry } from '../../render/scene-geometry.js';
-import type { Camera } from '../../render/scene-renderer.js';
+import type { Camera } from '../../render/scene-display.js';
 import { ConnectedHosts } from './connected-hosts.js';
 
 interface Viewport extends HTMLElement {

@@ -6,10 +6,10 @@ import type { Change } from '../../core/model/change.js';
 import type { Project } from '../../core/model/project.js';
 import { configOf, type NodeRecord } from '../../core/model/record.js';
 import { ProjectError } from '../../core/project-error.js';
+import { platform } from '../platform.js';
 import { BitmapCache } from './bitmap-cache.js';
 import type { BitmapFont } from './bitmap-font.js';
 import { fontLoader } from './load-font.js';
-import { imageLoader, isOpaque } from './load-image.js';
 
 const IMAGE_ENDING = /\.(png|jpe?g|gif|webp|avif|bmp|svg)$/i;
 
@@ -81,7 +81,7 @@ export class AssetCache {
   /** The paths of images that draw but cannot be read back. */
   get opaquePaths(): string[] {
     return [...this.#assets.values()]
-      .filter(({ value }) => value instanceof Image && isOpaque(value))
+      .filter(({ value }) => value instanceof Image && platform.isOpaque(value))
       .map(({ path }) => path);
   }
 
@@ -96,7 +96,7 @@ export class AssetCache {
   }
 
   image(path: string): Asset<HTMLImageElement> {
-    return this.#get('image', path, imageLoader);
+    return this.#get('image', path, platform.imageLoader);
   }
 
   /** The image as viewports show it now. Asking for it loads nothing. */
@@ -107,7 +107,7 @@ export class AssetCache {
 
   /** The shown image, or else one loaded for this use alone. Rejects with a `ProjectError`. */
   async borrowImage(path: string): Promise<HTMLImageElement> {
-    return this.shownImage(path) ?? imageLoader(this.#host.assets, path)();
+    return this.shownImage(path) ?? platform.imageLoader(this.#host.assets, path)();
   }
 
   /** An image for a Sprite or Mesh. It fails where dacha's would, so that the two look alike. */

@@ -1,5 +1,6 @@
 import type { Rect } from '../box.js';
-import { createContext } from '../paint/offscreen.js';
+import { createContext } from '../paint/canvases.js';
+import { platform } from '../platform.js';
 
 /** Bytes of cut and tinted frames and glyphs that an editor keeps between frames. */
 const BYTE_CAP = 32 * 2 ** 20;
@@ -24,7 +25,7 @@ export function bitmapOf(
   height: number,
   margin = 0,
 ): Bitmap {
-  return { image: canvas.transferToImageBitmap(), width, height, margin, used: true };
+  return { image: platform.toBitmap(canvas), width, height, margin, used: true };
 }
 
 /**
@@ -103,7 +104,7 @@ export class BitmapCache {
   #evict(key: string, bitmap: Bitmap): void {
     this.#bitmaps.delete(key);
     this.#bytes -= bytesOf(bitmap);
-    bitmap.image!.close();
+    platform.releaseBitmap(bitmap.image!);
     bitmap.image = bitmap.pattern = undefined;
   }
 }

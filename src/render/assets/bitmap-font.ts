@@ -1,6 +1,7 @@
 import { colord } from 'colord';
 import { filter, parse, type TNode } from 'txml/txml';
 import type { Rect } from '../box.js';
+import { createContext } from '../paint/canvases.js';
 import { bitmapOf, type Bitmap } from './bitmap-cache.js';
 
 export interface Glyph {
@@ -94,8 +95,7 @@ export function fieldGlyph(glyph: Glyph, range: number, color: string, scale: nu
   const detail = Math.min(Math.max(1, scale * 2), 512 / Math.max(region[2], region[3]));
   const width = Math.ceil(region[2] * detail);
   const height = Math.ceil(region[3] * detail);
-  const canvas = new OffscreenCanvas(width, height);
-  const context = canvas.getContext('2d', { willReadFrequently: true })!;
+  const context = createContext(width, height, { willReadFrequently: true });
   const { r: red, g: green, b: blue } = colord(color).toRgb();
   const gamma = fieldGamma(color, 1);
   context.drawImage(page, ...region, 0, 0, width, height);
@@ -113,5 +113,5 @@ export function fieldGlyph(glyph: Glyph, range: number, color: string, scale: nu
     data[i + 3] = distance < 0.01 ? 0 : distance > 0.99 ? 255 : 255 * edge ** gamma;
   }
   context.putImageData(pixels, 0, 0);
-  return bitmapOf(canvas, width, height);
+  return bitmapOf(context.canvas, width, height);
 }

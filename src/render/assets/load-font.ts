@@ -1,7 +1,8 @@
 import type { AssetLibrary } from '../../core/assets/asset-library.js';
 import { ProjectError } from '../../core/project-error.js';
+import { platform } from '../platform.js';
 import { readFont, type BitmapFont } from './bitmap-font.js';
-import { imageLoader, isOpaque, isUnreachable } from './load-image.js';
+import { isUnreachable } from './load-image.js';
 
 /** Returns a function that loads the font, and gives the same one again until its files change. */
 export function fontLoader(assets: AssetLibrary, path: string): () => Promise<BitmapFont> {
@@ -11,8 +12,7 @@ export function fontLoader(assets: AssetLibrary, path: string): () => Promise<Bi
 
   async function loadText(): Promise<string> {
     try {
-      const { response } = await assets.fetch(path, { cache: 'no-cache' });
-      return await response.text();
+      return await platform.readText(assets, path);
     } catch (error) {
       // Being offline says nothing about the file.
       if (shown && isUnreachable(error)) return shown.text;
@@ -22,10 +22,10 @@ export function fontLoader(assets: AssetLibrary, path: string): () => Promise<Bi
 
   async function loadPage(file: string): Promise<HTMLImageElement> {
     const pagePath = file.startsWith('data:') ? file : folder + file;
-    if (!pageLoaders.has(file)) pageLoaders.set(file, imageLoader(assets, pagePath));
+    if (!pageLoaders.has(file)) pageLoaders.set(file, platform.imageLoader(assets, pagePath));
     const page = await pageLoaders.get(file)!();
     // Glyphs are read back, so a page that forbids it must fail now and not while drawing.
-    if (isOpaque(page)) throw new ProjectError('asset.unreadable', { path: pagePath });
+    if (platform.isOpaque(page)) throw new ProjectError('asset.unreadable', { path: pagePath });
     return page;
   }
 

@@ -1,5 +1,5 @@
 import { toCssColor } from '../../core/components/color.js';
-import { spareContext } from './offscreen.js';
+import { platform } from '../platform.js';
 
 const parsed = new Map<string, string>();
 
@@ -11,11 +11,7 @@ export function cssColor(value: unknown, fallback = '#ffffff'): string {
   if (typeof value !== 'string') return fallback;
   let color = parsed.get(value);
   if (color === undefined) {
-    const parser = spareContext();
-    parser.fillStyle = parser.createLinearGradient(0, 0, 0, 0);
-    parser.fillStyle = toCssColor(value);
-    const result: unknown = parser.fillStyle;
-    color = typeof result === 'string' ? result : '';
+    color = platform.parseColor(toCssColor(value));
     if (parsed.size > 4096) parsed.clear();
     parsed.set(value, color);
   }

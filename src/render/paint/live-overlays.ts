@@ -14,29 +14,29 @@ const MAX_CAMERA_FRAMES = 32;
 const MAX_GHOST_VIEWS = 4000;
 
 function paintGrid(surface: Surface, step: number, color: string): void {
-  const { context, canvas, scale, ratio } = surface;
+  const { context, scale, ratio } = surface;
   const doublings = Math.max(0, Math.ceil(Math.log2((MIN_GRID_GAP * ratio) / (step * scale))));
   const gap = step * scale * 2 ** doublings;
   if (!(gap >= 1 && gap < Infinity)) return;
   const width = Math.max(1, Math.floor(ratio));
   context.fillStyle = color;
-  for (let x = surface.x % gap; x < canvas.width; x += gap) {
-    context.fillRect(Math.round(x), 0, width, canvas.height);
+  for (let x = surface.x % gap; x < surface.width; x += gap) {
+    context.fillRect(Math.round(x), 0, width, surface.height);
   }
-  for (let y = surface.y % gap; y < canvas.height; y += gap) {
-    context.fillRect(0, Math.round(y), canvas.width, width);
+  for (let y = surface.y % gap; y < surface.height; y += gap) {
+    context.fillRect(0, Math.round(y), surface.width, width);
   }
 }
 
 /** What each camera would show in a window the size of this one. */
 function paintCameraFrames(surface: Surface, cameras: Iterable<RenderHelper>): void {
-  const { context, canvas, scale, ratio, view } = surface;
+  const { context, scale, ratio, view } = surface;
   let left = MAX_CAMERA_FRAMES;
   context.setLineDash([6 * ratio, 4 * ratio]);
   for (const { look, matrix } of cameras) {
     if (!left--) break;
     const size = 2 * ratio * numberOr(look.camera?.zoom, 1);
-    const frame = boxAround(matrix[4], matrix[5], canvas.width / size, canvas.height / size);
+    const frame = boxAround(matrix[4], matrix[5], surface.width / size, surface.height / size);
     if (!(size > 0) || !overlaps(frame, view)) continue;
     // Dashes along a vast frame would take long to work out, so it is cut to just past the view.
     const shown = intersection(frame, grow(view, 4 / scale));

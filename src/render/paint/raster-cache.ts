@@ -1,9 +1,9 @@
 import { rectOf, type Box } from '../box.js';
 import { paintItem, type DrawItem } from '../scene/draw-order.js';
 import { isOpaque } from './color.js';
-import { createContext, spareContext } from './offscreen.js';
+import { createContext, spareContext } from './canvases.js';
 import type { ScenePainter } from './scene-painter.js';
-import { Surface, type Framing, type Projection } from './surface.js';
+import type { Framing, Projection, Surface } from './surface.js';
 import { hasShownDirt, takeShownDirt, BLOCK, RasterLevel, type Block } from './raster-level.js';
 
 /** A box with more actors than this is painted in halves, down to `MIN_PART` pixels a side. */
@@ -54,6 +54,18 @@ export class RasterCache {
   #job: Job | undefined;
   #damages = 0;
   #turns = 0;
+  readonly #createSurface: (framing: Framing) => Surface;
+
+  constructor(createSurface: (framing: Framing) => Surface) {
+    this.#createSurface = createSurface;
+  }
+
+  /** Has the next painting ask for a new surface, and repaints all. */
+  dropSurface(): void {
+    this.#scratch?.release();
+    this.#scratch = this.#job = undefined;
+    this.invalidate();
+  }
 
   /** Whether the blocks lie as `view` has the world: exactly, or to the nearest pixel. */
   matches(view: Projection, exact: boolean): boolean {
@@ -158,7 +170,7 @@ export class RasterCache {
   #advance(job: Job, background: string, deadline: number): void {
     const { block, box, items, framing } = job;
     if (items.length || block.pixels) {
-      const scratch = (this.#scratch ??= Surface.create(framing));
+      const scratch = (this.#scratch ??= this.#createSurface(framing));
       if (!job.next) {
         scratch.begin(framing);
         scratch.clear(background, box);

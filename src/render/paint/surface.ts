@@ -1,7 +1,6 @@
-import type { SceneCanvas } from 'konva/lib/Canvas.js';
-import { Layer } from 'konva/lib/Layer.js';
 import type { Matrix, Point } from '../../core/resolve/matrix.js';
 import { boxOf, rectOf, transformBox, type Box } from '../box.js';
+import { platform, type Canvas } from '../platform.js';
 import { isOpaque } from './color.js';
 
 /** How the world lies on a grid of device pixels: pixel = world × scale + (x, y). */
@@ -32,20 +31,16 @@ export function pixelsUnder(box: Box, { x, y, scale, ratio }: Projection, margin
   );
 }
 
-/** The size to give Konva for so many device pixels. It rounds down, and must not lose one. */
-export function cssSize(pixels: number, ratio: number): number {
-  return (pixels + 0.001) / ratio;
-}
-
 /** Deeper than any view nests its `save` calls. */
 const MAX_SAVES = 100;
 
 /** A canvas that views paint on. It remembers the context's state, as setting it is not free. */
 export class Surface implements Projection {
   readonly context: CanvasRenderingContext2D;
-  /** @internal What a Konva node is drawn on. */
-  readonly canvas: SceneCanvas;
-  readonly element: HTMLCanvasElement;
+  readonly element: Canvas;
+  /** In device pixels. */
+  width = 0;
+  height = 0;
   x = 0;
   y = 0;
   /** Device pixels in a unit of the world. */
@@ -58,24 +53,20 @@ export class Surface implements Projection {
   #axes = NaN;
 
   /** @internal */
-  constructor(layer: Layer) {
-    this.canvas = layer.getCanvas();
-    this.element = layer.getNativeCanvasElement();
-    this.context = this.element.getContext('2d')!;
+  constructor(element: Canvas) {
+    this.element = element;
+    this.context = (element as HTMLCanvasElement).getContext('2d')!;
   }
 
   /** A new canvas, with its picture begun. */
   static create(framing: Framing): Surface {
-    const { width, height, ratio } = framing;
-    const surface = new Surface(new Layer({ listening: false }));
-    surface.canvas.setPixelRatio(ratio);
-    surface.canvas.setSize(cssSize(width, ratio), cssSize(height, ratio));
+    const surface = new Surface(platform.createCanvas(framing.width, framing.height));
     surface.begin(framing);
     return surface;
   }
 
   get box(): Box {
-    return boxOf(0, 0, this.canvas.width, this.canvas.height);
+    return boxOf(0, 0, this.width, this.height);
   }
 
   /** The part of the world that it shows. */
@@ -85,6 +76,8 @@ export class Surface implements Projection {
 
   /** Starts a new picture, leaving the pixels as they are. */
   begin({ x, y, scale, ratio }: Projection): void {
+    this.width = this.element.width;
+    this.height = this.element.height;
     this.x = x;
     this.y = y;
     this.scale = scale;
@@ -152,7 +145,7 @@ export class Surface implements Projection {
 
   /** Frees the pixels now, ahead of the garbage collector. */
   release(): void {
-    this.canvas.setSize(0, 0);
+    this.element.width = this.element.height = 0;
   }
 }
 
@@ -180,15 +173,15 @@ export function isSquare(m: Matrix): boolean {
 
 /** Adds a box to the path: on whole pixels when square to the screen, and otherwise as it lies. */
 export function traceBox(surface: Surface, box: Box, m: Matrix): void {
-  const { context, canvas, scale } = surface;
+  const { context, scale } = surface;
   if (!isSquare(m)) {
     surface.useMatrix(m);
     context.rect(...rectOf(box));
     return;
   }
   const { minX, minY, maxX, maxY } = transformBox(box, m);
-  const column = (x: number): number => snap(x * scale + surface.x + NUDGE_X, canvas.width);
-  const row = (y: number): number => snap(y * scale + surface.y + NUDGE_Y, canvas.height);
+  const column = (x: number): number => snap(x * scale + surface.x + NUDGE_X, surface.width);
+  const row = (y: number): number => snap(y * scale + surface.y + NUDGE_Y, surface.height);
   const left = column(minX);
   const top = row(minY);
   surface.usePixels();

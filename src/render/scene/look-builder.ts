@@ -11,7 +11,6 @@ import type { RenderHelper } from '../render-helper.js';
 import type { RenderedObject, ViewContext, ViewTemplate } from '../view-template.js';
 import { ViewTemplates } from '../view-templates.js';
 import { PLACEHOLDER } from '../views/built-in-templates.js';
-import { NodeView } from '../views/node-view.js';
 import { textOr, type View } from '../views/view.js';
 import { withDefaults } from '../with-defaults.js';
 import { Look } from './look.js';
@@ -153,7 +152,7 @@ export class LookBuilder {
       if (!made || made === PLACEHOLDER) return;
       // A Konva node has one parent, so it cannot be shared.
       if (!isView(made)) makePersonal();
-      const view = isView(made) ? made : new NodeView(config, made, !instance, changed);
+      const view = isView(made) ? made : this.#templates.viewOf(config, made, !instance, changed);
       view.sortingLayer = textOr(config.sortingLayer, template.sortingLayer);
       view.failed = (error) => {
         if (!look.views.includes(view)) return;

@@ -3,8 +3,7 @@ import type { Asset } from '../assets/asset-cache.js';
 import { isFiniteBox, union, type Box } from '../box.js';
 import type { ViewTemplate } from '../view-template.js';
 import { PLACEHOLDER_TEMPLATE } from '../views/built-in-templates.js';
-import { NodeView } from '../views/node-view.js';
-import type { View } from '../views/view.js';
+import { isNodeView, type View } from '../views/view.js';
 
 /** All that an actor shows, apart from where it stands. Plain instances of a template share one. */
 export class Look {
@@ -32,7 +31,7 @@ export class Look {
     this.box = undefined;
     this.reach = undefined;
     for (const view of this.views) {
-      if (view instanceof NodeView) view.measure();
+      if (isNodeView(view)) view.measure();
       const { box, reach = box } = view;
       if (!isFiniteBox(reach)) continue;
       this.box = union(this.box, box);
@@ -42,11 +41,11 @@ export class Look {
 
   drop(view: View): void {
     this.views = this.views.filter((other) => other !== view);
-    if (view instanceof NodeView) view.destroy();
+    if (isNodeView(view)) view.destroy();
   }
 
   destroy(): void {
-    if (this.personal) for (const view of this.views) if (view instanceof NodeView) view.destroy();
+    if (this.personal) for (const view of this.views) if (isNodeView(view)) view.destroy();
   }
 }
 

@@ -1,4 +1,5 @@
 import type { Point } from '../../core/resolve/matrix.js';
+import { createContext } from '../paint/canvases.js';
 
 /** Images are read in squares of this many texels a side, and only where the pointer has been. */
 const BLOCK = 256;
@@ -11,8 +12,7 @@ type Alphas = Uint8Array | null;
 const masks = new WeakMap<HTMLImageElement, Map<string, Alphas>>();
 
 function readBlock(image: HTMLImageElement, left: number, top: number): Alphas {
-  const canvas = new OffscreenCanvas(BLOCK, BLOCK);
-  const context = canvas.getContext('2d', { willReadFrequently: true })!;
+  const context = createContext(BLOCK, BLOCK, { willReadFrequently: true });
   context.drawImage(image, -left, -top);
   try {
     const { data } = context.getImageData(0, 0, BLOCK, BLOCK);

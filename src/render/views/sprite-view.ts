@@ -140,7 +140,7 @@ export class SpriteView extends View {
 
   /** Works along the sprite's own axes, (a, b) and (c, d), each of which is one of the screen's. */
   #paintSquare(surface: Surface, m: Matrix, frame: Bitmap): void {
-    const { scale, canvas } = surface;
+    const { scale } = surface;
     const across = Math.abs(m[1]) > Math.abs(m[0]) ? 1 : 0;
     let width = m[across] * this.#width * scale;
     let height = (across ? m[2] : m[3]) * this.#height * scale;
@@ -152,8 +152,8 @@ export class SpriteView extends View {
     const y = m[5] * scale + surface.y + NUDGE_Y;
     let left = a * x + b * y - (width = Math.abs(width)) / 2;
     let top = c * x + d * y - (height = Math.abs(height)) / 2;
-    const endX = a * canvas.width + b * canvas.height;
-    const endY = c * canvas.width + d * canvas.height;
+    const endX = a * surface.width + b * surface.height;
+    const endY = c * surface.width + d * surface.height;
     const x0 = snap(left, endX);
     const y0 = snap(top, endY);
     const x1 = snap(left + width, endX);

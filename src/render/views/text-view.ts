@@ -5,7 +5,7 @@ import { tinted, type BitmapCache } from '../assets/bitmap-cache.js';
 import { fieldGamma, fieldGlyph, type BitmapFont, type Glyph } from '../assets/bitmap-font.js';
 import { boxAround, boxOf, overlaps, rectOf, transformBox, union, type Box } from '../box.js';
 import { tintColor } from '../paint/color.js';
-import { spareContext } from '../paint/offscreen.js';
+import { spareContext } from '../paint/canvases.js';
 import type { Surface } from '../paint/surface.js';
 import { sizeOr } from './shape-view.js';
 import { textOr, View } from './view.js';

@@ -2,6 +2,7 @@ import type { Config } from '../../core/model/record.js';
 import { numberOr, type Matrix, type Point } from '../../core/resolve/matrix.js';
 import type { Asset } from '../assets/asset-cache.js';
 import { boxAround, overlaps, type Box } from '../box.js';
+import type { NodeView } from '../konva/node-view.js';
 import type { Surface } from '../paint/surface.js';
 
 export function textOr(value: unknown, fallback: string): string {
@@ -12,6 +13,11 @@ export function textOr(value: unknown, fallback: string): string {
 export function isNear(box: Box, { x, y }: Point, slack: number): boolean {
   const slackOn = (size: number): number => Math.max(0, slack - size / 2);
   return overlaps(box, boxAround(x, y, slackOn(box.maxX - box.minX), slackOn(box.maxY - box.minY)));
+}
+
+/** By its shape, so that asking imports no Konva. */
+export function isNodeView(view: View): view is NodeView {
+  return 'holdsKonvaNode' in view;
 }
 
 /**

@@ -1,10 +1,10 @@
 import { Group } from 'konva/lib/Group.js';
 import { Line } from 'konva/lib/shapes/Line.js';
 import { Rect } from 'konva/lib/shapes/Rect.js';
-import type { Point } from '../core/resolve/matrix.js';
-import { boxOf, grow, includes } from './box.js';
-import type { Handles } from './overlays.js';
-import type { Framing } from './paint/surface.js';
+import type { Point } from '../../core/resolve/matrix.js';
+import { boxOf, grow, includes } from '../box.js';
+import type { Handles } from '../overlays.js';
+import type { Framing } from '../paint/surface.js';
 
 /** In CSS pixels. Even sides put the edges on pixel centres too. */
 const GRIP_SHAPES = {

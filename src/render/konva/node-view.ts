@@ -4,8 +4,9 @@ import type { Node } from 'konva/lib/Node.js';
 import type { Config } from '../../core/model/record.js';
 import type { Matrix } from '../../core/resolve/matrix.js';
 import { boxOf, grow, intersection, rectOf, transformBox, type Box } from '../box.js';
-import { pixelsUnder, Surface } from '../paint/surface.js';
-import { View } from './view.js';
+import { pixelsUnder } from '../paint/surface.js';
+import { View } from '../views/view.js';
+import { KonvaSurface } from './konva-surface.js';
 
 /** In device pixels. */
 const MAX_SHADOW = 256;
@@ -43,6 +44,7 @@ class Holder extends Group {
 /** A host's Konva node, drawn in the scene's order like any other view. */
 export class NodeView extends View {
   declare reach: Box;
+  readonly holdsKonvaNode = true;
   readonly #holder = new Holder({ listening: false });
 
   /** Without `isOurs`, the node is the host's to keep, and outlives the view. */
@@ -69,7 +71,7 @@ export class NodeView extends View {
     this.reach = measure(false);
   }
 
-  override paint(surface: Surface, matrix: Matrix): void {
+  override paint(surface: KonvaSurface, matrix: Matrix): void {
     const { x, y, scale, ratio } = surface;
     const span = (box: Box): number => box.maxX - box.minX + (box.maxY - box.minY);
     const shadow = span(this.reach) - span(this.box);
@@ -79,7 +81,7 @@ export class NodeView extends View {
     const covered = pixelsUnder(transformBox(this.reach, matrix), surface, 2);
     const [left, top, width, height] = rectOf(intersection(covered, grow(surface.box, margin)));
     if (!(width > 0 && height > 0)) return;
-    const wider = Surface.create({ x: x - left, y: y - top, scale, ratio, width, height });
+    const wider = KonvaSurface.create({ x: x - left, y: y - top, scale, ratio, width, height });
     try {
       this.#paintNode(wider, matrix);
       surface.usePixels();
@@ -89,8 +91,8 @@ export class NodeView extends View {
     }
   }
 
-  #paintNode(surface: Surface, matrix: Matrix): void {
-    const { canvas, context, ratio } = surface;
+  #paintNode(surface: KonvaSurface, matrix: Matrix): void {
+    const { layer, context, ratio } = surface;
     const { node } = this;
     const zoom = surface.scale / ratio;
     const parent = node.getParent();
@@ -99,7 +101,7 @@ export class NodeView extends View {
     quietly(() => {
       // Konva sizes shadows from its nodes' scales, not from the context's.
       parent?.scale({ x: zoom, y: zoom });
-      node.drawScene(canvas);
+      node.drawScene(layer.getCanvas());
     });
     context.imageSmoothingEnabled = false;
   }
