@@ -7,6 +7,8 @@ export interface SavedReference {
   readonly value: string;
   /** The id of the actor, template, layer or group that it leads to. */
   readonly meant: string | undefined;
+  /** Whether some value in this place could lead to that id. */
+  canMean(id: string): boolean;
 }
 
 const flatten = (nodes) => nodes.flatMap((node) => [node, ...flatten(node.children ?? [])]);
@@ -27,6 +29,14 @@ function childAt(node, path: string) {
     node = node.children.find(({ name }) => name === segments[i + 1]);
   }
   return node;
+}
+
+function hasPathTo(node, id: string): boolean {
+  return node.children.some(
+    (child) =>
+      childAt(node, `children.${child.name}`) === child &&
+      (child.id === id || hasPathTo(child, id)),
+  );
 }
 
 /** Every text in every built component, by its place. It shares no code with the editor. */
@@ -58,6 +68,12 @@ export function savedReferences(text: string): Map<string, SavedReference> {
           path,
           value,
           meant,
+          canMean: (id) =>
+            value.startsWith('children.')
+              ? hasPathTo(node, id)
+              : actorIds.has(id) ||
+                templates.has(id) ||
+                JSON.stringify(file.globalOptions).includes(id),
         });
       }
     }

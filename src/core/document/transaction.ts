@@ -14,7 +14,7 @@ export class Transaction {
   /** Set by a command that restores a stored version, with whatever is wrong in it. */
   mayAddDamage = false;
   #linked: ChangeBuilder | undefined;
-  #unlinked = new ChangeBuilder();
+  #unlinked: ChangeBuilder | undefined;
 
   constructor(
     readonly project: Project,
@@ -23,16 +23,16 @@ export class Transaction {
 
   /** All that was written since the link pass last ran. */
   get unlinked(): ChangeBuilder {
-    return this.#unlinked;
+    return (this.#unlinked ??= new ChangeBuilder());
   }
 
   /** Notes that the link pass has seen all writes so far, and returns them all as one change. */
   seal(): ChangeBuilder {
-    const latest = this.#unlinked;
-    this.#unlinked = new ChangeBuilder();
+    const [earlier, latest] = [this.#linked, this.#unlinked];
+    this.#unlinked = undefined;
     this.unfollowed.clear();
-    const earlier = this.#linked;
-    return (this.#linked = earlier && !isEmptyChange(earlier) ? earlier.add(latest) : latest);
+    if (latest) this.#linked = earlier && !isEmptyChange(earlier) ? earlier.add(latest) : latest;
+    return (this.#linked ??= new ChangeBuilder());
   }
 
   put(scope: Scope, after: NodeRecord): NodeRecord {
@@ -55,12 +55,12 @@ export class Transaction {
 
   /** Undefined removes the scene's own record. */
   putScene(id: string, after: NodeRecord | undefined): void {
-    this.#unlinked.editScene(id, { before: this.project.scenes.get(id), after });
+    this.unlinked.editScene(id, { before: this.project.scenes.get(id), after });
     this.project.scenes.write(id, after);
   }
 
   setSettings(settings: JsonObject): void {
-    this.#unlinked.editSettings(this.project.settings, settings);
+    this.unlinked.editSettings(this.project.settings, settings);
     this.project.settings = settings;
   }
 
@@ -68,7 +68,7 @@ export class Transaction {
     const tree = this.project.tree(scope);
     const before = tree.get(id);
     tree.write(id, after);
-    this.#unlinked.edit(scope, id, { before, after });
+    this.unlinked.edit(scope, id, { before, after });
     if (scope === null && !this.unfollowed.has(id)) this.unfollowed.set(id, before);
     return before;
   }

@@ -79,6 +79,7 @@ function followAll(pass: Pass): void {
  */
 export function followTemplates(tx: Transaction, isSettled: IsSettled = () => false): void {
   const { project, unfollowed } = tx;
+  if (!unfollowed.size) return;
   const isNew = (id: string): boolean => unfollowed.has(id) && !unfollowed.get(id);
   for (const id of unfollowed.keys()) {
     const template = project.templates.get(id);

@@ -1,6 +1,6 @@
 import { ProjectBefore } from '../document/project-before.js';
 import type { Transaction } from '../document/transaction.js';
-import { disturbedHolders } from '../references/disturbed.js';
+import { disturbedHolders, mayDisturb } from '../references/disturbed.js';
 import { ReferenceReader } from '../references/reference-reader.js';
 import { builtComponents } from '../resolve/build.js';
 import { followTemplates } from './follow-templates.js';
@@ -15,6 +15,7 @@ import { repoint } from './repoint.js';
  */
 export function keepReferences(tx: Transaction, isSettled: IsSettled): void {
   const { project, components, unlinked } = tx;
+  if (!mayDisturb(unlinked)) return;
   const past = new ProjectBefore(project, unlinked);
   const holders = disturbedHolders(project, past, components, unlinked);
   if (!holders.length) return;

@@ -63,6 +63,11 @@ function findCandidates(component: string, fields: Fields, config: Config): Cand
   return found;
 }
 
+export function holdsOnlyNumbers(config: Config): boolean {
+  for (const key in config) if (typeof config[key] !== 'number') return false;
+  return true;
+}
+
 const NO_FIELDS: Fields = Object.freeze({});
 const known = new WeakMap<Config, { fields: Fields; candidates: readonly Candidate[] }>();
 
@@ -73,7 +78,7 @@ export function candidatesIn(
   fields: Fields = NO_FIELDS,
 ): readonly Candidate[] {
   // Most configs of a large scene are Transforms, which are not worth remembering.
-  if (Object.values(config).every((value) => typeof value === 'number')) return NONE;
+  if (holdsOnlyNumbers(config)) return NONE;
   let entry = known.get(config);
   if (entry?.fields !== fields) {
     known.set(config, (entry = { fields, candidates: findCandidates(component, fields, config) }));

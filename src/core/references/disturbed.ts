@@ -5,7 +5,7 @@ import { configOf, type ComponentEntry, type NodeRecord } from '../model/record.
 import type { Scope } from '../model/target.js';
 import type { ProjectReader } from '../model/tree-reader.js';
 import { allFollowers, templateChain, type Located } from '../resolve/lineage.js';
-import { candidatesIn } from './candidates.js';
+import { candidatesIn, holdsOnlyNumbers } from './candidates.js';
 
 /** Gathers the records whose references a change may have led astray, and as few others as it can. */
 class Disturbed {
@@ -141,6 +141,24 @@ function isNew<Item>(seen: Set<Item>, item: Item): boolean {
   return seen.size < seen.add(item).size;
 }
 
+/** False for the commonest change, such as a drag, which leaves every record in its place and edits only Transforms. */
+export function mayDisturb({ records }: Change): boolean {
+  for (const edits of records.values()) {
+    for (const edit of edits.values()) {
+      const { before, after } = edit;
+      if (!before || !after || isStructural(edit)) return true;
+      if (before.name !== after.name || before.templateId !== after.templateId) return true;
+      if (before.components.length !== after.components.length) return true;
+      const isPlain = (entry: ComponentEntry): boolean => holdsOnlyNumbers(configOf(entry));
+      const matters = (entry: ComponentEntry, index: number): boolean =>
+        entry !== before.components[index] &&
+        !(isPlain(entry) && isPlain(before.components[index]!));
+      if (after.components.some(matters)) return true;
+    }
+  }
+  return false;
+}
+
 /**
  * The records whose references to actors, templates and children may mean something else after the
  * change. Each comes after the template that it follows, since mending that mends most followers.
@@ -151,6 +169,7 @@ export function disturbedHolders(
   components: ComponentRegistry,
   change: Change,
 ): Located[] {
+  if (!mayDisturb(change)) return [];
   const disturbed = new Disturbed(project, before, components);
   for (const [scope, edits] of change.records) {
     for (const [id, edit] of edits) disturbed.note(scope, id, edit);

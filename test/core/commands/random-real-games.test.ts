@@ -46,6 +46,9 @@ const FAVOURED = [
 /** These ask for another value, so a reference may mean something else, as long as it means something. */
 const SETS_VALUES = /^(set(Field|Reference)|revert|apply|replace|(add|remove)Component)/;
 
+/** A reference may dangle between their two commands. */
+const IN_TWO_STEPS = ['pasteAfterDelete', 'moveTemplateOutAndBack'];
+
 /** Most of a real game is walls, so this picks among the records that references run between. */
 class LoadedDice extends Dice {
   constructor(
@@ -101,13 +104,17 @@ function expectKept(
     const old = before.get(place);
     if (!old?.meant || now.meant === old.meant) continue;
     if (SETS_VALUES.test(name) && (now.meant || !now.value || old.component === 'Link')) continue;
+    const what = `${name} led ${place} from “${old.value}” to “${now.value}”`;
+    // Naming is for what cannot be kept.
+    if (!SETS_VALUES.test(name) && !IN_TWO_STEPS.includes(name))
+      expect(now.canMean(old.meant), `${what}, needlessly`).to.equal(false);
     const wasNamed = named.some(
       ({ target, component, path }) =>
         now.lineage.includes(target?.actor ?? target?.template) &&
         component === now.component &&
         String(path) === String(now.path),
     );
-    expect(wasNamed, `${name} led ${place} from “${old.value}” to “${now.value}”`).to.equal(true);
+    expect(wasNamed, `${what}, unnamed`).to.equal(true);
   }
 }
 
