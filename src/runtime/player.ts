@@ -21,7 +21,7 @@ interface Run {
   readonly edited: ViewValues;
 }
 
-/** Plays an editor's scene: `editor.service(Player)`. None of its controls throws; see `error`. */
+/** Plays an editor's or a viewer's scene: `editor.service(Player)`. None of its controls throws; see `error`. */
 export class Player {
   static readonly serviceKey = 'scene-elements/Player';
   readonly input = new Input();
@@ -70,6 +70,12 @@ export class Player {
     const { world } = this;
     const covered = world && [rendererName(world.project), 'CameraSystem'];
     return world?.skipped.filter((name) => !covered!.includes(name)) ?? [];
+  }
+
+  /** Whether the host has registered any system or behaviour. */
+  get hasScripts(): boolean {
+    const { systems, behaviors } = this.#options;
+    return Object.keys({ ...systems, ...behaviors }).length > 0;
   }
 
   /** Adds to what was registered before. It takes effect the next time that play starts. */
@@ -130,7 +136,9 @@ export class Player {
     let world: World;
     try {
       const options = { ...this.#options, components, input: this.input };
-      world = createWorld(host.project, edited.sceneId ?? '', options);
+      // A viewer of a template has no scene.
+      const content = edited.sceneId ?? (edited.templateId && { template: edited.templateId });
+      world = createWorld(host.project, content ?? '', options);
     } catch (error) {
       return this.#fail('stopped', error);
     }

@@ -30,6 +30,9 @@ export interface WorldCamera {
   readonly zoom: number;
 }
 
+/** A scene's id, or a template to run alone. */
+export type WorldContent = string | { readonly template: string };
+
 /** A running scene. */
 export class World {
   /** A snapshot from when the world was made. Later edits and the world do not affect each other. */
@@ -41,8 +44,10 @@ export class World {
   readonly #scripts: ScriptRunner;
   #time = 0;
 
-  constructor(project: Project, sceneId: string, options: WorldOptions) {
-    if (!project.scenes.has(sceneId)) throw new ProjectError('refused.noScene', { id: sceneId });
+  constructor(project: Project, content: WorldContent, options: WorldOptions) {
+    if (typeof content !== 'object' && !project.scenes.has(content)) {
+      throw new ProjectError('refused.noScene', { id: content });
+    }
     this.project = project.clone();
     this.services = options.services ?? {};
     this.input = options.input ?? new Input();
@@ -52,7 +57,8 @@ export class World {
     const spawner = new Spawner(this, this.#tree, components);
     this.actorSpawner = spawner;
     try {
-      Spawner.buildScene(spawner, sceneId);
+      if (typeof content === 'object') this.appendChild(spawner.spawn(content.template));
+      else Spawner.buildScene(spawner, content);
     } catch (error) {
       this.#tree.assets.releaseAll();
       throw error;
@@ -140,6 +146,10 @@ export class World {
  * Builds a scene into live actors, in Node or a browser. No script runs until `world.update`.
  * Throws a `ProjectError` when the scene cannot be built, and then holds no asset.
  */
-export function createWorld(project: Project, sceneId: string, options: WorldOptions = {}): World {
-  return new World(project, sceneId, options);
+export function createWorld(
+  project: Project,
+  content: WorldContent,
+  options: WorldOptions = {},
+): World {
+  return new World(project, content, options);
 }

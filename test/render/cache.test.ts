@@ -60,6 +60,7 @@ describe('cached pixels', () => {
       const random = randomFrom(seed);
       const { int, number, pick, chance } = random;
       const editor = editorOf(randomProject(random, 130));
+      editor.components.define({ ...editor.components.get('EditorMarker')!, addable: true });
       const size = { width: 420, height: 300, ratio: pick([1, 1.5, 2]) };
       const { renderer, scene, pixels } = mount(editor, size);
       for (let round = 0; round < 14; round++) {

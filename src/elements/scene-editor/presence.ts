@@ -1,16 +1,10 @@
+import { isParsed } from '../shared/is-parsed.js';
+
 /** What `Presence` reads of its element. */
 interface Embed extends HTMLElement {
   readonly loading: string | null | undefined;
   readonly name: string | null | undefined;
   readonly form: HTMLFormElement | null;
-}
-
-/** Whether the parser has gone past the element's end tag. */
-function isParsed(element: Element): boolean {
-  for (let node: Node | null = element; node; node = node.parentNode) {
-    if (node.nextSibling) return true;
-  }
-  return element.ownerDocument.readyState !== 'loading';
 }
 
 /** Watches how an element is present in the page: its children, and whether it has been seen. */

@@ -4,6 +4,7 @@ import { TargetSet } from '../../core/editor/target-set.js';
 import { scopeOf } from '../../core/model/target.js';
 import type { SceneNode } from '../../core/resolve/scene-source.js';
 import { CENTRE, zoomAbout } from '../../tools/camera.js';
+import { boundsOf } from '../../tools/framing.js';
 import { lastSelected, Picker, select, selectedIds } from '../../tools/picking.js';
 import { instanceAt, pickTemplate } from '../../tools/template-tool.js';
 import { mayPlace, Tools } from '../../tools/tools.js';
@@ -11,7 +12,6 @@ import { ZOOM_STEP } from '../../tools/zoom-tool.js';
 import type { Action, ActionContext } from '../shared/actions/action.js';
 import { openActionMenu } from '../shared/actions/controls.js';
 import type { CanvasView } from './canvas-view.js';
-import { boundsOf } from './framing.js';
 import { savePng } from './save-png.js';
 
 /** What a viewport gives the actions that run in it. */

@@ -1,5 +1,5 @@
 import type { Point } from '../../core/resolve/matrix.js';
-import { distance, pin, toWorld } from '../../tools/camera.js';
+import { distance, middle, pin, toWorld } from '../../tools/camera.js';
 import { handTool } from '../../tools/hand-tool.js';
 import { watchLongPress } from '../shared/long-press.js';
 import { runShortcut } from '../shared/shortcuts.js';
@@ -8,10 +8,6 @@ import { openContextMenu } from './menus.js';
 
 /** The bit of `buttons` for each `button`. */
 const BUTTON_BITS = [1, 4, 2];
-
-function middle(a: Point, b: Point): Point {
-  return { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 };
-}
 
 function centreOf(element: Element): Point {
   const { x, y, width, height } = element.getBoundingClientRect();

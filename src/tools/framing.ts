@@ -1,8 +1,7 @@
-import { applyMatrix, type Point } from '../../core/resolve/matrix.js';
-import { boxAround, union, type Box } from '../../render/box.js';
-import type { Camera } from '../../render/scene-display.js';
-import type { SceneRenderer } from '../../render/scene-renderer.js';
-import { area, CENTRE, centreOf, distance, fit } from '../../tools/camera.js';
+import { applyMatrix, type Point } from '../core/resolve/matrix.js';
+import { boxAround, union, type Box } from '../render/box.js';
+import type { Camera, SceneDisplay } from '../render/scene-display.js';
+import { area, CENTRE, centreOf, distance, fit } from './camera.js';
 
 /** Framing something small stops here, so that its surroundings still show. */
 export const MAX_FRAMING_ZOOM = 4;
@@ -12,7 +11,7 @@ const MIN_OPENING_ZOOM = 0.35;
 const MAX_SAMPLES = 2000;
 
 /** Around the branches of those that the renderer shows, and the origins of those with no view. */
-export function boundsOf(renderer: SceneRenderer, ids: Iterable<string>): Box | undefined {
+export function boundsOf(renderer: SceneDisplay, ids: Iterable<string>): Box | undefined {
   let box: Box | undefined;
   for (const id of ids) {
     const m = renderer.scene.helper(id)?.matrix;
@@ -25,7 +24,7 @@ export function boundsOf(renderer: SceneRenderer, ids: Iterable<string>): Box | 
  * All of a small scene. Of a larger one, all but its backdrops, or failing that the actor nearest
  * to the game's camera, at its actual size.
  */
-export function openingCamera({ geometry, scene }: SceneRenderer, size: Point): Camera {
+export function openingCamera({ geometry, scene }: SceneDisplay, size: Point): Camera {
   const whole = geometry.sceneBounds() ?? boxAround(0, 0);
   const all = fit(whole, size, area(whole) ? MAX_FRAMING_ZOOM : 1);
   const game = [...scene.index.cameras].find(({ look }) => look.camera!.current)?.matrix;
