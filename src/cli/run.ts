@@ -24,6 +24,7 @@ async function runCommand(name: string, args: string[]): Promise<number | void> 
   const command = await COMMANDS[name]!();
   const { positionals, values } = parse(name, command, args);
   if (values.help) return console.log(commandHelp(name, command));
+  if (command.countsArguments) return command.run(positionals, values);
 
   const hint = `Usage: scene-elements ${usage(name, command)}`;
   const missing = command.arguments[positionals.length];

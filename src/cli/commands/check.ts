@@ -1,3 +1,6 @@
+import { parseProject } from '../../core/file/parse-project.js';
+import { conflictsOf } from '../../core/merge/conflicts.js';
+import { CONFLICTS_KEY } from '../../core/merge/conflict-format.js';
 import { validateProject, type ProjectFault } from '../../core/problems/validate-project.js';
 import { assetFile, ASSETS_OPTION, findAssets } from '../shared/assets.js';
 import { CliError, defineCommand, EXIT, print } from '../shared/command.js';
@@ -5,6 +8,18 @@ import { COMPONENTS_OPTION, loadComponents } from '../shared/components.js';
 import { readText } from '../shared/files.js';
 
 const SHOWN_PLACES = 3;
+
+/** The game runs with them, but a file that holds any is not ready to be committed. */
+function conflictsIn(text: string): ProjectFault[] {
+  if (!text.includes(CONFLICTS_KEY)) return [];
+  return conflictsOf(parseProject(text)).map(({ text, target }) => ({
+    kind: 'conflict',
+    severity: 'warning',
+    text: `Unresolved conflict: ${text}`,
+    targets: target && ('actor' in target || 'template' in target) ? [target] : [],
+    places: [],
+  }));
+}
 
 function printFault(path: string, { severity, text, places }: ProjectFault): void {
   print(`${path}: ${severity}: ${text}`);
@@ -26,13 +41,14 @@ export const check = defineCommand({
     const path = args[0]!;
     const text = await readText(path);
     const folder = await findAssets(path, options.assets);
-    const faults = await validateProject(text, {
+    const problems = await validateProject(text, {
       components: await loadComponents(options.components),
       assetExists: options['no-assets']
         ? undefined
         : async (asset) => !!(await assetFile(folder, asset)),
     });
-    if (faults[0]?.kind === 'file') throw new CliError(`${path}: ${faults[0].text}`);
+    if (problems[0]?.kind === 'file') throw new CliError(`${path}: ${problems[0].text}`);
+    const faults = [...problems, ...conflictsIn(text)];
 
     if (options.json) console.log(JSON.stringify(faults, null, 2));
     else if (faults.length) for (const fault of faults) printFault(path, fault);

@@ -26,6 +26,8 @@ export interface Command<Of extends Options = Options> {
   readonly summary: string;
   /** In order. `<name>` is required and `[name]` is not. */
   readonly arguments: readonly string[];
+  /** The command takes other numbers of arguments too, and checks them itself. */
+  readonly countsArguments?: boolean;
   readonly options?: Of;
   /** Gets at least the required arguments. Resolves to the exit code, by default 0. */
   run(args: readonly string[], options: OptionValues<Of>): Promise<number | void>;

@@ -23,7 +23,7 @@ export interface FieldEdit {
 type ListKey = 'id' | 'name';
 
 /** The key that tells apart the items of each list, if one does. Other lists change as a whole. */
-function listKey(...lists: readonly (readonly Json[])[]): ListKey | undefined {
+export function listKey(...lists: readonly (readonly Json[])[]): ListKey | undefined {
   return (['id', 'name'] as const).find((key) =>
     lists.every((list) => {
       const values = list.map((item) => (isObject(item) ? item[key] : undefined));
@@ -34,7 +34,7 @@ function listKey(...lists: readonly (readonly Json[])[]): ListKey | undefined {
   );
 }
 
-function membersOf(value: JsonObject | readonly Json[], key?: ListKey): Map<string, Json> {
+export function membersOf(value: JsonObject | readonly Json[], key?: ListKey): Map<string, Json> {
   if (!isList(value)) return new Map(Object.entries(value));
   return new Map(value.map((item) => [(item as JsonObject)[key!] as string, item]));
 }

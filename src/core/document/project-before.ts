@@ -1,6 +1,5 @@
 import { isStructural, type Change, type RecordEdits } from '../model/change.js';
 import type { JsonObject } from '../model/json.js';
-import type { Project } from '../model/project.js';
 import type { NodeRecord } from '../model/record.js';
 import { compareSiblings } from '../model/sibling-order.js';
 import type { Scope } from '../model/target.js';
@@ -60,11 +59,11 @@ export class ProjectBefore implements ProjectReader {
   readonly scenes: TreeReader;
   readonly templates: TreeReader;
   readonly settings: JsonObject;
-  readonly #project: Project;
+  readonly #project: ProjectReader;
   readonly #change: Change;
   readonly #trees = new Map<Scope, TreeReader>();
 
-  constructor(project: Project, change: Change) {
+  constructor(project: ProjectReader, change: Change) {
     this.#project = project;
     this.#change = change;
     this.scenes = new TreeBefore(project.scenes, () => change.scenes);

@@ -17,9 +17,11 @@ import { Transaction } from './transaction.js';
 
 /**
  * `preview` is a step of an unfinished gesture. Its `commit` repeats the whole gesture as one
- * change, and `cancel` takes it back. `remote` is someone else's change.
+ * change, and `cancel` takes it back. `remote` is someone else's change, and `merge` brings
+ * in another saved version.
  */
-export type ChangeOrigin = 'edit' | 'undo' | 'redo' | 'preview' | 'commit' | 'cancel' | 'remote';
+export type ChangeOrigin =
+  'edit' | 'undo' | 'redo' | 'preview' | 'commit' | 'cancel' | 'remote' | 'merge';
 
 /**
  * Refuses a change by returning the reason. The project holds the change already, and gives it up

@@ -1,4 +1,5 @@
 import { AssetLibrary } from '../assets/asset-library.js';
+import { invertChange, isEmptyChange } from '../changes/change-builder.js';
 import { checkChangeJson, type ChangeJson } from '../changes/change-json.js';
 import type { PortableChange } from '../changes/portable-change.js';
 import { addRecords, type NewRecord } from '../commands/add-records.js';
@@ -49,6 +50,9 @@ import { parseJson } from '../file/parse-json.js';
 import type { Gesture } from '../history/gesture.js';
 import { History, type Made } from '../history/history.js';
 import { Listeners } from '../listeners.js';
+import { conflictsOf, type Conflict } from '../merge/conflicts.js';
+import { mergeInto } from '../merge/merge-into.js';
+import { resolveConflict } from '../merge/resolve-conflict.js';
 import { toMessage, type Message } from '../messages/format.js';
 import type { Change } from '../model/change.js';
 import type { DataOwner, DataPath } from '../model/extension-data.js';
@@ -70,6 +74,9 @@ import {
   type Override,
 } from '../resolve/overrides.js';
 import type { SceneSource } from '../resolve/scene-source.js';
+import { changeBetween } from '../versions/change-between.js';
+import { comparable, type Version } from '../versions/comparable.js';
+import { SavedVersion } from '../versions/saved-version.js';
 import { setWorldMatrix, setWorldPosition } from '../writes/placement.js';
 import { BrokenReferenceError, brokenNotice, type TransactOptions } from './broken-references.js';
 import type { EditorEvent, EditorRequest, NoticeLevel, Report } from './events.js';
@@ -120,6 +127,7 @@ export class Editor {
   });
   readonly #resolvers = new Resolvers(this.#document);
   readonly #reports = new Map<string, Report>();
+  readonly #saved = new SavedVersion();
   #savedRevision: number | null = null;
   #readonly = false;
   #cutId: string | undefined;
@@ -146,6 +154,7 @@ export class Editor {
     this.#history.clear();
     this.#document.open(project);
     this.#savedRevision = project.imported ? null : this.revision;
+    this.#saved.reset(this.revision);
     this.#resolvers.clear();
     this.#reports.clear();
     const state = { ...this.view.state, cut: TargetSet.empty, live: undefined };
@@ -200,7 +209,50 @@ export class Editor {
   /** Notes which revision is stored. Null says that none is. */
   markSaved(revision: number | null = this.revision): void {
     this.#savedRevision = revision;
+    if (revision !== null) this.#saved.markSaved(revision);
     this.#listeners.emit({ type: 'status' });
+  }
+
+  /** All that has changed since the project was last opened, saved or merged. It is live. */
+  get unsaved(): Change {
+    return this.#saved.since;
+  }
+
+  /** A snapshot of the version that was last opened, saved or merged. */
+  savedVersion(): Project {
+    return this.#saved.snapshot(this.project);
+  }
+
+  /**
+   * Merges a version that somebody else has saved, as one undo step, and returns all unresolved
+   * conflicts. That version is the saved one from now on. With `base`, the version is other work
+   * that started from there, such as a draft, and what is saved stays. Null says that none is known.
+   */
+  merge(version: Version, { base }: { base?: Version | null } = {}): Conflict[] {
+    this.#checkEditable();
+    const merge = (tx: Transaction): Project => {
+      if (base === undefined) return mergeInto(tx, this.savedVersion(), version);
+      return mergeInto(tx, base === null ? undefined : comparable(tx.project, base), version);
+    };
+    this.#listeners.hold(() => {
+      const run = (): Project => this.#document.run(merge);
+      const theirs = this.#history.step('merge', run, undefined, 'merge');
+      if (base !== undefined) return;
+      const unsaved = invertChange(changeBetween(this.project, theirs));
+      this.#saved.reset(this.revision, unsaved);
+      this.markSaved(isEmptyChange(unsaved) ? this.revision : null);
+    });
+    return this.conflicts;
+  }
+
+  /** The conflicts that a merge has left in the project. */
+  get conflicts(): Conflict[] {
+    return conflictsOf(this.project);
+  }
+
+  /** Makes the project what one side of a conflict wanted. */
+  resolveConflict(id: string, side: 'ours' | 'theirs'): void {
+    this.#run('resolve conflict', resolveConflict, id, side);
   }
 
   get selection(): TargetSet {
@@ -637,7 +689,9 @@ export class Editor {
           place ? undefined : change,
         );
         this.view.set({ ...place, ...stale });
-        if (origin !== 'commit') this.#resolvers.update(change);
+        if (origin === 'commit') continue;
+        this.#saved.note(change, this.revision);
+        this.#resolvers.update(change);
       }
     });
   }

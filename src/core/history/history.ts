@@ -68,7 +68,8 @@ export class History<Place> {
   step<Result>(
     label: string,
     edit: () => Result,
-    review: (change: PortableChange) => void,
+    review?: (change: PortableChange) => void,
+    origin: 'edit' | 'merge' = 'edit',
   ): Result {
     const document = this.#document;
     document.checkIdle();
@@ -77,10 +78,10 @@ export class History<Place> {
     const revisionBefore = document.revision;
     const [result, written] = this.#write(edit);
     if (isEmptyChange(written)) return result;
-    const change = this.#accept(written, 'edit', review);
+    const change = this.#accept(written, origin, review);
     this.#record(
       { label, change, revisionBefore, revisionAfter: document.revision, place },
-      'edit',
+      origin,
     );
     return result;
   }

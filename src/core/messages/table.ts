@@ -5,6 +5,7 @@ import { fileMessages } from './file.js';
 import { importMessages } from './import.js';
 import { problemMessages } from './problems.js';
 import { renderMessages } from './render.js';
+import { versionMessages } from './versions.js';
 
 export const coreMessages = {
   ...fileMessages,
@@ -14,6 +15,7 @@ export const coreMessages = {
   ...fieldMessages,
   ...problemMessages,
   ...renderMessages,
+  ...versionMessages,
 };
 
 export type CoreMessageKey = keyof typeof coreMessages;
