@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { execSync } from 'node:child_process';
-import { cpSync, readdirSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { before, describe, it } from 'node:test';
 import { pathToFileURL } from 'node:url';
@@ -29,6 +29,7 @@ async function installAndUse(source) {
   });
   run(`npm install --no-audit --no-fund --prefer-offline "${source}"`, folder);
   assert.equal(run('node server.js', folder).trim(), 'function');
+  assert.ok(existsSync(join(folder, 'node_modules/scene-elements/docs/guides/any-page.md')));
 
   const bundle = 'scene-elements.min.js';
   cpSync(join(folder, 'node_modules/scene-elements/dist', bundle), join(folder, bundle));
