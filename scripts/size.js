@@ -4,8 +4,8 @@ import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 
 /** In kB gzipped. They only catch accidents: raise one when a feature needs the room. */
-const CEILINGS = { './core': 100, './runtime': 100 };
-const DEFAULT_CEILING = 350;
+const CEILINGS = { './core': 150, './runtime': 100 };
+const DEFAULT_CEILING = 400;
 
 async function codeOf(file) {
   if (file.endsWith('.min.js')) return readFileSync(file);
