@@ -5,13 +5,14 @@ import { join } from 'node:path';
 import typescript from 'typescript-eslint';
 
 /** Each layer may import those before it. */
-const LAYERS = ['core', 'runtime', 'render', 'tools', 'elements', 'extensions', 'cli'];
+const LAYERS = ['core', 'runtime', 'render', 'tools', 'elements', 'extensions', 'node', 'cli'];
 
 /** Packages that only some layers may import. */
 const PACKAGES = [
   { name: 'Konva', regex: '^konva($|/)', layers: ['render'] },
   { name: 'Lit', regex: '^(@lit|lit($|[/-]))', layers: ['elements', 'extensions'] },
-  { name: "Node's modules", regex: '^node:', layers: ['cli'] },
+  { name: 'The native canvas', regex: '^@napi-rs/', layers: ['node'] },
+  { name: "Node's modules", regex: '^node:', layers: ['node', 'cli'] },
 ];
 
 /** The way up from any file to the folder above it that the rest of a pattern starts in. */

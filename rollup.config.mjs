@@ -1,4 +1,4 @@
-// The one-file bundle. The package's other entries are compiled by tsc, one file per module.
+// The one-file bundles. The package's other entries are compiled by tsc, one file per module.
 import { nodeResolve } from '@rollup/plugin-node-resolve';
 import { readdirSync, readFileSync } from 'node:fs';
 import esbuild, { minify } from 'rollup-plugin-esbuild';
@@ -21,7 +21,7 @@ const litForServers = {
 };
 
 /** Writes the licence of every package that has code in the bundle. */
-const licenses = {
+const licenses = (fileName) => ({
   name: 'licenses',
   generateBundle(_, files) {
     const folders = Object.values(files)
@@ -34,12 +34,12 @@ const licenses = {
       const { name, author, license } = JSON.parse(read('package.json'));
       return `# ${name}\n\n${file ? read(file).trim() : `${license}, by ${author}`}\n`;
     });
-    this.emitFile({ type: 'asset', fileName: `${name}.licenses.txt`, source: texts.join('\n') });
+    this.emitFile({ type: 'asset', fileName, source: texts.join('\n') });
   },
-};
+});
 
-export default {
-  input: 'src/bundle/index.ts',
+const bundle = (file, input) => ({
+  input,
   plugins: [
     litForServers,
     nodeResolve({ exportConditions: ['browser', 'production'] }),
@@ -47,10 +47,16 @@ export default {
     minify({
       target,
       legalComments: 'none',
-      banner: `/*! ${name} ${version}, MIT. Licences of bundled packages: ${name}.licenses.txt */`,
+      banner: `/*! ${name} ${version}, MIT. Licences of bundled packages: ${file}.licenses.txt */`,
     }),
-    licenses,
+    licenses(`${file}.licenses.txt`),
   ],
-  output: { file: `dist/${name}.min.js`, inlineDynamicImports: true, sourcemap: true },
+  output: { file: `dist/${file}.min.js`, inlineDynamicImports: true, sourcemap: true },
   onwarn,
-};
+});
+
+export default [
+  bundle(name, 'src/bundle/index.ts'),
+  bundle('scene-viewer', 'src/viewer.ts'),
+  bundle('scene-viewer-konva', 'src/bundle/viewer-konva.ts'),
+];

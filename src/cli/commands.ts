@@ -3,6 +3,7 @@ import type { Command } from './shared/command.js';
 /** In the order that `--help` lists them. Each is loaded only when it is needed. */
 export const COMMANDS: Readonly<Record<string, () => Promise<Command>>> = {
   check: async () => (await import('./commands/check.js')).check,
+  render: async () => (await import('./commands/render.js')).render,
 };
 
 /** Runs when the first argument names no command. Without one, that is an error. */

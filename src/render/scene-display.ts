@@ -183,8 +183,10 @@ export class SceneDisplay {
   }
 
   /** @internal In device pixels. */
-  protected sizeCanvas(width: number, height: number, _ratio: number): void {
-    Object.assign(this.#surface.element, { width, height });
+  protected sizeCanvas(width: number, height: number, ratio: number): void {
+    const canvas = Object.assign(this.#surface.element as HTMLCanvasElement, { width, height });
+    // A canvas stretched by a fraction of a pixel would blur.
+    Object.assign(canvas.style, { width: `${width / ratio}px`, height: `${height / ratio}px` });
   }
 
   /** @internal */

@@ -1,7 +1,9 @@
-import { readFile, realpath, stat } from 'node:fs/promises';
-import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { readFile, stat } from 'node:fs/promises';
+import { dirname, join, resolve } from 'node:path';
 import { CliError, type Option } from './command.js';
 import { withFileName } from './files.js';
+
+export { assetFile } from '../../node/asset-file.js';
 
 export const GAME_CONFIG = 'dacha-workbench.config.js';
 
@@ -38,16 +40,4 @@ export async function findAssets(projectPath: string, option: string | undefined
   const found = await withFileName(option, () => stat(option));
   if (!found.isDirectory()) throw new CliError(`${option}: This is not a folder.`);
   return resolve(option);
-}
-
-/** Where an asset is on disk. Undefined if it is no file, or lies outside the folder, through a link too. */
-export async function assetFile(folder: string, path: string): Promise<string | undefined> {
-  try {
-    const [root, file] = await Promise.all([realpath(folder), realpath(join(folder, path))]);
-    const inside = relative(root, file);
-    const isOutside = inside.split(sep)[0] === '..' || isAbsolute(inside);
-    return !isOutside && (await stat(file)).isFile() ? file : undefined;
-  } catch {
-    return undefined;
-  }
 }

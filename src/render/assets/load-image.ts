@@ -41,7 +41,7 @@ async function tryImage(assets: AssetLibrary, url: string): Promise<HTMLImageEle
   return (await requestImage(url, 'anonymous')) ?? requestImage(url, null);
 }
 
-function checkSize(path: string, image: HTMLImageElement | undefined): HTMLImageElement {
+export function checkSize(path: string, image: HTMLImageElement | undefined): HTMLImageElement {
   if (!image?.width || !image.height) throw new ProjectError('asset.damaged', { path });
   if (Math.max(image.width, image.height) > limits.imageSide) {
     const limit = limits.imageSide.toLocaleString('en');

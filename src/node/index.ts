@@ -1,0 +1,5 @@
+export type { Area, ExportOptions } from '../render/export-options.js';
+export { shapes } from '../render/konva/shapes.js';
+export { ViewTemplate, type ViewContext } from '../render/view-template.js';
+export { View } from '../render/views/view.js';
+export { renderScene, type RenderedScene, type RenderOptions } from './render-scene.js';
