@@ -10,6 +10,7 @@ const OWN_ENTRIES = new Map([
   ['scene-elements', '/src/index.ts'],
   ['scene-elements/classes', '/src/classes.ts'],
   ['scene-elements/core', '/src/core/index.ts'],
+  ['scene-elements/scene-viewer', '/src/viewer.ts'],
   ['scene-elements/runtime', '/src/runtime/index.ts'],
 ]);
 

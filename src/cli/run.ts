@@ -7,13 +7,29 @@ import { CliError, EXIT, print, type Command } from './shared/command.js';
 
 type Parsed = { positionals: string[]; values: Record<string, boolean | undefined> };
 
+/** `parseArgs` takes a value such as `-90,0` for an option, unless `=` joins it to its own. */
+function joinNegatives(args: readonly string[], command: Command): string[] {
+  const takesValue = (arg = ''): boolean =>
+    arg.startsWith('--') && !!command.options?.[arg.slice(2)]?.value;
+  const isJoined = (at: number): boolean =>
+    /^-\.?\d/.test(args[at] ?? '') && takesValue(args[at - 1]);
+  return args.flatMap((arg, at) => {
+    if (isJoined(at)) return [];
+    return isJoined(at + 1) ? `${arg}=${args[at + 1]}` : arg;
+  });
+}
+
 function parse(name: string, command: Command, args: string[]): Parsed {
   const options: ParseArgsOptionsConfig = { help: { type: 'boolean', short: 'h' } };
   for (const [option, { value }] of Object.entries(command.options ?? {})) {
     options[option] = { type: value ? 'string' : 'boolean' };
   }
   try {
-    return parseArgs({ args, options, allowPositionals: true }) as Parsed;
+    return parseArgs({
+      args: joinNegatives(args, command),
+      options,
+      allowPositionals: true,
+    }) as Parsed;
   } catch (error) {
     const reason = (error as Error).message.replaceAll('\n', ' ');
     throw new CliError(`${reason} See "scene-elements ${name} --help".`);
