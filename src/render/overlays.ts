@@ -1,5 +1,6 @@
 import type { Point } from '../core/resolve/matrix.js';
 import type { Box } from './box.js';
+import type { Surface } from './paint/surface.js';
 
 /** How a handle is drawn. The default shape is `square`; a `dot` is the smallest. */
 export interface Grip extends Point {
@@ -39,6 +40,10 @@ export interface Overlays {
   readonly handles?: Handles | undefined;
   readonly marquee?: Box | undefined;
   readonly ghost?: Ghost | undefined;
+  /** Actors that are drawn faintly, along with all under them. */
+  readonly dimmed?: ReadonlySet<string> | undefined;
+  /** Draws anything else, on each frame. `accent` is the theme's colour. */
+  readonly paint?: ((surface: Surface, accent: string) => void) | undefined;
   readonly accent?: string | undefined;
   readonly gridColor?: string | undefined;
 }

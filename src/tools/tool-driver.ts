@@ -87,7 +87,7 @@ export class ToolDriver implements ToolContext {
   get feedback(): Feedback {
     const { tool } = this;
     const feedback = this.#pressed?.feedback ?? (this.input && tool.hover?.(this.pointer, this));
-    return { cursor: tool.cursor, ...feedback };
+    return { cursor: tool.cursor, ...tool.show?.(this), ...feedback };
   }
 
   readonly gesture = (label: string): Gesture =>
@@ -103,12 +103,12 @@ export class ToolDriver implements ToolContext {
     this.#standIn = tool;
   }
 
-  press(tool = this.tool): void {
+  press(tool = this.tool, how: 'press' | 'rightPress' = 'press'): void {
     this.cancel();
     this.commit();
     const start = this.pointer;
     const pressed: Pressed = (this.#pressed = { start, selection: this.editor.selection });
-    this.#guard(() => (pressed.press = tool.press(start, this)));
+    this.#guard(() => (pressed.press = tool[how]?.(start, this)));
   }
 
   /** Call it after the pointer or the camera has moved. */

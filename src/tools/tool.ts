@@ -23,7 +23,7 @@ export interface ToolPointer extends PointerInput, Point {}
 /** What a tool shows over the scene. `cursor` is a CSS cursor. */
 export interface Feedback extends Pick<
   Overlays,
-  'hover' | 'marquee' | 'ghost' | 'selection' | 'handles'
+  'hover' | 'marquee' | 'ghost' | 'selection' | 'handles' | 'dimmed' | 'paint'
 > {
   readonly cursor?: string;
 }
@@ -58,7 +58,11 @@ export interface Tool {
   readonly cursor?: string;
   /** True for a tool that never edits, which is then offered while read-only and in play mode. */
   readonly viewOnly?: boolean;
+  /** What it shows wherever the pointer is. `hover` and `move` add to that. */
+  show?(context: ToolContext): Feedback | void;
   hover?(pointer: ToolPointer, context: ToolContext): Feedback | void;
   press(pointer: ToolPointer, context: ToolContext): Press | void;
+  /** Takes the right button, which then opens no menu. */
+  rightPress?(pointer: ToolPointer, context: ToolContext): Press | void;
   doubleClick?(pointer: ToolPointer, context: ToolContext): void;
 }

@@ -7,6 +7,8 @@ import type { Editor } from '../editor/editor.js';
  */
 export interface Contributions {
   components: ComponentDefinition;
+  /** Wording, by the string's key. */
+  strings: string;
 }
 
 /** A list of items that carry their `id` or `name`, or items by key, where null takes one away. */

@@ -1,4 +1,4 @@
-import { formatMessage, toMessage } from '../messages/format.js';
+import { formatMessage, toMessage, type MessageTable } from '../messages/format.js';
 import { coreMessages } from '../messages/table.js';
 import type { Target } from '../model/target.js';
 import type { Fault, Problem } from './problem.js';
@@ -15,10 +15,10 @@ export function causeOf({ kind, message }: Fault): string {
   return JSON.stringify([kind, key, params]);
 }
 
-function toProblem(finding: Finding): Problem {
+function toProblem(finding: Finding, table: MessageTable): Problem {
   const { severity = 'warning', fixes = [] } = finding;
   const message = toMessage(finding.message);
-  return { ...finding, severity, fixes, message, text: formatMessage(coreMessages, message) };
+  return { ...finding, severity, fixes, message, text: formatMessage(table, message) };
 }
 
 function join(a: Problem, b: Problem): Problem {
@@ -29,12 +29,13 @@ function join(a: Problem, b: Problem): Problem {
   };
 }
 
-/** One problem for each cause, errors first. */
-export function listProblems(findings: Iterable<Finding>): Problem[] {
+/** One problem for each cause, errors first. `strings` words extensions' messages. */
+export function listProblems(findings: Iterable<Finding>, strings: MessageTable): Problem[] {
+  const table = { ...strings, ...coreMessages };
   const byCause = new Map<string, Problem>();
   for (const finding of findings) {
     const cause = causeOf(finding) + (finding.sceneId ?? '');
-    const [known, problem] = [byCause.get(cause), toProblem(finding)];
+    const [known, problem] = [byCause.get(cause), toProblem(finding, table)];
     byCause.set(cause, known ? join(known, problem) : problem);
   }
   const rank = ({ severity }: Problem): number => (severity === 'error' ? 0 : 1);

@@ -46,11 +46,10 @@ export class Problems {
 
   /** As far as checking has come, with errors first. */
   get list(): readonly Problem[] {
-    return (this.#list ??= listProblems([
-      ...this.#results.recordFindings(),
-      ...this.#projectFindings,
-      ...this.#failures.values(),
-    ]));
+    return (this.#list ??= listProblems(
+      [...this.#results.recordFindings(), ...this.#projectFindings, ...this.#failures.values()],
+      Object.fromEntries(this.#editor.registry('strings').items),
+    ));
   }
 
   get checking(): boolean {

@@ -48,11 +48,13 @@ export function listenToPointers(view: CanvasView): void {
     if (!isPassing) takeFocus();
     view.measure();
     const screen = track(event);
-    if (event.button > 1 && !view.isPlaying) return;
+    const isForTool = event.button === 2 && !!driver.tool.rightPress;
+    if (event.button > 1 && !view.isPlaying && !isForTool) return;
     if (event.isPrimary) held.clear();
     held.set(event.pointerId, screen);
     if (event.isTrusted) surface.setPointerCapture(event.pointerId);
     if (held.size > 1) driver.cancel();
+    else if (isForTool && !view.isPlaying) driver.press(driver.tool, 'rightPress');
     else if (!view.isPlaying) driver.press(event.button || isPassing ? handTool : undefined);
     watchLongPress(event, (at) => {
       if (driver.isPressed && !driver.isDragging) view.host.attempt(() => openMenu(at, true));
@@ -109,6 +111,7 @@ export function listenToPointers(view: CanvasView): void {
   );
   on(['contextmenu'], (event) => {
     event.preventDefault();
+    if (event.button === 2 && driver.tool.rightPress && !driver.input?.touch) return;
     openMenu({ x: event.clientX, y: event.clientY }, event.button === 2 || !!driver.input?.touch);
   });
 }

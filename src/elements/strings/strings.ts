@@ -33,12 +33,6 @@ export type ExtensionKey<Key extends string> = Key extends `${Area<StringKey>}.$
   ? never
   : Key;
 
-declare module '../../core/extensions/extension.js' {
-  interface Contributions {
-    strings: string;
-  }
-}
-
 function cover(below: MessageTable, above: MessageTable): MessageTable {
   const table = { ...below };
   // A translation with one form for all counts must not meet the English singular.

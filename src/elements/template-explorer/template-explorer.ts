@@ -212,7 +212,7 @@ export class TemplateExplorer extends Panel {
   #reveal(target: Target, switchesTab: boolean): TreeState | undefined {
     const tab = 'template' in target ? 'templates' : 'scenes';
     const { state } = this.#trees[tab];
-    state.reveal(itemOf(target));
+    state.reveal(state.standIn(itemOf(target)));
     if (switchesTab && this.#tabs.includes(tab)) this.#showTab(tab);
     return this.#tab === tab ? state : undefined;
   }

@@ -25,6 +25,7 @@ import { icon } from '../shared/icon.js';
 import { runShortcut } from '../shared/shortcuts.js';
 import { thumbnail } from '../shared/thumbnail.js';
 import { nameOf, nodeOf, SCENES, targetOf, type Item } from './forest.js';
+import { groupKindOf } from './group-kinds.js';
 import type { Row } from './outline.js';
 import type { TreeState } from './tree-state.js';
 
@@ -106,6 +107,8 @@ export function renderRow(
   const notes = [
     panel.t(`explorer.${kind}`, { name: nameOf(project.templates.get(node?.templateId)) }),
   ];
+  const group = groupKindOf(editor, row);
+  if (group) notes[0] = panel.format({ key: group.label });
   const isTemplate = row.tree === null;
   const hasChildren = state.hasChildren(row);
   const isSelected = state.isSelected(row);
@@ -168,7 +171,7 @@ export function renderRow(
     .style=${`top:${top}px;${across}`}
   >
     ${badge(ChevronRight, hasChildren ? 'twisty' : 'twisty leaf', '', 'fold')}
-    ${isTemplate ? thumbnail(editor, row.id, isPalette ? 48 : 20) : badge(ICONS[kind], 'kind', notes[0], 'activate')}
+    ${isTemplate ? thumbnail(editor, row.id, isPalette ? 48 : 20) : badge(group?.icon ?? ICONS[kind], 'kind', notes[0], 'activate')}
     ${
       isRenaming
         ? nameField(state, row, name)

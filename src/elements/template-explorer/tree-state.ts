@@ -20,6 +20,7 @@ import {
   walk,
 } from './forest.js';
 import type { Forest, Item, Tree } from './forest.js';
+import { groupKindOf } from './group-kinds.js';
 import { Matches } from './matches.js';
 import { Outline, type Row } from './outline.js';
 import { ScrollWindow } from './scroll-window.js';
@@ -199,6 +200,15 @@ export class TreeState {
     this.#found.openAncestors(item);
     this.#anchor = item;
     this.focus(item);
+  }
+
+  /** The row that stands for an item: its own, or that of a folded group that it is in. */
+  standIn(item: Item): Item {
+    let shown = item;
+    for (let at = this.forest.parent(item); at && !this.matches; at = this.forest.parent(at)) {
+      if (!this.#tree.isOpen(at) && groupKindOf(this.editor, at)) shown = at;
+    }
+    return shown;
   }
 
   /** Selects as a click does: the row alone, or toggling it, or all from the last row chosen. */

@@ -75,6 +75,14 @@ export function paintLiveOverlays(
   if (grid > 0) paintGrid(surface, grid, cssColor(overlays.gridColor, '#8894a838'));
   if (overlays.cameras) paintCameraFrames(surface, scene.index.cameras);
   if (ghost) paintGhosts(surface, geometry.pictureOf(ghost.templateId, ghost.parentId), ghost.at);
+  if (overlays.paint) {
+    surface.context.save();
+    try {
+      overlays.paint(surface, accent);
+    } finally {
+      surface.recover();
+    }
+  }
   if (!marks.selection) for (const id of selection ?? []) outline(id, 1);
   outline(hover, 2);
   if (marquee) {

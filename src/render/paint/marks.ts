@@ -135,7 +135,14 @@ export class Marks {
     const { accent, selection, colliders, cameras, markers, placeholders } = overlays;
     this.accent = cssColor(accent, '#3b9eff');
     this.selection = selection && selection.size > MAX_LIVE_SELECTION ? selection : undefined;
-    this.key = [accent, colliders, cameras, markers, placeholders].join();
+    this.key = [
+      accent,
+      colliders,
+      cameras,
+      markers,
+      placeholders,
+      ...(overlays.dimmed ?? []),
+    ].join();
   }
 
   outline(surface: Surface, helper: RenderHelper, width?: number): void {

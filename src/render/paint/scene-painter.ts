@@ -1,11 +1,15 @@
 import type { Project } from '../../core/model/project.js';
 import { backgroundColor } from '../../core/model/settings.js';
 import type { Box } from '../box.js';
+import type { RenderHelper } from '../render-helper.js';
 import type { SceneHelper } from '../scene-helper.js';
 import { DrawOrder, type DrawItem } from '../scene/draw-order.js';
 import { cssColor } from './color.js';
 import type { Marks } from './marks.js';
 import { unproject, type Projection } from './surface.js';
+
+/** The opacity of dimmed actors. */
+const DIMMED = 0.3;
 
 /** Says what to paint in a part of the picture. */
 export class ScenePainter {
@@ -31,7 +35,16 @@ export class ScenePainter {
     if (helpers.length > limit) return undefined;
     const shown = helpers.concat(extraIndex.search(box, zoom));
     const items: DrawItem[] = this.#order.itemsOf(shown, zoom);
+    if (this.#marks?.overlays.dimmed?.size) this.#dim(items, this.#marks.overlays.dimmed);
     this.#marks?.collect(items, helpers);
     return this.#order.sort(items);
+  }
+
+  #dim(items: DrawItem[], ids: ReadonlySet<string>): void {
+    const isDimmed = (helper: RenderHelper | undefined): boolean =>
+      !!helper && (ids.has(helper.id) || isDimmed(this.#scene.helpers.get(helper.node.parentId!)));
+    items.forEach((item, index) => {
+      if (isDimmed(item.helper)) items[index] = { ...item, fade: DIMMED };
+    });
   }
 }

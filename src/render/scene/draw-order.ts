@@ -23,6 +23,8 @@ export interface DrawItem<Painted extends Paintable = Paintable> {
   readonly layer: number;
   readonly y: number;
   readonly x: number;
+  /** Multiplies the view's opacity. */
+  readonly fade?: number;
 }
 
 const BACKDROP = -2;
@@ -30,8 +32,8 @@ const UNKNOWN_LAYER = -1;
 /** Above all sorting layers come the extras, and then the marks. */
 export const TOP_LAYER = 1e9;
 
-export function paintItem(surface: Surface, { view, helper }: DrawItem): void {
-  surface.blend(view.opacity ?? 1, view.blending);
+export function paintItem(surface: Surface, { view, helper, fade = 1 }: DrawItem): void {
+  surface.blend((view.opacity ?? 1) * fade, view.blending);
   paintGuarded(surface, view, helper);
 }
 
