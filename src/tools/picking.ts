@@ -1,5 +1,5 @@
 import type { Editor } from '../core/editor/editor.js';
-import { mayEdit } from '../core/editor/permissions.js';
+import { mayEditStage } from '../core/editor/permissions.js';
 import { idOf, targetIn, type Target } from '../core/model/target.js';
 import type { Point } from '../core/resolve/matrix.js';
 import type { SceneNode } from '../core/resolve/scene-source.js';
@@ -16,7 +16,7 @@ export function targetOf(editor: Editor, id: string): Target {
 }
 
 export function selectedIds(editor: Editor): ReadonlySet<string> {
-  return editor.selection.idsIn(editor.scope!);
+  return editor.selection.idsIn(editor.scope);
 }
 
 /** The last to be selected, if the viewport shows it. */
@@ -46,7 +46,7 @@ export class Picker {
     const { editor } = (this.#context = context);
     this.#stage = editor.stage;
     this.#selected = selectedIds(editor);
-    this.#locked = editor.view.state.locked.idsIn(editor.scope!);
+    this.#locked = editor.view.state.locked.idsIn(editor.scope);
     const entered = this.lineage(lastSelected(editor)?.parentId);
     if (editor.scope === null) entered.push(editor.view.state.templateId!);
     this.#entered = new Set(entered);
@@ -119,7 +119,7 @@ export class Picker {
   movable(): SceneNode[] {
     const nodes: SceneNode[] = [];
     const { editor } = this.#context;
-    for (const id of mayEdit(editor, editor.scope!) ? this.#selected : []) {
+    for (const id of mayEditStage(editor) ? this.#selected : []) {
       const node = this.#stage?.node(id);
       const isCarried = this.lineage(node?.parentId).some((each) => this.#selected.has(each));
       if (node && !isCarried && this.isFree(id)) nodes.push(node);

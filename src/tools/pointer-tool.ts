@@ -1,5 +1,5 @@
 import { MousePointer2 } from 'lucide';
-import { mayEdit } from '../core/editor/permissions.js';
+import { mayEditStage } from '../core/editor/permissions.js';
 import { boxAround, encloses, union } from '../render/box.js';
 import { pan } from './hand-tool.js';
 import { selectionHandles } from './handles/selection-handles.js';
@@ -52,7 +52,7 @@ function click(pointer: ToolPointer, context: ToolContext): void {
 function drag(start: ToolPointer, context: ToolContext): Press {
   const { editor } = context;
   if (start.mod) return marquee(start, context);
-  if (!mayEdit(editor, editor.scope!)) return (start.shift ? marquee : pan)(start, context);
+  if (!mayEditStage(editor)) return (start.shift ? marquee : pan)(start, context);
   const picker = new Picker(context);
   const [top] = picker.at(start);
   const loose = top === undefined || picker.overflows(top) ? undefined : top;

@@ -1,5 +1,5 @@
 import type { Editor } from '../core/editor/editor.js';
-import { allows, mayEdit } from '../core/editor/permissions.js';
+import { allows, mayEditStage } from '../core/editor/permissions.js';
 import type { Registry } from '../core/extensions/registry.js';
 import { handTool } from './hand-tool.js';
 import { rotateHandle, scaleHandles } from './handles/transform-handles.js';
@@ -33,7 +33,7 @@ export class Tools {
   /** Those that the host allows, less those that edit while the project cannot be edited. */
   get available(): Tool[] {
     const editor = this.#editor;
-    const isEditable = mayEdit(editor, editor.scope!);
+    const isEditable = mayEditStage(editor);
     return [...this.#tools.items.values()].filter(
       (tool) => (isEditable || tool.viewOnly) && allows(editor, 'tools', tool.id),
     );

@@ -25,9 +25,9 @@ export class TargetSet implements Iterable<Target> {
     return this.idsIn(scopeOf(target)).has(idOf(target));
   }
 
-  /** The same set object on every call. */
-  idsIn(scope: Scope): ReadonlySet<string> {
-    return this.#ids.get(scope) ?? NO_IDS;
+  /** The same set object on every call. With no scope, as when no scene is shown, there are none. */
+  idsIn(scope: Scope | undefined): ReadonlySet<string> {
+    return (scope !== undefined && this.#ids.get(scope)) || NO_IDS;
   }
 
   with(targets: Iterable<Target>): TargetSet {

@@ -162,7 +162,7 @@ export class CanvasView {
     const { live, templateId, hidden } = editor.view.state;
     renderer.source = editor.stage;
     // Hiding is an aid to editing, which the game knows nothing of.
-    renderer.scene.hidden = (live ? TargetSet.empty : hidden).idsIn(editor.scope!);
+    renderer.scene.hidden = (live ? TargetSet.empty : hidden).idsIn(editor.scope);
     this.#memory.show(live ? '' : JSON.stringify([editor.scope, templateId]), !!live);
     return renderer;
   }

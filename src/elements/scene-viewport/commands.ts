@@ -51,7 +51,7 @@ function visitSibling(view: CanvasView, by: 1 | -1): void {
 function selectAll({ editor, view }: ViewportContext): void {
   const { templateId = null, hidden } = editor.view.state;
   const picker = new Picker(view.driver);
-  const unseen = hidden.idsIn(editor.scope!);
+  const unseen = hidden.idsIn(editor.scope);
   const ids = editor.stage?.children(templateId).map(({ id }) => id) ?? [];
   select(
     editor,
@@ -160,7 +160,7 @@ function releaseAction(id: string, mark: 'locked' | 'hidden'): ViewportAction {
     label: `viewport.${mark}`,
     places: ['viewport-menu', 'view-menu'],
     group: 'release',
-    when: ({ editor }) => editor.view.state[mark].idsIn(editor.scope!).size > 0,
+    when: ({ editor }) => editor.view.state[mark].idsIn(editor.scope).size > 0,
     run({ editor: { view, scope } }) {
       view.set({ [mark]: view.state[mark].filter((target) => scopeOf(target) !== scope) });
     },

@@ -1,5 +1,5 @@
 import type { Editor } from '../../core/editor/editor.js';
-import { mayEdit } from '../../core/editor/permissions.js';
+import { mayEditStage } from '../../core/editor/permissions.js';
 import { mayPlace, Tools } from '../../tools/tools.js';
 import type { Hint } from '../shared/actions/action.js';
 import type { StringKey } from '../strings/strings.js';
@@ -34,7 +34,7 @@ export const viewportHints: readonly Hint[] = [
     ['help.marqueeAdd', 'Shift+drag'],
     ['help.menu', 'Right-click', 'Long press'],
   ]),
-  ...hints('transform', (editor) => offers(editor, 'pointer') && mayEdit(editor, editor.scope!), [
+  ...hints('transform', (editor) => offers(editor, 'pointer') && mayEditStage(editor), [
     ['help.move', 'Drag'],
     ['help.moveAlong', 'Shift+drag'],
     ['help.moveCopy', 'Alt+drag'],

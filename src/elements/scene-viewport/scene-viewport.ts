@@ -151,7 +151,7 @@ export class SceneViewport extends Panel {
     if (event.type === 'open') this.#memory.forget();
     if (event.type === 'request' && (event.action === 'frame' || event.action === 'reveal')) {
       const view = this.#view.settle();
-      const ids = new TargetSet(event.targets).idsIn(this.editor.scope!);
+      const ids = new TargetSet(event.targets).idsIn(this.editor.scope);
       view[event.action](boundsOf(view.renderer, ids));
     }
   }

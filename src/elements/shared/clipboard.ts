@@ -20,8 +20,9 @@ function scopeAt(destination: PasteDestination): Scope {
 
 /** The top of what the viewport shows. */
 export function stageTop(editor: Editor): PasteDestination {
-  const { templateId, sceneId = '' } = editor.view.state;
-  return templateId === undefined ? { scene: sceneId } : { template: templateId };
+  const { templateId, sceneId } = editor.view.state;
+  if (templateId !== undefined) return { template: templateId };
+  return sceneId === undefined ? { templates: true } : { scene: sceneId };
 }
 
 /** Beside the last selected record of `top`'s tree, or else at `top`. */

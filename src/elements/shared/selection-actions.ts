@@ -9,14 +9,12 @@ import type { EditorHost } from './editor-host.js';
 import type { Anchor } from './popup.js';
 import { pickTemplate } from './template-picker.js';
 
-export { announce };
-
 /** Selects the targets, and shows the scene of the first unless some are in view already. */
 export function goTo(editor: Editor, targets: Iterable<Target>): void {
   const selection = new TargetSet(targets);
   const [first] = selection;
   if (first && 'scene' in first) {
-    const { sceneId = '' } = editor.view.state;
+    const { sceneId = first.scene } = editor.view.state;
     editor.showScene(selection.idsIn(sceneId).size ? sceneId : first.scene);
   }
   editor.select(selection);

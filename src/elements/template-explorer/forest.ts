@@ -5,7 +5,7 @@ import { idOf, scopeOf, targetIn, type Scope, type Target } from '../../core/mod
 import type { SceneNode } from '../../core/resolve/scene-source.js';
 
 /** Stands for the list of scenes, where a scope would name a scene's actors or the templates. */
-export const SCENES = 0;
+export const SCENES = Symbol('scenes');
 export type Tree = Scope | typeof SCENES;
 
 /** A scene, an actor or a template. */
@@ -24,7 +24,7 @@ export interface Forest {
 }
 
 export function keyOf(item: Item | undefined): string {
-  return JSON.stringify([item?.tree, item?.id]);
+  return JSON.stringify(item?.tree === SCENES ? [item.id] : [item?.tree, item?.id]);
 }
 
 export function itemOf(target: Target): Item {

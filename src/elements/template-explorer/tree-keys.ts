@@ -1,3 +1,4 @@
+import type { Item } from './forest.js';
 import { runShortcut } from '../shared/shortcuts.js';
 import type { Row } from './outline.js';
 import type { TreeState } from './tree-state.js';
@@ -52,7 +53,7 @@ export function treeKeys(state: TreeState): (event: KeyboardEvent) => void {
       state.choose(row, { extends: shiftKey, toggles: !shiftKey });
     } else if (key === '*') {
       for (const { id } of outline.forest.children(row.parent)) {
-        const sibling = { tree: row.tree, id };
+        const sibling: Item = { tree: row.tree, id };
         if (state.hasChildren(sibling)) state.setOpen(sibling, true);
       }
     } else if (key.length === 1 && key !== '?' && !hasModifier) {

@@ -94,7 +94,7 @@ export class TreeState {
   }
 
   get editable(): boolean {
-    return mayEdit(this.editor, this.top === null ? null : '');
+    return this.top === SCENES ? this.editor.editable : mayEdit(this.editor, null);
   }
 
   /** The focused row. When its item goes, the row that takes its place. */

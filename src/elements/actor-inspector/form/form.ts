@@ -6,7 +6,7 @@ import type { Message, MessageParams } from '../../../core/messages/format.js';
 import { ProjectError } from '../../../core/project-error.js';
 import { askFirst } from '../../shared/ask-first.js';
 import type { Panel } from '../../shared/panel.js';
-import { announce } from '../../shared/selection-actions.js';
+import { announce } from '../../../tools/announce.js';
 import type { StringKey } from '../../strings/strings.js';
 import type { MountedWidget } from './mounted-widget.js';
 import type { Edit, MakePatch, Values } from './values.js';

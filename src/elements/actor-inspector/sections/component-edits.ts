@@ -5,7 +5,7 @@ import { numberOr } from '../../../core/resolve/matrix.js';
 import { AssetCache } from '../../../render/assets/asset-cache.js';
 import type { ActionContext } from '../../shared/actions/action.js';
 import { pick, type Choice } from '../../shared/picker.js';
-import { announce } from '../../shared/selection-actions.js';
+import { announce } from '../../../tools/announce.js';
 import { componentLabel } from '../form/labels.js';
 import { idUnder } from '../form/slot.js';
 import { mayEditComponent, stateOf, type Inspection } from '../inspection.js';
