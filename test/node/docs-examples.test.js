@@ -11,7 +11,13 @@ const tokensOf = (page) =>
     .lexer(readFileSync(new URL(`docs/${page}`, root), 'utf8'))
     .filter(({ type }) => type !== 'space');
 
-for (const page of ['components.md', 'problems.md', 'runtime.md']) {
+for (const page of [
+  'components.md',
+  'problems.md',
+  'references.md',
+  'templates.md',
+  'runtime.md',
+]) {
   test(`the programs in ${page} print what is shown under them`, () => {
     const tokens = tokensOf(page);
     const examples = tokens.flatMap(({ lang, text }, index) =>

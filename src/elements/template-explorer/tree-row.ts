@@ -147,8 +147,8 @@ export function renderRow(
     isFaded ||= view.hidden.idsIn(at.tree).has(at.id);
   }
   // A search result stands apart from its parent, so it names it.
-  const parent: Item | undefined | false = state.matches &&
-    node?.parentId && { tree: row.tree, id: node.parentId };
+  const parent: Item | undefined =
+    state.matches && node?.parentId ? { tree: row.tree, id: node.parentId } : undefined;
   const isShown = target ? isTemplate && row.id === view.templateId : row.id === view.sceneId;
   const top = isPinned ? 0 : window.place(Math.floor(row.index / columns) * state.rowHeight);
   const across = isPalette

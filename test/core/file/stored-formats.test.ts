@@ -28,6 +28,23 @@ describe('stored formats', () => {
     expectStreetStillLinked(editor);
   });
 
+  it('a project with `refs` and copies that name their own children opens whole', async () => {
+    const editor = new Editor(parseProject(await fixture('references-project.json')));
+    const [{ templateId, id }] = allBuilt(editor);
+    expect(editor.overrides({ scene: 'a', actor: id })).to.deep.equal([]);
+    const owner = editor.placeInstance({ templateId, sceneId: 'a', x: 0, y: 0 });
+    expect(allBuilt(editor).at(-2).components.Gun).to.deep.equal({ owner, fires: 'shot' });
+  });
+
+  it('a change of version 1 applies whole', async () => {
+    const editor = new Editor(parseProject(await fixture('references-project.json')));
+    editor.applyChange(await fixture('change-v1.json'));
+    expect(
+      allBuilt(editor).map(({ name, worldMatrix }) => `${name} ${worldMatrix[4]}`),
+    ).to.deep.equal(['ship 5', 'shot 5', 'ship 2 1', 'gun 1', 'shot 1']);
+    expect(editor.project.settings.systems).to.have.length(1);
+  });
+
   it('clipboard text of version 1 pastes whole', async () => {
     const editor = editorOf([]);
     editor.paste(await fixture('clipboard-v1.json'), { scene: 'a' });
