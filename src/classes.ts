@@ -1,4 +1,6 @@
 export {
+  AssetRenames,
+  AssetUses,
   BrokenReferenceError,
   checkRights,
   createId,
@@ -10,6 +12,7 @@ export {
   field,
   guardRights,
   hasConflictMarkers,
+  fontPages,
   limits,
   mergeConflictMarkers,
   mergeProjects,

@@ -1,5 +1,8 @@
 export type { AssetLibrary, AssetProvider } from './assets/asset-library.js';
 export type { NewRecord } from './commands/add-records.js';
+export { AssetRenames } from './assets/asset-renames.js';
+export { AssetUses } from './assets/asset-uses.js';
+export { fontPages } from './assets/font-pages.js';
 export type { PasteDestination } from './commands/clipboard.js';
 export type { Deletion } from './commands/delete.js';
 export { defineComponent } from './components/define-component.js';

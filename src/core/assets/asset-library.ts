@@ -4,14 +4,13 @@ import { ProjectError } from '../project-error.js';
 import {
   assetKey,
   checkAssetPath,
+  isInsideFolder,
   normalizeAssetPath,
   numberedPaths,
   safeFileName,
-  URL_START,
 } from './asset-path.js';
 import { HeldFiles } from './held-files.js';
-
-export { normalizeAssetPath };
+import { copyOf, isSameFile } from './same-file.js';
 
 export type CrossOrigin = 'anonymous' | 'use-credentials';
 
@@ -51,13 +50,6 @@ export function listedAssets(project: Project): string[] {
 /** With a final slash, and no query or fragment. */
 function folderUrl(base: string): string {
   return new URL(base).href.replace(/\/?([?#].*)?$/, '/');
-}
-
-async function isSameFile(a: Blob, b: Blob): Promise<boolean> {
-  if (a.size !== b.size) return false;
-  const first = new Uint8Array(await a.arrayBuffer());
-  const second = new Uint8Array(await b.arrayBuffer());
-  return first.every((byte, index) => byte === second[index]);
 }
 
 /**
@@ -143,7 +135,7 @@ export class AssetLibrary {
   async url(stored: string, refused?: string): Promise<string> {
     if (/^data:image\//i.test(stored)) return stored;
     const path = normalizeAssetPath(stored);
-    if (URL_START.test(stored) || /^\.\.(\/|$)/.test(path)) return this.#outside(stored);
+    if (!isInsideFolder(stored)) return this.#outside(stored);
 
     return this.held.url(path) ?? this.#storedUrl(path, refused);
   }
@@ -195,9 +187,9 @@ export class AssetLibrary {
     return () => void this.#rechecks.delete(recheck);
   }
 
-  /** Tells the editor's subscribers that files have changed. */
-  touch(): void {
-    this.#changed();
+  /** Tells the editor's subscribers that these files have changed, or that any may have. */
+  touch(paths?: readonly string[]): void {
+    this.#changed(paths);
   }
 
   async list(): Promise<readonly string[]> {
@@ -245,8 +237,7 @@ export class AssetLibrary {
     }
     const name = safeFileName(file.name);
     const wanted = checkAssetPath(folder ? `${folder}/${name}` : name);
-    // A file from disk can no longer be read once it has changed there.
-    const copy = new Blob([await file.arrayBuffer()], { type: file.type });
+    const copy = await copyOf(file);
     return this.#inTurn(async () => {
       await source.refresh?.();
       const paths = numberedPaths(wanted);
@@ -293,8 +284,7 @@ export class AssetLibrary {
       return this.#changed([oldPath, newPath]);
     }
     if (!this.canRemove(oldPath)) throw new ProjectError('asset.cannotRemove', { path: from });
-    const file = await this.read(oldPath);
-    await this.write(newPath, new Blob([await file.arrayBuffer()], { type: file.type }));
+    await this.write(newPath, await copyOf(await this.read(oldPath)));
     await this.remove(oldPath);
   }
 

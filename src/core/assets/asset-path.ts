@@ -1,6 +1,6 @@
 import { ProjectError } from '../project-error.js';
 
-export const URL_START = /^([a-z][a-z\d+.-]*:|[\\/]{2})/i;
+const URL_START = /^([a-z][a-z\d+.-]*:|[\\/]{2})/i;
 
 /** What Windows allows in no name. A game's files must open on every teammate's machine. */
 const FORBIDDEN = /[<>:"|?*\\/\p{Cc}]/gu;
@@ -17,6 +17,11 @@ export function normalizeAssetPath(path: string): string {
     else if (segment && segment !== '.') segments.push(segment);
   }
   return segments.join('/');
+}
+
+/** False for a URL, and for a path that climbs out of the assets folder. */
+export function isInsideFolder(path: string): boolean {
+  return !URL_START.test(path) && !/^\.\.(\/|$)/.test(normalizeAssetPath(path));
 }
 
 /** The form in which paths are compared. macOS spells accented letters in two parts. */

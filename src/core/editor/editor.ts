@@ -109,7 +109,7 @@ export class Editor {
   readonly #listeners = new Listeners<EditorEvent>();
   readonly #extensions = new Extensions(this);
   readonly components = new ComponentRegistry(this.registry('components'));
-  readonly assets = new AssetLibrary(() => this.#listeners.emit({ type: 'assets' }));
+  readonly assets = new AssetLibrary((paths) => this.#listeners.emit({ type: 'assets', paths }));
   readonly view = new ViewState(
     () => this.project,
     (keys) => this.#listeners.emit({ type: 'view', keys }),
@@ -160,6 +160,7 @@ export class Editor {
     const state = { ...this.view.state, cut: TargetSet.empty, live: undefined };
     this.#listeners.hold(() => {
       this.#listeners.emit({ type: 'open' });
+      this.assets.held.clear();
       this.components.adaptTo(this.project);
       this.view.set({ ...state, ...staleViewValues(state, this.project) });
     });

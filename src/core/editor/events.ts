@@ -38,6 +38,8 @@ export type EditorEvent =
   | { readonly type: 'view'; readonly keys: readonly ViewKey[] }
   /** `readonly` or `dirty` changed without an edit. */
   | { readonly type: 'status' }
-  | { readonly type: 'components' | 'assets' | 'reports' }
+  /** Without `paths`, any file may have changed. */
+  | { readonly type: 'assets'; readonly paths?: readonly string[] }
+  | { readonly type: 'components' | 'reports' }
   | ({ readonly type: 'request' } & EditorRequest)
   | { readonly type: 'notice'; readonly message: Message; readonly level: NoticeLevel };

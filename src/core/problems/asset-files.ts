@@ -1,4 +1,5 @@
 import type { AssetLibrary } from '../assets/asset-library.js';
+import { assetKey } from '../assets/asset-path.js';
 import type { Editor } from '../editor/editor.js';
 import type { Message } from '../messages/format.js';
 import { jsonEqual, type Json } from '../model/json.js';
@@ -53,7 +54,9 @@ export class AssetFiles {
   constructor(editor: Editor) {
     this.#editor = editor;
     this.#isOffline = editor.readonly;
-    editor.subscribe(({ type }) => {
+    editor.subscribe((event) => {
+      const { type } = event;
+      if (type === 'assets' && event.paths) return this.#forget(event.paths);
       const mayAskNow = type === 'status' && this.#isOffline && !editor.readonly;
       if (type === 'open' || type === 'assets' || mayAskNow) this.#reset();
     });
@@ -100,6 +103,16 @@ export class AssetFiles {
       }
     };
     await Promise.all(Array.from({ length: AT_ONCE }, work));
+  }
+
+  #forget(paths: readonly string[]): void {
+    const keys = new Set(paths.map(assetKey));
+    const stale = [...this.#answers.keys()].filter((path) => keys.has(assetKey(path)));
+    if (!stale.length) return;
+    // Answers that are on their way go to the old map, so those are asked for again too.
+    const settled = [...this.#answers].filter(([, answer]) => !(answer instanceof Promise));
+    this.#reset();
+    this.#answers = new Map(settled.filter(([path]) => !stale.includes(path)));
   }
 
   #reset(): void {

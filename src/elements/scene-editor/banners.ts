@@ -90,6 +90,17 @@ export class Banners {
   *#saving(): Iterable<Banner> {
     const host = this.#host;
     const { save } = this.#file.state;
+    const { assets, dirty } = host.editor;
+    const { unsaved } = assets.held;
+    if (unsaved.length && !dirty && !assets.canStore) {
+      yield {
+        id: `held ${unsaved.length}`,
+        role: 'alert',
+        title: host.t('save.held'),
+        lines: [host.t('save.heldBody', { names: this.#list(unsaved) })],
+        actions: [['save.downloadZip', () => this.#saver.downloadCopy()]],
+      };
+    }
     if (save === 'slow') yield { id: 'save', role: 'status', title: host.t('save.saving') };
     if (save !== 'stalled') return;
     yield {
@@ -123,6 +134,8 @@ export class Banners {
     const lines = (['added', 'changed', 'removed'] as const).flatMap((kind) =>
       summary?.[kind].length ? host.t(`draft.${kind}`, { names: this.#list(summary[kind]) }) : [],
     );
+    const paths = draft.files?.map(([path]) => path);
+    if (paths) lines.push(host.t('draft.files', { names: this.#list(paths) }));
     return {
       id: `draft ${draft.id}`,
       role: 'status',

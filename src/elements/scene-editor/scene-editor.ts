@@ -364,9 +364,7 @@ export class SceneEditor extends EditorElement {
   }
 
   protected override onEditorEvent(event: EditorEvent): void {
-    if (event.type === 'change' || event.type === 'status' || event.type === 'open') {
-      this.#refresh();
-    }
+    if (['change', 'status', 'open', 'assets'].includes(event.type)) this.#refresh();
   }
 
   protected override render(): unknown {

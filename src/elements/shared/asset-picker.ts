@@ -1,7 +1,5 @@
-import { listedAssets } from '../../core/assets/asset-library.js';
-import { allRecords } from '../../core/components/uses.js';
-import type { Editor } from '../../core/editor/editor.js';
-import { configOf } from '../../core/model/record.js';
+import { AssetRenames } from '../../core/assets/asset-renames.js';
+import { AssetUses } from '../../core/assets/asset-uses.js';
 import type { EditorHost } from './editor-host.js';
 import { pick, type Choice } from './picker.js';
 import type { Anchor } from './popup.js';
@@ -16,22 +14,6 @@ export interface AssetPickerOptions {
   /** A missing file to find another for. Neither it nor "None" is offered. */
   readonly replaced?: string;
   readonly preview?: (path: string) => unknown;
-}
-
-/** The paths that the project lists or uses. It reads the whole project. */
-function pathsInProject({ project, components }: Editor): string[] {
-  const paths = new Set(listedAssets(project));
-  for (const [, record] of allRecords(project)) {
-    for (const entry of record.components) {
-      if (entry.name === 'Transform') continue;
-      components.mapReferences(entry.name, configOf(entry), (value, kind) => {
-        const looksLikeFile = kind === 'unknown' && /\.(png|jpe?g|mp3|wav|ogg|fnt)$/i.test(value);
-        if (kind === 'asset' || looksLikeFile) paths.add(value);
-        return value;
-      });
-    }
-  }
-  return [...paths];
 }
 
 function chooseFile(extensions: readonly string[]): Promise<File | undefined> {
@@ -54,13 +36,14 @@ export async function pickAsset(
     !extensions.length || extensions.some((end) => path.toLowerCase().endsWith(`.${end}`));
   // A host's list that fails is reported, and the project's own paths are still offered.
   const listed = (await host.attempt(() => assets.list())) ?? [];
-  const paths = [...new Set(pathsInProject(editor).concat(listed))]
-    .filter((path) => fits(path) && path !== replaced)
+  const renames = editor.service(AssetRenames);
+  const paths = [...new Set([...editor.service(AssetUses).paths, ...listed])]
+    .filter((path) => fits(path) && path !== replaced && !renames.isSuperseded(path))
     .sort();
   const detail = paths.length ? '' : host.t('inspector.noAssets');
   const none = { value: '', label: host.t('inspector.none'), detail };
   const choices: Choice<string | symbol>[] = [
-    ...(assets.canUpload ? [{ value: UPLOAD, label: host.t('inspector.upload') }] : []),
+    { value: UPLOAD, label: host.t('inspector.upload') },
     ...(replaced ? [] : [none]),
     ...paths.map((value) => {
       const cut = value.lastIndexOf('/') + 1;

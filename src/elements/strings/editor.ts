@@ -19,7 +19,9 @@ export const editorStrings = {
   'load.notLoaded': 'The project has not loaded, so it cannot be saved.',
 
   'open.opened': 'Opened {name}',
-  'open.noProject': 'That folder has no project. Choose the one that holds data.json and assets.',
+  'open.empty': 'Start a project here?',
+  'open.emptyBody': '“{name}” has no project yet. A new one is saved there as data.json.',
+  'open.create': 'Create project',
   'open.reloadAssets': 'Reload assets',
   'open.which': 'Which project?',
   'open.several': 'The folder holds more than one.',
@@ -32,6 +34,12 @@ export const editorStrings = {
 
   'save.save': 'Save',
   'save.saved': 'Saved',
+  'save.withoutFiles': 'Saved, but {count} new files are still only in this page.',
+  'save.withoutFiles.one': 'Saved, but a new file is still only in this page.',
+  'save.held': 'New files are only in this page',
+  'save.heldBody':
+    'It cannot store {names}. Download them, and put them with the project’s assets.',
+  'save.downloadZip': 'Download a zip',
   'save.downloaded': 'Downloaded as {name}',
   'save.download': 'Download a copy',
   'save.failed': 'The project was not saved',
@@ -58,6 +66,11 @@ export const editorStrings = {
   'save.arrived': 'It arrived',
   'save.showText': 'The project’s text',
 
+  'zip.damaged': 'The file is not a zip, or it is damaged or has a password.',
+  'zip.outside': 'The zip names a file outside its own folder: {path}',
+  'zip.noProject': 'The zip holds no project.',
+  'zip.lacks': 'The zip lacks files that could not be read: {paths}',
+
   'import.title': 'Converted from an older dacha',
   'import.copy': 'This is a copy. Save downloads it, and the original stays as it is.',
   'import.details': 'Details',
@@ -72,6 +85,7 @@ export const editorStrings = {
   'draft.added': 'Added: {names}',
   'draft.changed': 'Changed: {names}',
   'draft.removed': 'Removed: {names}',
+  'draft.files': 'Files: {names}',
   'draft.more': '{names} and {count} more',
   'draft.noFolder': 'The project’s assets are not loaded',
   'draft.noFolderBody': 'They are in your folder “{name}”. Choose it again, and your changes stay.',

@@ -1,5 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { clear, createStore, set, values } from 'idb-keyval';
+import { draftFromText } from '../../../src/elements/scene-editor/drafts/draft-text.js';
 import { lastingStore } from '../../../src/elements/scene-editor/drafts/lasting-store.js';
 import {
   answer,
@@ -262,8 +263,30 @@ describe('<scene-editor> drafts', () => {
     await until(() => element.value === draft.text);
   });
 
+  it('opens a draft of format 2, with its files', async () => {
+    const draft = draftFromText(await (await fetch('/test/fixtures/draft-2.json')).text());
+    await set([draft.key, draft.id], draft, store);
+    const element = await mount(EDITOR);
+    await answer(element, 'Restore');
+    await until(() => element.value === draft.text);
+    expect(await (await element.editor.assets.read('art/rock.png')).text()).to.equal('pixels');
+  });
+
+  it('keeps files that are only in the page, even when the project itself is saved', async () => {
+    const first = await mount(EDITOR);
+    await first.editor.assets.write('a.png', new Blob(['pixels']));
+    first.value = projectText('Another');
+    expect(first.editor.assets.held.size).to.equal(0);
+    first.remove();
+    const element = await mount(EDITOR);
+    await find(element, '.banner', 'Files: a.png');
+    await answer(element, 'Restore');
+    await until(() => element.editor.assets.held.unsaved.length);
+    expect(await (await element.editor.assets.read('a.png')).text()).to.equal('pixels');
+  });
+
   it('leaves a draft of a later format alone', async () => {
-    await set(['level', 'x'], { version: 2, key: 'level', id: 'x', text: 'later' }, store);
+    await set(['level', 'x'], { version: 3, key: 'level', id: 'x', text: 'later' }, store);
     expect(await offers(await mount(EDITOR))).to.equal(0);
     expect(await storedTexts()).to.eql(['later']);
   });

@@ -290,11 +290,27 @@ describe('<scene-editor> opening', () => {
     expect([await opened, rockName(element)]).to.eql([true, 'B']);
   });
 
-  it('says which folder to choose when there is no project', async () => {
-    await makeFolder({ 'rock.png': 'pixels' });
+  itWithHandles('offers to start a project in a folder that has none', async () => {
+    const disk = await makeFolder({ 'notes.txt': 'ideas' });
     const element = await mount();
-    await element.openFolder();
-    await find(element, 'dialog', 'holds data.json');
+    const opened = element.openFolder();
+    await answer(element, 'Create project');
+    expect([await opened, element.dirty]).to.eql([true, false]);
+    expect(await disk.read('data.json')).to.equal(element.value);
+    await element.editor.assets.write('tiles/grass.png', new Blob(['grass']));
+    element.editor.createScene('Cave');
+    await element.save();
+    expect(await disk.read('assets/tiles/grass.png')).to.equal('grass');
+    expect(await disk.read('data.json')).to.include('Cave');
+  });
+
+  it('takes the images in a folder with no project as the new one’s assets', async () => {
+    await makeFolder({ 'art/rock.png': 'pixels' });
+    const element = await mount();
+    const opened = element.openFolder();
+    await answer(element, 'Create project');
+    await opened;
+    expect(await element.editor.assets.list()).to.include('art/rock.png');
   });
 
   itWithHandles('uploads into the folder without replacing a file', async () => {
@@ -330,7 +346,7 @@ describe('<scene-editor> opening', () => {
     }));
     const editor = new Editor();
     const { assets } = editor;
-    assets.folder = assetsIn(editor, { entries }, entries[0].path);
+    assets.folder = assetsIn({ entries }, entries[0].path);
     await assets.upload(new File(['new'], 'b.png'));
     expect([await assets.list(), assets.held.unsaved]).to.eql([['a.png', 'b.png'], ['b.png']]);
     expect(await textAt(await assets.url('b.png'))).to.equal('new');

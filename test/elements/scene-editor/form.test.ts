@@ -180,6 +180,21 @@ describe('<scene-editor> in a form', () => {
     await until(() => rockName(element) === 'Boulder');
   });
 
+  it('keeps the files that are only in the page in a tab’s draft', async () => {
+    const first = await mount(FORM);
+    await first.editor.assets.write('a.png', new Blob(['pixels']));
+    await until(() => {
+      first.editor.createScene();
+      dispatchEvent(new Event('pagehide'));
+      return Object.values(sessionStorage).some((item) => item.includes(btoa('pixels')));
+    });
+    first.remove();
+    const element = await mount(FORM);
+    await answer(element, 'Restore');
+    await until(() => element.editor.assets.held.size);
+    expect(await (await element.editor.assets.read('a.png')).text()).to.equal('pixels');
+  });
+
   it('is left out and takes no edits while it or its fieldset is disabled', async () => {
     const element = await mount(FORM);
     for (const control of [element, element.closest('fieldset')!]) {

@@ -71,7 +71,7 @@ describe('file importers', () => {
     expect(await editor.assets.list()).to.eql(['tiles/sheet.png']);
     const downloads = catchDownloads();
     await element.save();
-    expect(downloads[0].name).to.equal('Cave.json');
+    expect(downloads[0].name).to.equal('Cave.zip');
   });
 
   it('share .json with the built-in one, and never have their file saved over', async () => {

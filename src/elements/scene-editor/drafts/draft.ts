@@ -1,6 +1,7 @@
 /** The stored format. Every later release must read it. */
 export interface Draft {
-  readonly version: 1;
+  /** Only a draft that has `files` is version 2, so that a release which would drop them skips it. */
+  readonly version: 1 | 2;
   /** Names the document: the `draft` attribute, or a form control's place. */
   readonly key: string;
   /** One per run of edits, so that tabs never write to the same record. */
@@ -13,12 +14,18 @@ export interface Draft {
   readonly text: string;
   /** The folder that the user opened, where the browser can find it again. */
   readonly folder?: FileSystemDirectoryHandle;
+  /** The asset files that were held in the page, each with its path. */
+  readonly files?: readonly (readonly [path: string, file: Blob])[];
 }
+
+export const isKnownVersion = (version: number): boolean => version === 1 || version === 2;
 
 /** Somewhere to keep drafts. */
 export interface DraftStore {
   /** Whether it is meant to outlive a crash, and so is written to while the user edits. */
   readonly isLasting: boolean;
+  /** Hears of files ahead of the `write` that will hold them, which has no time to read them. */
+  prepare?(files: Iterable<Blob>): void;
   /** Stores the draft and marks it as in use. It must begin at once, as the page may be closing. */
   write(draft: Draft): Promise<void>;
   /** Lets editors offer the draft. */

@@ -1,3 +1,4 @@
+import { copyOf } from '../../../core/assets/same-file.js';
 import { parseProject } from '../../../core/file/parse-project.js';
 import { fingerprint } from '../../../core/fingerprint.js';
 import { FileError } from '../../shared/files/file-error.js';
@@ -70,7 +71,7 @@ export class Drafts {
       const { name, text } = state.origin;
       // After a crash the page shows its own project, whichever file was open.
       const relevant = drafts.filter((draft) => name === undefined || draft.name === name);
-      const stored = relevant.filter((draft) => isSameContent(draft.text, text));
+      const stored = relevant.filter((draft) => !draft.files && isSameContent(draft.text, text));
       const unsaved = relevant.filter((draft) => !stored.includes(draft));
       this.#setOffers(unsaved.sort((a, b) => b.time - a.time).map((draft) => this.#offer(draft)));
       for (const draft of stored) await shelf.store.delete(draft);
@@ -87,7 +88,11 @@ export class Drafts {
       const place: Origin = name === origin.name ? origin : { kind: 'user', name, text: '' };
       const folder = place.folder ? undefined : this.#reopenFolder(draft);
       const project = parseProject(text);
-      if (!(await this.#opener.openUnsaved(project, { ...place, draftBase: base }))) return false;
+      // What IndexedDB gives may become unreadable once its record is deleted.
+      const files = new Map<string, Blob>();
+      for (const [path, blob] of draft.files ?? []) files.set(path, await copyOf(blob));
+      const restored = { ...place, draftBase: base, files };
+      if (!(await this.#opener.openUnsaved(project, restored))) return false;
       const { opening } = file.state;
       // The user has chosen among the drafts. The others wait for the next visit.
       this.#searches++;
@@ -166,7 +171,7 @@ export class Drafts {
     if (file.state.opening !== opening || !lacksFolder(file.state)) return;
     // A file that has changed since the draft stays unknown, so that Save asks before overwriting.
     const text = fingerprint(onDisk) === draftBase ? onDisk : '';
-    const assets = assetsIn(file.editor, folder, entry.path);
+    const assets = assetsIn(folder, entry.path);
     file.send({ type: 'located', place: { text, handle: entry.handle, folder: assets } });
   }
 

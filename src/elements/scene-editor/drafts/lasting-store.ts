@@ -1,5 +1,5 @@
 import { createStore, del, promisifyRequest } from 'idb-keyval';
-import type { Draft, DraftStore } from './draft.js';
+import { isKnownVersion, type Draft, type DraftStore } from './draft.js';
 
 const store = createStore('scene-elements', 'drafts');
 const lockName = (id: string): string => `scene-elements.draft.${id}`;
@@ -51,7 +51,9 @@ function abandonedDrafts(key: string): Promise<Draft[]> {
     const held = (await locks()?.query())?.held ?? [];
     return drafts.filter(
       ({ version, id }) =>
-        version === 1 && !releases.has(id) && !held.some(({ name }) => name === lockName(id)),
+        isKnownVersion(version) &&
+        !releases.has(id) &&
+        !held.some(({ name }) => name === lockName(id)),
     );
   });
 }

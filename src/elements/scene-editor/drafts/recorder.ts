@@ -20,6 +20,8 @@ interface Run extends Shelf {
   readonly id: string;
   readonly project: Project;
   origin: Origin;
+  /** As they were when last seen, since opening another project lets go of them. */
+  files: ReadonlyMap<string, Blob>;
   /** A form has submitted them, which counts as saving though the server may never get them. */
   isSent: boolean;
   isWritten: boolean;
@@ -48,7 +50,10 @@ export class Recorder {
       }
     });
     file.editor.subscribe(({ type }) => {
-      if (type === 'change' || (type === 'status' && !this.#run?.isSent)) this.#follow();
+      const concernsFiles =
+        type === 'assets' && (file.editor.assets.held.size || this.#run?.files.size);
+      if (concernsFiles || type === 'change' || (type === 'status' && !this.#run?.isSent))
+        this.#follow();
     });
   }
 
@@ -91,11 +96,11 @@ export class Recorder {
     if (run) void this.#guard(() => run.store.delete(run));
   }
 
-  #draftOf({ key, id, project, origin }: Run): Draft {
+  #draftOf({ key, id, project, origin, files }: Run): Draft {
     const file = this.#file;
     const isBaseLost = origin.kind === 'user' && !origin.text;
     return {
-      version: 1,
+      version: files.size ? 2 : 1,
       key,
       id,
       time: Date.now(),
@@ -103,6 +108,7 @@ export class Recorder {
       base: (isBaseLost ? origin.draftBase : undefined) ?? fingerprint(origin.text),
       text: project === file.editor.project ? file.text : serializeProject(project),
       folder: origin.folder?.handle,
+      files: files.size ? [...files] : undefined,
     };
   }
 
@@ -122,15 +128,19 @@ export class Recorder {
     if (!hasUnsavedEdits && !this.#run?.isSent) return this.drop();
     if (!this.#shelf) return;
     const { project } = editor;
+    const { files } = editor.assets.held;
     const run = (this.#run ??= {
       ...this.#shelf,
       id: createId(),
       project,
       origin: state.origin,
+      files,
       isSent: false,
       isWritten: false,
     });
     run.isWritten = false;
+    run.files = files;
+    run.store.prepare?.(files.values());
     if (run.store.isLasting) this.#writeSoon(project);
   }
 

@@ -1,4 +1,5 @@
-import type { Draft, DraftStore } from './draft.js';
+import { draftFromText, draftToText, encodeFile } from './draft-text.js';
+import { isKnownVersion, type Draft, type DraftStore } from './draft.js';
 
 const PREFIX = 'scene-elements.draft:';
 const itemName = ({ key, id }: Pick<Draft, 'key' | 'id'>): string => `${PREFIX}${key}:${id}`;
@@ -29,7 +30,11 @@ export class TabStore implements DraftStore {
 
   /** Takes what the browser passed to `formStateRestoreCallback`. */
   restoreFormState(state: string): void {
-    this.#setFormState(JSON.parse(state) as Draft);
+    this.#setFormState(draftFromText(state));
+  }
+
+  prepare(files: Iterable<Blob>): void {
+    for (const file of files) encodeFile(file);
   }
 
   async write(whole: Draft): Promise<void> {
@@ -37,7 +42,7 @@ export class TabStore implements DraftStore {
     this.#inUse.add(draft.id);
     this.#remove(draft);
     const isStored = tryStorage((storage) => {
-      storage.setItem(itemName(draft), JSON.stringify(draft));
+      storage.setItem(itemName(draft), draftToText(draft));
       return true;
     });
     if (!isStored) this.#setFormState(draft);
@@ -56,10 +61,10 @@ export class TabStore implements DraftStore {
     const stored = tryStorage((storage) =>
       Object.keys(storage)
         .filter((name) => name.startsWith(itemName({ key, id: '' })))
-        .map((name) => JSON.parse(storage.getItem(name)!) as Draft),
+        .map((name) => draftFromText(storage.getItem(name)!)),
     );
     return [...(stored ?? []), ...(this.#inFormState ? [this.#inFormState] : [])].filter(
-      (draft) => draft.version === 1 && draft.key === key && !this.#inUse.has(draft.id),
+      (draft) => isKnownVersion(draft.version) && draft.key === key && !this.#inUse.has(draft.id),
     );
   }
 
@@ -70,6 +75,6 @@ export class TabStore implements DraftStore {
 
   #setFormState(draft: Draft | undefined): void {
     this.#inFormState = draft;
-    this.#internals.setFormValue(null, draft ? JSON.stringify(draft) : null);
+    this.#internals.setFormValue(null, draft ? draftToText(draft) : null);
   }
 }

@@ -18,7 +18,7 @@ export class AssetFolder implements AssetProvider {
   #files: Map<string, File>;
 
   /** `path` is how the paths of the entries that are assets start. */
-  constructor(_editor: unknown, folder: Folder, path: string) {
+  constructor(folder: Folder, path: string) {
     this.handle = folder.handle;
     this.#path = path;
     this.#files = this.#assetsAmong(folder.entries);

@@ -33,20 +33,19 @@ function textToCopy(editor: Editor, text: string): unknown {
 }
 
 /**
- * Downloads a project's text. `arrived` is called at once where downloads are known to work, and
+ * Downloads a project's text, or a zip that holds it. `arrived` is called at once where downloads are known to work, and
  * elsewhere only when the user says that the file came.
  */
 export function downloadCopy(
   editor: Editor,
-  name: string,
-  text: string,
+  { name, text, zip }: { name: string; text: string; zip?: Blob },
   arrived?: () => void,
 ): void {
   const policy = downloadPolicy();
   if (policy === 'blocked') {
     return void ask(editor, 'save.blocked', { more: textToCopy(editor, text) });
   }
-  download(new Blob([text], { type: 'application/json' }), name);
+  download(zip ?? new Blob([text], { type: 'application/json' }), name);
   const confirm = (): void => {
     arrived?.();
     editor.notify({ key: 'save.downloaded', params: { name } });

@@ -13,6 +13,8 @@ export interface Origin {
   readonly name?: string;
   readonly handle?: FileSystemFileHandle;
   readonly folder?: AssetFolder;
+  /** The asset files that came with it, as in a zip or a draft. The page holds them. */
+  readonly files?: ReadonlyMap<string, Blob>;
   /** The open project is a converted copy, and `text` must never be replaced. */
   readonly isConverted?: boolean;
   /** Set when a draft was opened in place of `text`: the fingerprint of what that was made from. */

@@ -1,5 +1,6 @@
 import { directoryOpen, supported } from 'browser-fs-access';
 import { limits } from '../../../core/limits.js';
+import { ProjectError } from '../../../core/project-error.js';
 
 /** A file that the user chose, alone or with its folder. */
 export interface Entry {
@@ -23,6 +24,8 @@ interface PickerWindow {
 interface GuardedHandle {
   requestPermission(): Promise<PermissionState>;
 }
+
+const ASSET_FILE = /\.(png|jpe?g|gif|webp|svg|mp3|wav|ogg|fnt)$/i;
 
 const isSkipped = ({ name }: { name: string }): boolean => /^(\.|node_modules$)/.test(name);
 
@@ -60,6 +63,17 @@ export async function mayUse(handle: FileSystemHandle): Promise<boolean> {
   return (await (handle as unknown as GuardedHandle).requestPermission()) === 'granted';
 }
 
+/** Never replaces a file, not even one that has appeared since the folder was read. */
+export async function createFile(
+  directory: FileSystemDirectoryHandle,
+  file: File,
+): Promise<FileSystemFileHandle> {
+  const handle = await directory.getFileHandle(file.name, { create: true });
+  if ((await handle.getFile()).size) throw new ProjectError('asset.taken', { path: file.name });
+  await file.stream().pipeTo(await handle.createWritable());
+  return handle;
+}
+
 /** The project files among all that a folder holds, the likeliest first. */
 export async function findProjects({ entries }: Folder): Promise<Entry[]> {
   const found: Entry[] = [];
@@ -78,7 +92,7 @@ export async function findProjects({ entries }: Folder): Promise<Entry[]> {
   return sources.length ? sources : found;
 }
 
-/** `assets/` beside the project, or else the nearest one, or else the project's own folder. */
+/** `assets/` beside the project, or else the nearest one, or else the project's own folder if it has art. */
 export function findAssetsPath({ entries }: Folder, projectPath: string): string {
   const home = projectPath.replace(/[^/]*$/, '');
   const beside = `${home}assets/`;
@@ -88,5 +102,5 @@ export function findAssetsPath({ entries }: Folder, projectPath: string): string
     .flatMap((path) => /^.*?\/assets\//.exec(path)?.[0] ?? [])
     .sort((a, b) => a.length - b.length);
   if (nearest) return nearest;
-  return paths.some((path) => path.startsWith(home) && !path.endsWith('.json')) ? home : beside;
+  return paths.some((path) => path.startsWith(home) && ASSET_FILE.test(path)) ? home : beside;
 }

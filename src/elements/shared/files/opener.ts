@@ -1,5 +1,5 @@
 import { fileOpen } from 'browser-fs-access';
-import { normalizeAssetPath } from '../../../core/assets/asset-library.js';
+import { copyOf } from '../../../core/assets/same-file.js';
 import type { Editor } from '../../../core/editor/editor.js';
 import { createProject } from '../../../core/file/empty-project.js';
 import { parseProject } from '../../../core/file/parse-project.js';
@@ -11,9 +11,17 @@ import type { Point } from '../../../core/resolve/matrix.js';
 import { AssetFolder } from './asset-folder.js';
 import { causeOf, FileError } from './file-error.js';
 import type { Origin } from './file-state.js';
-import { findAssetsPath, findProjects, pickFolder, type Entry, type Folder } from './folder.js';
+import {
+  createFile,
+  findAssetsPath,
+  findProjects,
+  pickFolder,
+  type Entry,
+  type Folder,
+} from './folder.js';
 import type { ProjectFile } from './project-file.js';
-import { ask, askWhichProject, showImportReport } from './questions.js';
+import { zipImporter } from './project-zip.js';
+import { ask, chooseProject, showImportReport } from './questions.js';
 import { readText } from './read-text.js';
 import type { Saver } from './saver.js';
 
@@ -24,6 +32,10 @@ const projectImporter: Importer = {
   read: async (file) => ({ project: parseProject(await readText(file)) }),
 };
 
+const builtInImporters = [projectImporter, zipImporter];
+
+type Opened = Extract<Imported, { project: Project }>;
+
 /** What the user handed over. `chosen` are the entries to read, and the rest are their siblings. */
 interface Delivery {
   readonly chosen: readonly Entry[];
@@ -32,8 +44,8 @@ interface Delivery {
 }
 
 /** The assets of the project at `path` in a folder. */
-export function assetsIn(editor: Editor, folder: Folder, path: string): AssetFolder {
-  return new AssetFolder(editor, folder, findAssetsPath(folder, path));
+export function assetsIn(folder: Folder, path: string): AssetFolder {
+  return new AssetFolder(folder, findAssetsPath(folder, path));
 }
 
 /**
@@ -52,7 +64,9 @@ export class Opener {
     this.#editor = file.editor;
     this.#saver = saver;
     this.#isEphemeral = isEphemeral;
-    this.#editor.registry('importers').addBuiltIn([[projectImporter.id, projectImporter]]);
+    this.#editor
+      .registry('importers')
+      .addBuiltIn(builtInImporters.map((importer) => [importer.id, importer]));
     file.subscribe(({ type }) => type === 'opened' && this.#reading?.abort());
   }
 
@@ -72,8 +86,14 @@ export class Opener {
         buttons: [['open.discard'], ['save.save', 'primary']],
       });
       if (!answer || !isStillOpen()) return false;
-      if (answer === 'open.discard') this.#editor.markSaved();
-      else if (!(await this.#saver.save())) return false;
+      const { held } = this.#editor.assets;
+      if (answer === 'open.discard') {
+        this.#editor.markSaved();
+        held.markSaved();
+      } else {
+        if (!(await this.#saver.save())) return false;
+        if (held.unsaved.length && !this.#editor.dirty) await this.#saver.downloadCopy();
+      }
       if (!isStillOpen()) return false;
     }
     return true;
@@ -92,7 +112,7 @@ export class Opener {
       const picked = await fileOpen({
         extensions: patterns.filter((pattern) => pattern.startsWith('.')),
         mimeTypes: patterns.filter((pattern) => !pattern.startsWith('.')),
-        multiple: importers.some((importer) => importer !== projectImporter),
+        multiple: importers.some((importer) => !builtInImporters.includes(importer)),
       });
       const files = Array.isArray(picked) ? picked : [picked];
       const chosen = files.map((file) => ({ path: file.name, file, handle: file.handle }));
@@ -113,11 +133,8 @@ export class Opener {
     return this.explain(async () => {
       const folder = await reading;
       const projects = await findProjects(folder);
-      if (!projects.length) throw new FileError('open.noProject');
-      const paths = projects.map(({ path }) => path);
-      const wanted = paths.length > 1 ? await askWhichProject(this.#editor, paths) : paths[0];
-      const chosen = projects.filter(({ path }) => path === wanted);
-      return chosen.length > 0 && this.#import({ chosen, folder });
+      if (!projects.length) return this.#startIn(folder);
+      return this.#import({ chosen: [await chooseProject(this.#editor, projects)], folder });
     });
   }
 
@@ -159,7 +176,7 @@ export class Opener {
     const entries = chosen.filter(({ file }) => choice.files.includes(file));
     return this.explain(
       () => this.#read(importer, entries, delivery, signal),
-      importer === projectImporter ? 'load.failed' : 'open.importFailed',
+      builtInImporters.includes(importer) ? 'load.failed' : 'open.importFailed',
     );
   }
 
@@ -180,6 +197,7 @@ export class Opener {
       if ('edit' in result) additions.push(result);
       else if (importer === projectImporter)
         return this.#openProject(result.project, entry, folder);
+      else if (importer === zipImporter) return this.#openZip(result, entry);
       else return this.#openImported(result, entry);
     }
     editor.transact('import', () => additions.forEach((addition) => addition.edit()));
@@ -187,30 +205,52 @@ export class Opener {
   }
 
   async #openProject(project: Project, { path, handle }: Entry, from?: Folder): Promise<boolean> {
-    const editor = this.#editor;
-    const folder = from && assetsIn(editor, from, path);
+    const folder = from && assetsIn(from, path);
     const origin: Origin = { kind: 'user', text: project.source, name: path, handle, folder };
     if (!(await this.#replace(project, origin))) return false;
-    if (project.imported) showImportReport(editor, project.imported);
-    else editor.notify({ key: 'open.opened', params: { name: path } });
+    this.#announce(project, path);
     return true;
   }
 
+  /** Offers to start a project in a folder that has none. */
+  async #startIn(folder: Folder): Promise<boolean> {
+    const { handle, entries } = folder;
+    const name = handle?.name.normalize() ?? entries[0]?.path.split('/')[0] ?? 'untitled';
+    const answer = await ask(this.#editor, 'open.empty', {
+      params: { name },
+      buttons: [['open.create', 'primary']],
+    });
+    if (!answer || !(await this.confirmLeaving())) return false;
+    const project = createProject();
+    const file = new File([project.source], 'data.json');
+    const created = handle && (await createFile(handle, file));
+    return this.#openProject(project, { path: `${name}/data.json`, file, handle: created }, folder);
+  }
+
+  async #openZip({ project, assets }: Opened, { path }: Entry): Promise<boolean> {
+    const origin: Origin = { kind: 'user', text: project.source, name: path, files: assets };
+    if (!(await this.#replace(project, origin))) return false;
+    this.#editor.assets.held.markSaved(assets);
+    this.#announce(project, path);
+    return true;
+  }
+
+  #announce({ imported }: Project, name: string): void {
+    if (imported) showImportReport(this.#editor, imported);
+    else this.#editor.notify({ key: 'open.opened', params: { name } });
+  }
+
   /** It keeps no handle, so that our format is never saved over another. */
-  #openImported(
-    { project, assets }: Extract<Imported, { project: Project }>,
-    { file }: Entry,
-  ): Promise<boolean> {
-    const entries = Array.from(assets ?? [], ([path, asset]) => ({
-      path: normalizeAssetPath(path).normalize(),
-      file: asset,
-    }));
+  async #openImported({ project, assets }: Opened, { file }: Entry): Promise<boolean> {
+    const copies = await Promise.all(
+      Array.from(assets ?? [], async ([path, asset]) => [path, await copyOf(asset)] as const),
+    );
     const stem = file.name.replace(/\.[^.]*$/, '');
     return this.openUnsaved(project, {
       kind: 'user',
       text: '',
       name: file.name.endsWith('.json') ? `${stem}-imported.json` : `${stem}.json`,
-      folder: assets && new AssetFolder(this.#editor, { entries }, ''),
+      files: new Map(copies),
     });
   }
 

@@ -34,6 +34,7 @@ export class ProjectFile {
       if (type !== 'open') return;
       const { origin } = this.state;
       editor.assets.folder = origin.folder;
+      editor.assets.held.set(origin.files ?? []);
       this.#listeners.emit({ type: 'opened', origin });
     });
   }
@@ -62,8 +63,8 @@ export class ProjectFile {
 
   /** A converted copy is unsaved from the start, but holds no work until it is edited. */
   get hasUnsavedEdits(): boolean {
-    const { dirty, project, canUndo } = this.editor;
-    return dirty && (!project.imported || canUndo);
+    const { dirty, project, canUndo, assets } = this.editor;
+    return (dirty && (!project.imported || canUndo)) || assets.held.unsaved.length > 0;
   }
 
   /** Whether the project is known to be this text. It never serialises to find out. */

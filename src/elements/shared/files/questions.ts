@@ -5,11 +5,13 @@ import type { ImportReport } from '../../../core/model/project.js';
 import type { StringKey } from '../../strings/strings.js';
 import { openDialog, type DialogButton } from '../dialog.js';
 import { ConnectedHosts } from '../connected-hosts.js';
+import type { Entry } from './folder.js';
 
 type Topic =
   | 'load.failed'
   | 'open.unsaved'
   | 'open.which'
+  | 'open.empty'
   | 'open.importFailed'
   | 'save.changed'
   | 'save.failed'
@@ -42,9 +44,14 @@ export async function ask<Answer extends string>(
   });
 }
 
-export function askWhichProject(editor: Editor, paths: string[]): Promise<string | undefined> {
-  const more = paths.map((path) => html`<button value=${path}>${path}</button>`);
-  return ask<string>(editor, 'open.which', { more });
+/** Asks only when there are several. Rejects with an `AbortError` when the user chooses none. */
+export async function chooseProject(editor: Editor, projects: readonly Entry[]): Promise<Entry> {
+  if (projects.length === 1) return projects[0]!;
+  const more = projects.map(({ path }) => html`<button value=${path}>${path}</button>`);
+  const answer = await ask<string>(editor, 'open.which', { more });
+  const chosen = projects.find(({ path }) => path === answer);
+  if (!chosen) throw new DOMException('No project was chosen.', 'AbortError');
+  return chosen;
 }
 
 export function showImportReport(editor: Editor, report: ImportReport): void {

@@ -1,7 +1,9 @@
+import { AssetRenames } from '../../../core/assets/asset-renames.js';
 import { downloadCopy } from './download-copy.js';
 import { causeOf } from './file-error.js';
 import { isStandIn, protectsOriginal, type Origin, type SavePhase } from './file-state.js';
 import type { ProjectFile } from './project-file.js';
+import { zipProject } from './project-zip.js';
 import { ask } from './questions.js';
 import { readText } from './read-text.js';
 
@@ -50,6 +52,12 @@ export class Saver {
       return false;
     }
     try {
+      const { opening } = file.state;
+      // A stored project must never name a file that has yet to follow.
+      if (editor.assets.canStore && editor.assets.held.size) {
+        await this.#wait(editor.assets.storeHeld());
+        if (opening !== file.state.opening) return false;
+      }
       return await this.#store(this.#version());
     } catch (error) {
       void ask(editor, 'save.failed', {
@@ -61,9 +69,12 @@ export class Saver {
   }
 
   /** A copy is no stand-in for a save, so the project stays unsaved. */
-  downloadCopy(): void {
-    const { origin, text } = this.#version();
-    downloadCopy(this.#file.editor, this.#downloadName(origin), text);
+  async downloadCopy(): Promise<void> {
+    try {
+      await this.#deliver(this.#version());
+    } catch (error) {
+      void ask(this.#file.editor, 'save.failed', { params: { cause: causeOf(error) } });
+    }
   }
 
   #version(): Version {
@@ -97,19 +108,36 @@ export class Saver {
     void ask(this.#file.editor, 'save.inForm', {
       buttons: [['save.download'], ['save.submit', 'primary']],
     }).then((answer) => {
-      if (answer === 'save.download') this.downloadCopy();
+      if (answer === 'save.download') void this.downloadCopy();
       if (answer === 'save.submit') form.requestSubmit();
     });
     return false;
   }
 
-  #download(version: Version): boolean {
+  async #download(version: Version): Promise<boolean> {
     let hasArrived = false;
-    downloadCopy(this.#file.editor, this.#downloadName(version.origin), version.text, () => {
+    await this.#deliver(version, () => {
       hasArrived = true;
       this.#markSaved(version);
     });
     return hasArrived;
+  }
+
+  /** While files are held in the page, the download is a zip that has them too. */
+  async #deliver({ origin, text }: Version, arrived?: () => void): Promise<void> {
+    const { editor } = this.#file;
+    const { held } = editor.assets;
+    const { files } = held;
+    const name = this.#downloadName(origin);
+    if (!files.size) {
+      return downloadCopy(editor, { name: name.replace(/\.zip$/i, '.json'), text }, arrived);
+    }
+    const inner = /^untitled\.json$|\.zip$/i.test(name) ? 'data.json' : name;
+    const zip = await zipProject(editor, inner, text);
+    downloadCopy(editor, { name: name.replace(/(\.json|\.zip)?$/i, '.zip'), text, zip }, () => {
+      held.markSaved(files);
+      arrived?.();
+    });
   }
 
   async #writeBack(version: Version, handle: FileSystemFileHandle): Promise<boolean> {
@@ -158,7 +186,14 @@ export class Saver {
     const { opening, text } = version;
     if (isAtOrigin) this.#file.send({ type: 'stored', opening, text });
     this.#markSaved(version);
-    this.#file.editor.notify({ key: 'save.saved' });
+    const { editor } = this.#file;
+    const count = editor.assets.held.unsaved.length;
+    if (count) return editor.notify({ key: 'save.withoutFiles', params: { count } }, 'error');
+    editor.notify({ key: 'save.saved' });
+    editor
+      .service(AssetRenames)
+      .finish()
+      .catch((error: unknown) => editor.notify(causeOf(error), 'error'));
   }
 
   #markSaved({ opening, revision }: Version): void {
@@ -167,6 +202,6 @@ export class Saver {
 
   #downloadName({ name, isConverted }: Origin): string {
     const plain = (name ?? this.#page?.fileName() ?? 'data.json').replace(/.*\//, '');
-    return isConverted ? plain.replace(/(\.json)?$/, '-converted.json') : plain;
+    return isConverted ? plain.replace(/(\.json|\.zip)?$/, '-converted.json') : plain;
   }
 }
