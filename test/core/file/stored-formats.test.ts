@@ -42,7 +42,7 @@ describe('stored formats', () => {
     expect(
       allBuilt(editor).map(({ name, worldMatrix }) => `${name} ${worldMatrix[4]}`),
     ).to.deep.equal(['ship 5', 'shot 5', 'ship 2 1', 'gun 1', 'shot 1']);
-    expect(editor.project.settings.systems).to.have.length(1);
+    expect(editor.project.settings.systems[1].options.backgroundColor).to.equal('#123');
   });
 
   it('clipboard text of version 1 pastes whole', async () => {
