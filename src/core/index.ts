@@ -5,6 +5,7 @@ export { AssetUses } from './assets/asset-uses.js';
 export { fontPages } from './assets/font-pages.js';
 export type { PasteDestination } from './commands/clipboard.js';
 export type { Deletion } from './commands/delete.js';
+export type { ListedAsset } from './commands/settings.js';
 export { defineComponent } from './components/define-component.js';
 export type { ComponentDefinition, Stored } from './components/define-component.js';
 export type { FieldPath } from './components/field-values.js';
@@ -56,3 +57,6 @@ export type { ProjectFault, ValidateOptions } from './problems/validate-project.
 export type { AuthorRights, EditKind } from './rights/author-rights.js';
 export { checkRights, guardRights, projectChange } from './rights/enforce.js';
 export type { Version } from './versions/comparable.js';
+export { defineScript } from './scripts/define-script.js';
+export type { ScriptDefinition, SystemDefinition } from './scripts/define-script.js';
+export type { ScriptKind } from './scripts/script-kinds.js';

@@ -29,6 +29,20 @@ export function setOption(
   if (!jsonEqual(items, settings[list])) tx.setSettings({ ...settings, [list]: items });
 }
 
+/** An item of dacha 0.19's `assets`. Its kind says what `data` holds. */
+export interface ListedAsset {
+  readonly id: string;
+  readonly name: string;
+  readonly kind: string;
+  readonly data: Config;
+}
+
+export function setAssetList(tx: Transaction, list: readonly ListedAsset[]): void {
+  const { settings } = tx.project;
+  const assets = toStoredValue(list, 1);
+  if (!jsonEqual(assets, settings.assets)) tx.setSettings({ ...settings, assets });
+}
+
 /** Replaces the list. A layer that keeps its id under a new name is renamed wherever it is used. */
 export function setSortingLayers(tx: Transaction, layers: readonly Layer[]): void {
   const old = sortingLayers(tx.project);

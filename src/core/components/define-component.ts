@@ -3,6 +3,7 @@ import { isList, isObject, type Json } from '../model/json.js';
 import type { Config } from '../model/record.js';
 import { checkLimit } from '../limits.js';
 import { ProjectError } from '../project-error.js';
+import { SCRIPT_KINDS } from '../scripts/script-kinds.js';
 import { acceptEdit } from './edit.js';
 import { formatPath, ownField, type FieldPath } from './field-values.js';
 import { FIELD_ARGUMENTS, type Field, type Fields } from './field.js';
@@ -80,6 +81,8 @@ const SETTINGS = new Map<string, string[]>([
   ['max', ['number', 'number']],
   ['step', ['number', 'number']],
   ['integer', ['boolean', 'number']],
+  ['slider', ['boolean', 'number']],
+  ['names', ['string', 'string']],
   ['allowEmpty', ['boolean', 'color']],
   ['extensions', ['array', 'asset']],
   ['options', ['array', 'select', 'multiSelect']],
@@ -87,6 +90,7 @@ const SETTINGS = new Map<string, string[]>([
   ['fields', ['object', 'struct']],
   ['on', ['string', 'switch']],
   ['cases', ['object', 'switch']],
+  ['otherwise', ['object', 'switch']],
 ]);
 
 export function refuseDefinition(path: FieldPath, problem: Message | undefined): void {
@@ -129,6 +133,17 @@ function checkField(field: Field, path: FieldPath, siblings: Fields): void {
   if ('item' in field) checkField(field.item, [...path, 'item'], {});
   if ('fields' in field) checkFields(field.fields, path);
   if ('cases' in field) checkFields(field.cases, path, siblings);
+  if (field.kind === 'switch' && field.otherwise) {
+    checkField(field.otherwise, [...path, 'otherwise'], siblings);
+  }
+  if (field.kind === 'string' && field.names) {
+    refuseDefinition([...path, 'names'], optionProblem(field.names, SCRIPT_KINDS));
+  }
+  if (field.kind === 'number' && field.slider) {
+    for (const end of ['min', 'max'] as const) {
+      refuseDefinition([...path, end], typeProblem(field[end], 'number'));
+    }
+  }
   if (field.default !== undefined) {
     acceptEdit(field, undefined, field.default, [...path, 'default']);
   }

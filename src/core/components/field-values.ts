@@ -102,7 +102,8 @@ export function visibleFields(fields: Fields, values: Config): Map<string, Field
     let field = ownField(fields, key);
     if (field?.when && !shows(field)) field = undefined;
     while (field?.kind === 'switch') {
-      const chosen = ownField(field.cases, String(sibling(field.on) as string));
+      const chosen: Field | undefined =
+        ownField(field.cases, String(sibling(field.on) as string)) ?? field.otherwise;
       field = chosen && field.label ? { label: field.label, ...chosen } : chosen;
     }
     resolved.set(key, field);

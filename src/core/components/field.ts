@@ -1,6 +1,7 @@
 import type { Json } from '../model/json.js';
 import type { Project } from '../model/project.js';
 import type { Config } from '../model/record.js';
+import type { ScriptKind } from '../scripts/script-kinds.js';
 
 /**
  * When a field shows: each named sibling has the given value, or one of a list of them. A function
@@ -32,6 +33,8 @@ export interface NumberField extends Base<'number', number> {
   /** How far one nudge goes. It does not restrict the value; `integer` does. */
   readonly step?: number;
   readonly integer?: boolean;
+  /** Shows a slider beside the number. It needs `min` and `max`. */
+  readonly slider?: boolean;
 }
 
 export interface ColorField extends Base<'color', string> {
@@ -49,6 +52,8 @@ export interface SelectField<Value extends OptionValue = OptionValue> extends Ba
   Value
 > {
   readonly options: Options<Value>;
+  /** @internal Set where the options are the names of that kind. */
+  readonly names?: ScriptKind;
 }
 
 export interface MultiSelectField<Value extends OptionValue = OptionValue> extends Base<
@@ -75,9 +80,15 @@ export interface StructField<Shape = Fields> extends Base<'struct', Config> {
 export interface SwitchField<Cases = Fields> extends Base<'switch', never> {
   readonly on: string;
   readonly cases: Cases;
+  /** The field for a value that names no case. */
+  readonly otherwise?: Field;
 }
 
-export type StringField = Base<'string', string>;
+export interface StringField extends Base<'string', string> {
+  /** What the text is the name of. It is picked from a list once the host has defined some. */
+  readonly names?: ScriptKind;
+}
+
 export type TextField = Base<'text', string>;
 export type BooleanField = Base<'boolean', boolean>;
 export type ActorField = Base<'actor', string>;

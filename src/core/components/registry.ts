@@ -5,9 +5,12 @@ import { NO_CONFIG, type Config } from '../model/record.js';
 import { toStoredValue } from '../model/stored-value.js';
 import type { Scope } from '../model/target.js';
 import { ProjectError } from '../project-error.js';
+import { definitionsFromJson } from '../scripts/definitions-from-json.js';
+import { SCRIPT_KINDS } from '../scripts/script-kinds.js';
+import { ScriptRegistry, type ScriptRegistries } from '../scripts/script-registry.js';
 import { builtInComponents, NEED_CONFIG } from './dacha/built-ins.js';
 import { builtInsFor } from './dacha/older-versions.js';
-import { defineComponent, refuseDefinition, type ComponentDefinition } from './define-component.js';
+import type { ComponentDefinition } from './define-component.js';
 import { acceptEdit, acceptStruct } from './edit.js';
 import {
   defaultConfig,
@@ -34,10 +37,14 @@ import { unknownPart } from './value-path.js';
 
 /** The component definitions of one editor or world. It starts with dacha's own. */
 export class ComponentRegistry {
+  /** @internal */
+  readonly scripts: ScriptRegistry;
   readonly #definitions: Registry<ComponentDefinition>;
+  readonly #completed = new WeakMap<ComponentDefinition, ComponentDefinition>();
   #builtIns: { list: readonly ComponentDefinition[]; remove(): void } | undefined;
 
-  constructor(definitions = new Registry<ComponentDefinition>()) {
+  constructor(definitions = new Registry<ComponentDefinition>(), scripts?: ScriptRegistries) {
+    this.scripts = new ScriptRegistry(scripts);
     this.#definitions = definitions;
     this.#useBuiltIns(builtInComponents);
   }
@@ -54,25 +61,30 @@ export class ComponentRegistry {
 
   /**
    * Defines all or, throwing a `ProjectError`, none of a parsed list of `{ name, fields }`, where
-   * each field is written as `field.*` returns it: `{ "kind": "number", "min": 0 }`.
+   * each field is written as `field.*` returns it: `{ "kind": "number", "min": 0 }`. An object of
+   * such lists by kind defines systems, behaviours and the rest too.
    */
   defineFromJson(json: unknown): () => void {
-    refuseDefinition(['components'], typeProblem(json, 'array'));
-    const definitions = (json as ComponentDefinition[]).map((item, index) => {
-      const path = ['components', index];
-      refuseDefinition(path, typeProblem(item, 'object'));
-      const { name, fields, label = name, description = '', removable = true } = item;
-      for (const [key, text] of Object.entries({ name, label, description })) {
-        refuseDefinition([...path, key], typeProblem(text, 'string'));
-      }
-      refuseDefinition([...path, 'fields'], typeProblem(fields, 'object'));
-      return defineComponent(name, fields, { label: item.label, description, removable });
+    const definitions = definitionsFromJson(json);
+    const removers = SCRIPT_KINDS.flatMap((kind) => {
+      const entries = definitions[kind]?.map((script) => [script.name, script] as const);
+      return entries ? this.scripts.registry(kind).add(entries) : [];
     });
-    return this.define(...definitions);
+    removers.push(this.define(...(definitions.components ?? [])));
+    return () => removers.forEach((remove) => remove());
   }
 
+  /** Its fields know the behaviours, shaders and events that are defined, and their options. */
   get(name: string): ComponentDefinition | undefined {
-    return this.#definitions.get(name);
+    const definition = this.#definitions.get(name);
+    if (!definition) return undefined;
+    const fields = this.scripts.complete(definition.fields);
+    if (fields === definition.fields) return definition;
+    let completed = this.#completed.get(definition);
+    if (completed?.fields !== fields) {
+      this.#completed.set(definition, (completed = { ...definition, fields }));
+    }
+    return completed;
   }
 
   names(): string[] {

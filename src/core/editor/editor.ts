@@ -33,8 +33,14 @@ import {
   setStartScene,
 } from '../commands/scenes.js';
 import { setData } from '../commands/set-data.js';
-import { setOption, setSortingLayers } from '../commands/settings.js';
+import {
+  setAssetList,
+  setOption,
+  setSortingLayers,
+  type ListedAsset,
+} from '../commands/settings.js';
 import { settleCopy } from '../commands/stale-copies.js';
+import { addSystem, moveSystem, removeSystem } from '../commands/systems.js';
 import { unpack } from '../commands/unpack.js';
 import type { ComponentDefinition } from '../components/define-component.js';
 import type { FieldPath } from '../components/field-values.js';
@@ -108,7 +114,9 @@ function many(targets: Target | Iterable<Target>): Iterable<Target> {
 export class Editor {
   readonly #listeners = new Listeners<EditorEvent>();
   readonly #extensions = new Extensions(this);
-  readonly components = new ComponentRegistry(this.registry('components'));
+  readonly components = new ComponentRegistry(this.registry('components'), (kind) =>
+    this.registry(kind),
+  );
   readonly assets = new AssetLibrary((paths) => this.#listeners.emit({ type: 'assets', paths }));
   readonly view = new ViewState(
     () => this.project,
@@ -135,6 +143,7 @@ export class Editor {
   /** Edits a copy, so `project` stays as it is. Without one, starts an empty project. */
   constructor(project: Project = createProject(), { components = [] }: EditorOptions = {}) {
     this.registry('components').subscribe(() => this.#listeners.emit({ type: 'components' }));
+    this.components.scripts.subscribe(() => this.#listeners.emit({ type: 'components' }));
     this.use({ components });
     this.open(project);
   }
@@ -644,6 +653,25 @@ export class Editor {
   /** Sets one option of a system or of a global option group. Undefined removes it. */
   setOption(list: OptionList, name: string, key: string, value: unknown): void {
     this.#run('set option', setOption, list, name, key, value);
+  }
+
+  /** Adds a system with its default options, in its usual place, and any others that it needs. */
+  addSystem(name: string): void {
+    this.#run('add system', addSystem, name);
+  }
+
+  removeSystem(name: string): void {
+    this.#run('remove system', removeSystem, name);
+  }
+
+  /** Systems run in their order. Puts one before the system `before`, or else last. */
+  moveSystem(name: string, before?: string): void {
+    this.#run('move system', moveSystem, name, before);
+  }
+
+  /** Replaces the `assets` list of dacha 0.19. */
+  setAssetList(assets: readonly ListedAsset[]): void {
+    this.#run('set assets', setAssetList, assets);
   }
 
   /** A layer that keeps its id under a new name is renamed wherever it is used. */

@@ -10,6 +10,7 @@ export const fieldMessages = {
   'field.minItems': 'must have at least {count} items',
   'field.minItems.one': 'must have at least one item',
   'field.empty': 'must not be empty',
+  'field.unique': 'must differ from the others',
   'field.direction': 'and {other} must give a direction, so they cannot both be 0',
   'field.state': 'must lead to one of the states',
   'field.framePath': 'must be the path of a field, such as components.Sprite.currentFrame',
@@ -17,6 +18,7 @@ export const fieldMessages = {
   'field.breaks': '“{name}” would break the game: {problem}',
   'field.notAddable':
     'This project’s dacha has no {component} component, and would not start with one.',
+  'refused.noSystem': 'The project has no system “{name}”.',
   'refused.assetPath': 'Replacing a file takes its old path and its new one.',
   'field.unknownSetting': 'is not a known setting',
   'field.sibling': 'must name another field beside it',

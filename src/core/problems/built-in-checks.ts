@@ -6,6 +6,7 @@ import { layerCheck } from './layer-check.js';
 import { linkCheck } from './link-check.js';
 import { referenceCheck } from './reference-check.js';
 import { reportCheck } from './report-check.js';
+import { scriptCheck } from './script-check.js';
 import { structureCheck } from './structure-check.js';
 
 export function builtInChecks(editor: Editor): ProblemCheck[] {
@@ -15,6 +16,7 @@ export function builtInChecks(editor: Editor): ProblemCheck[] {
     referenceCheck(editor),
     fieldCheck,
     layerCheck,
+    scriptCheck,
     assetCheck(editor),
     reportCheck,
   ];

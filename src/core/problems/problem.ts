@@ -15,6 +15,8 @@ export type ProblemKind =
   | 'field'
   | 'component'
   | 'layer'
+  | 'script'
+  | 'system'
   | 'asset'
   | 'report'
   | (string & {});

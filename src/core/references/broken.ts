@@ -96,17 +96,23 @@ function brokenIn(
 }
 
 /** Systems' options hold templates and scenes too. */
-function brokenInSystems(project: Project, past: ProjectBefore): BrokenReference[] {
+function brokenInSystems(
+  project: Project,
+  components: ComponentRegistry,
+  past: ProjectBefore,
+): BrokenReference[] {
   return objectsIn(project.settings.systems).flatMap(({ name, options }) => {
     if (typeof name !== 'string' || !isObject(options)) return [];
-    return candidatesIn(name, options).flatMap(({ role, path, value }) => {
-      if (role !== 'id' || typeof value !== 'string') return [];
-      const lost = past.templates.get(value) ?? past.scenes.get(value);
-      if (!lost || project.templates.has(value) || project.scenes.has(value)) return [];
-      const key = past.templates.has(value) ? 'broken.template' : 'broken.scene';
-      const params = { holder: name, path: formatPath(path), name: displayName(lost) };
-      return { target: undefined, component: name, path, message: { key, params } };
-    });
+    return candidatesIn(name, options, components.scripts.fields('systems', name)).flatMap(
+      ({ role, path, value }) => {
+        if ((role !== 'id' && role !== 'template') || typeof value !== 'string') return [];
+        const lost = past.templates.get(value) ?? past.scenes.get(value);
+        if (!lost || project.templates.has(value) || project.scenes.has(value)) return [];
+        const key = past.templates.has(value) ? 'broken.template' : 'broken.scene';
+        const params = { holder: name, path: formatPath(path), name: displayName(lost) };
+        return { target: undefined, component: name, path, message: { key, params } };
+      },
+    );
   });
 }
 
@@ -156,5 +162,5 @@ export function brokenReferences(
     };
   });
   const mayLoseIds = change.scenes.size > 0 || change.records.has(null);
-  return mayLoseIds ? broken.concat(brokenInSystems(project, past)) : broken;
+  return mayLoseIds ? broken.concat(brokenInSystems(project, components, past)) : broken;
 }

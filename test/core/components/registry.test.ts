@@ -243,7 +243,7 @@ describe('definitions from JSON', () => {
     { name: 'Car', fields: { speed } },
   ];
   for (const [json, message] of [
-    [{}, 'components must be a list, but is an object'],
+    [{ components: {} }, 'components must be a list, but is an object'],
     [[{ fields: {} }], 'components[0].name must be a string, but is missing'],
     [[{ name: 'Car' }], 'components[0].fields must be an object'],
     [withField(5), 'Car.speed must be an object'],

@@ -30,7 +30,7 @@ const argument = struct(typed(argumentTypes));
 const conditions = items({
   type: select(CONDITIONS),
   props: field.switch('type', {
-    event: struct({ eventType: string() }),
+    event: struct({ eventType: string({ names: 'events' }) }),
     comparator: struct({ operation: select(OPERATIONS), arg1: argument, arg2: argument }),
   }),
 });

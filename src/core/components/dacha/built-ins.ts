@@ -54,7 +54,7 @@ const AudioSource: ComponentDefinition = {
 
 const Behaviors: ComponentDefinition = {
   name: 'Behaviors',
-  fields: { list: items({ name: string(), options: field.json() }) },
+  fields: { list: items({ name: string({ names: 'behaviors' }), options: field.json() }) },
   validate: rules((config) => config.at('list').items()),
 };
 

@@ -6,7 +6,7 @@ import { attributeTypes, count, items, typed } from './field-makers.js';
 const { boolean, select, string } = field;
 
 const emitted = {
-  eventType: string({ default: 'Action' }),
+  eventType: string({ default: 'Action', names: 'events' }),
   attrs: items({ name: string(), ...typed(attributeTypes) }),
 };
 

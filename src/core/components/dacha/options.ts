@@ -58,13 +58,28 @@ const GLOBAL_OPTIONS = new Map<unknown, Validator>([
   ],
 ]);
 
-/** The options of dacha's own systems and option groups that stop the engine. */
+const validateAssets = rules((settings) => {
+  const ids = new Set<unknown>();
+  for (const asset of settings.at('assets').ifPresent?.items() ?? []) {
+    const id = asset.at('id');
+    if (ids.has(id.value)) id.refuse({ key: 'field.unique' });
+    ids.add(id.value);
+    asset.at('kind').mustBe('string');
+    asset.at('data').mustBe('object');
+  }
+});
+
+/** The assets, and the options of dacha's own systems and option groups, that stop the engine. */
 export function optionFaults(settings: JsonObject): FieldProblem[] {
   const faultsIn = (list: OptionList, validators: Map<unknown, Validator>): FieldProblem[] =>
     objectsIn(settings[list]).flatMap(({ name, options }) =>
       faultsOf(name as string, isObject(options) ? options : {}, validators.get(name)),
     );
-  return [...faultsIn('systems', SYSTEMS), ...faultsIn('globalOptions', GLOBAL_OPTIONS)];
+  return [
+    ...faultsIn('systems', SYSTEMS),
+    ...faultsIn('globalOptions', GLOBAL_OPTIONS),
+    ...faultsOf('Project', settings, validateAssets),
+  ];
 }
 
 /** The list with a new item last, which has the options and the other systems that it needs. */

@@ -61,7 +61,7 @@ export const Mesh: ComponentDefinition = {
   fields: {
     ...image,
     ...view,
-    material: field.optional(struct({ name: string(), options: field.json() })),
+    material: field.optional(struct({ name: string({ names: 'shaders' }), options: field.json() })),
   },
   validate: validateImage,
 };
