@@ -22,6 +22,8 @@ export class ActorTree {
   readonly roots = new ChildList<LiveActor>();
   readonly actors = new Map<string, LiveActor>();
   readonly events = new Listeners<TreeEvent>();
+  /** The events that actors have been sent since the last step began. */
+  readonly dispatched: [actor: LiveActor, event: string][] = [];
   observer: TreeObserver | undefined;
   /** How many spawns are being built. One may yet fail, so the world must not change meanwhile. */
   building = 0;

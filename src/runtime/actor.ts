@@ -38,6 +38,8 @@ export interface Actor {
   getComponent<Value extends object = Record<string, unknown>>(name: string): Value | undefined;
   /** Moves `child` to the end of the children. It keeps its local Transform. */
   appendChild(child: Actor): void;
+  /** Sends the actor an event, which its Animatable's conditions hear when the next step begins. */
+  dispatchEvent(type: string): void;
   /** Destroys the actor and all under it, and releases their assets. Repeating it does nothing. */
   remove(): void;
 }
@@ -135,6 +137,10 @@ export class LiveActor implements Actor, SceneNode {
 
   appendChild(child: Actor): void {
     this.#tree.append(child as LiveActor, this);
+  }
+
+  dispatchEvent(type: string): void {
+    this.#tree.dispatched.push([this, type]);
   }
 
   remove(): void {

@@ -1,4 +1,17 @@
 export type { Actor, Transform } from './actor.js';
+export type { AnimatedActor } from './animation/animated-actor.js';
+export { AnimationRun } from './animation/animation-run.js';
+export { livePath } from './animation/live-names.js';
+export { readPath, splitPath, writePath, type PathParts } from './animation/live-paths.js';
+export { animationStates } from './animation/states.js';
+export type {
+  AnimationClip,
+  AnimationCondition,
+  AnimationFrame,
+  AnimationOperand,
+  AnimationState,
+  AnimationTransition,
+} from './animation/states.js';
 export type { AssetHandle } from './assets.js';
 export { ScriptError, SpawnError } from './errors.js';
 export { builtWith } from './field-template.js';

@@ -11,7 +11,8 @@ const BEHAVIOR_SYSTEM = 'BehaviorSystem';
 
 interface Slot {
   readonly name: string;
-  readonly Class: BehaviorClass;
+  /** Undefined for one of our own systems, which comes ready made. */
+  readonly Class?: BehaviorClass;
   readonly options: Json;
   readonly actor?: LiveActor;
   script?: Script;
@@ -28,7 +29,12 @@ export class ScriptRunner {
   readonly #world: World;
   #error: ScriptError | undefined;
 
-  constructor(world: World, tree: ActorTree, { systems = {}, behaviors = {} }: ScriptOptions) {
+  constructor(
+    world: World,
+    tree: ActorTree,
+    { systems = {}, behaviors = {} }: ScriptOptions,
+    builtIn: ReadonlyMap<string, Script>,
+  ) {
     this.#world = world;
     this.#classes = new Map(Object.entries(behaviors));
     const classes = new Map(Object.entries(systems));
@@ -37,9 +43,10 @@ export class ScriptRunner {
       if (typeof name !== 'string') continue;
       const Class = classes.get(name);
       const options = cloneJson(optionsOf(world.project, 'systems', name));
-      if (Class) this.#systems.push({ name, Class, options });
+      const script = Class ? undefined : builtIn.get(name);
+      if (Class || script) this.#systems.push({ name, Class, options, script });
       if (name === BEHAVIOR_SYSTEM) this.#systems.push(null);
-      else if (!Class) this.skipped.add(name);
+      else if (!Class && !script) this.skipped.add(name);
     }
 
     for (const actor of tree.having('Behaviors')) this.#enlist(actor);
@@ -95,7 +102,7 @@ export class ScriptRunner {
     try {
       if (!started && !slot.ended) {
         const { Class, actor, options } = slot;
-        slot.script = new Class({ world: this.#world, actor: actor!, options: options as never });
+        slot.script = new Class!({ world: this.#world, actor: actor!, options: options as never });
         if (!slot.ended) slot.script.start?.();
         started = true;
       }

@@ -194,7 +194,8 @@ export class Spawner implements ActorSpawner {
     for (const entry of entries) {
       const { name } = entry;
       const index = recipes.findIndex((recipe) => recipe.name === name);
-      const { fields } = this.#components.get(name) ?? {};
+      // dacha takes animations that do not fit their form, such as a path written as a list.
+      const fields = name === 'Animatable' ? undefined : this.#components.get(name)?.fields;
       recipes[index < 0 ? recipes.length : index] = new ComponentRecipe(
         name,
         configOf(entry),

@@ -4,6 +4,8 @@ import type { Project } from '../core/model/project.js';
 import { ProjectError } from '../core/project-error.js';
 import { numberOr } from '../core/resolve/matrix.js';
 import { nameOf, type Actor, type LiveActor } from './actor.js';
+import type { AnimationRun } from './animation/animation-run.js';
+import { Animator } from './animation/animator.js';
 import { AssetHandles, type AssetHandle, type AssetOptions } from './assets.js';
 import { Input } from './input.js';
 import { ScriptRunner } from './script-runner.js';
@@ -42,6 +44,7 @@ export class World {
   readonly input: Input;
   readonly #tree: ActorTree;
   readonly #scripts: ScriptRunner;
+  readonly #animator: Animator;
   #time = 0;
 
   constructor(project: Project, content: WorldContent, options: WorldOptions) {
@@ -63,7 +66,9 @@ export class World {
       this.#tree.assets.releaseAll();
       throw error;
     }
-    this.#scripts = new ScriptRunner(this, this.#tree, options);
+    this.#animator = new Animator(this.#tree);
+    const builtIn = new Map([['Animator', this.#animator]]);
+    this.#scripts = new ScriptRunner(this, this.#tree, options, builtIn);
   }
 
   /** @internal Play mode watches the tree itself. */
@@ -104,6 +109,11 @@ export class World {
     return this.#tree.actors.get(id);
   }
 
+  /** The playing of the actor's Animatable, if it has one. */
+  animationOf(actor: Actor): AnimationRun | undefined {
+    return this.#animator.runOf(actor as LiveActor);
+  }
+
   /** The actors that have all the components, in the order they joined. The array is a copy. */
   query(...components: readonly (string | ComponentDefinition)[]): Actor[] {
     const sets = components.map((component) => this.#tree.having(nameOf(component)));
@@ -128,6 +138,7 @@ export class World {
   /** Runs one step. If scripts throw, the others still run, then the first `ScriptError` is thrown. */
   update(seconds: number): void {
     this.#time += seconds;
+    this.#animator.deliverEvents();
     this.#scripts.update(seconds);
     this.input.endStep();
     this.#scripts.rethrow();

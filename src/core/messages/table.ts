@@ -1,3 +1,4 @@
+import { animatorMessages } from './animator.js';
 import { assetMessages } from './assets.js';
 import { commandMessages } from './commands.js';
 import { fieldMessages } from './fields.js';
@@ -11,6 +12,7 @@ export const coreMessages = {
   ...fileMessages,
   ...importMessages,
   ...commandMessages,
+  ...animatorMessages,
   ...assetMessages,
   ...fieldMessages,
   ...problemMessages,
