@@ -3,8 +3,15 @@ import { describeReal, realText, realUrl } from '../support/real-projects.js';
 import { enginePixels } from './engine.js';
 import { randomFrom, randomProject } from './random-scene.js';
 import { agreement, ASSETS, editorOf, mount, pixelsOf, unmountAll } from './rig.js';
+import { spriteInteriors, wrongShare, type Interior } from './sprite-interiors.js';
 
 afterEach(unmountAll);
+
+/** The ids of the sprites of which more than a share of `tolerance` differs from the engine's. */
+function wrongSprites(interiors: Interior[], ours: ImageData, theirs: ImageData, { tolerance = 0.001, reach = 0 } = {}) {
+  console.log(reach && interiors.map((it) => wrongShare(it, ours, theirs, reach)).sort((a,b)=>b-a).slice(0,3).join(' '));
+  return interiors.filter((it) => wrongShare(it, ours, theirs, reach) > tolerance).map(({ id }) => id);
+}
 
 describe('beside the dacha engine', () => {
   const cameras = [
@@ -32,6 +39,17 @@ describe('beside the dacha engine', () => {
       });
     });
   }
+
+  cameras.forEach((camera, seed) => {
+    it(`draws the inside of every random sprite alike at zoom ${camera.zoom}`, async () => {
+      const project = randomProject(randomFrom(seed), 40, ASSETS, ['Sprite', 'Mesh']);
+      const view = mount(editorOf(project), { width: 640, height: 480, camera });
+      const theirs = await enginePixels(project, camera, 640, 480);
+      const interiors = spriteInteriors(view.editor.project, 'scene', camera, theirs);
+      expect(interiors.length).to.be.above(10);
+      expect(wrongSprites(interiors, await view.pixels(), theirs, { tolerance: 0.03, reach: 1 })).to.deep.equal([]);
+    });
+  });
 });
 
 describeReal('beside frames of a real game', () => {
@@ -41,10 +59,26 @@ describeReal('beside frames of a real game', () => {
       const { scene, camera } = frames.find(({ file }) => file === name);
       const editor = editorOf(await realText('gmtk-jam-2026'), realUrl('gmtk-jam-2026', 'assets/'));
       editor.showScene(scene);
-      const ours = await mount(editor, { width: 1280, height: 720, camera }).pixels();
+      const view = mount(editor, { width: 1280, height: 720, camera });
+      const ours = await view.pixels();
       const response = await fetch(realUrl('gmtk-jam-2026', `frames/${name}`));
       const frame = pixelsOf(await createImageBitmap(await response.blob()));
       expect(agreement(ours, frame, 16)).to.be.at.least(0.99);
+      const interiors = spriteInteriors(editor.project, scene, camera, frame);
+      expect(wrongSprites(interiors, ours, frame)).to.deep.equal([]);
+
+      // Without the smallest sprite that shows, the frame still passes as a whole, but not by sprites.
+      const isOnTop = ({ id, offsets }: Interior) => {
+        const pixel = offsets[offsets.length >> 1] / 4;
+        const x = camera.x + ((pixel % 1280) + 0.5 - 640) / camera.zoom;
+        const y = camera.y + (Math.floor(pixel / 1280) + 0.5 - 360) / camera.zoom;
+        return view.geometry.actorsAt({ x, y }, { slack: 0 })[0] === id;
+      };
+      const { id } = interiors.sort((a, b) => a.offsets.length - b.offsets.length).find(isOnTop)!;
+      view.scene.hidden = new Set([id]);
+      const lacking = await view.pixels();
+      expect(agreement(lacking, frame, 16)).to.be.at.least(0.99);
+      expect(wrongSprites(interiors, lacking, frame)).to.include(id);
     });
   }
 });
