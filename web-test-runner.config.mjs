@@ -11,7 +11,7 @@ probe.close();
 
 export default {
   ...sourceConfig(),
-  files: 'test/**/*.test.ts',
+  files: ['test/**/*.test.ts', '!test/sites/**'],
   port: Number(new URL(probe.url).port),
   browsers: [
     chromeLauncher({

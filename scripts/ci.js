@@ -17,6 +17,9 @@ if (check('Build', 'npm run build && npm run build:site')) {
   check('Sizes', 'node scripts/size.js');
   await everydayTests();
   await nodeTests('Guides and demos', nodeTestsIn('test/guides'));
+  if (check('Install VitePress and Astro', 'cd test/sites && node ../../scripts/install.js')) {
+    await nodeTests('Docs site generators', nodeTestsIn('test/sites'));
+  }
   browserTests('Firefox', ['test/elements/**/*.test.ts'], { TEST_BROWSER: 'firefox' });
   await nodeTests('WebKit', nodeTestsIn('test/webkit'));
   await nodeTests('Packaging', nodeTestsIn('test/package'));

@@ -4,7 +4,12 @@ import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 
 /** In kB gzipped. They only catch accidents: raise one when a feature needs the room. */
-const CEILINGS = { './core': 150, './runtime': 100 };
+const CEILINGS = {
+  './scene-viewer': 90,
+  './dist/scene-viewer.min.js': 90,
+  './core': 150,
+  './runtime': 100,
+};
 const DEFAULT_CEILING = 400;
 
 async function codeOf(file) {
@@ -16,7 +21,7 @@ async function codeOf(file) {
 
 const { exports } = JSON.parse(readFileSync('package.json', 'utf8'));
 for (const [entry, { default: file }] of Object.entries(exports)) {
-  if (!file) continue;
+  if (!file || entry === './node') continue;
   const size = gzipSync(await codeOf(file)).length / 1000;
   const ceiling = CEILINGS[entry] ?? DEFAULT_CEILING;
   const verdict = size > ceiling ? `  is over its ceiling of ${ceiling} kB` : '';

@@ -1,5 +1,4 @@
 // The entry of dist/scene-viewer-konva.min.js, for view templates that return Konva nodes.
 import './private-konva.js';
 
-export { konvaNodes } from '../render/konva/konva-nodes.js';
-export { shapes } from '../render/konva/shapes.js';
+export { konvaNodes, shapes } from '../render/konva/index.js';

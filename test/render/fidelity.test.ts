@@ -8,9 +8,15 @@ import { spriteInteriors, wrongShare, type Interior } from './sprite-interiors.j
 afterEach(unmountAll);
 
 /** The ids of the sprites of which more than a share of `tolerance` differs from the engine's. */
-function wrongSprites(interiors: Interior[], ours: ImageData, theirs: ImageData, { tolerance = 0.001, reach = 0 } = {}) {
-  console.log(reach && interiors.map((it) => wrongShare(it, ours, theirs, reach)).sort((a,b)=>b-a).slice(0,3).join(' '));
-  return interiors.filter((it) => wrongShare(it, ours, theirs, reach) > tolerance).map(({ id }) => id);
+function wrongSprites(
+  interiors: Interior[],
+  ours: ImageData,
+  theirs: ImageData,
+  { tolerance = 0.001, reach = 0 } = {},
+) {
+  return interiors
+    .filter((it) => wrongShare(it, ours, theirs, reach) > tolerance)
+    .map(({ id }) => id);
 }
 
 describe('beside the dacha engine', () => {
@@ -47,7 +53,9 @@ describe('beside the dacha engine', () => {
       const theirs = await enginePixels(project, camera, 640, 480);
       const interiors = spriteInteriors(view.editor.project, 'scene', camera, theirs);
       expect(interiors.length).to.be.above(10);
-      expect(wrongSprites(interiors, await view.pixels(), theirs, { tolerance: 0.03, reach: 1 })).to.deep.equal([]);
+      expect(
+        wrongSprites(interiors, await view.pixels(), theirs, { tolerance: 0.03, reach: 1 }),
+      ).to.deep.equal([]);
     });
   });
 });

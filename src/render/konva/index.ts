@@ -1,0 +1,2 @@
+export { konvaNodes } from './konva-nodes.js';
+export { shapes } from './shapes.js';
