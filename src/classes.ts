@@ -192,10 +192,12 @@ export {
 export {
   defineHandles,
   type FieldHandle,
+  type FieldHandleSet,
   type HandleContext,
 } from './tools/handles/field-handles.js';
 export type { Handle, HandleProvider, HandleSet } from './tools/handles/handle.js';
 export { sizeHandles } from './tools/handles/size-handles.js';
+export { pickActor } from './tools/pick-actor.js';
 export { Tools } from './tools/tools.js';
 export type {
   Feedback,

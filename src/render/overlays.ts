@@ -5,6 +5,8 @@ import type { Surface } from './paint/surface.js';
 /** How a handle is drawn. The default shape is `square`; a `dot` is the smallest. */
 export interface Grip extends Point {
   readonly shape?: 'square' | 'round' | 'dot';
+  /** A CSS colour to fill it with, in place of white. */
+  readonly color?: string;
 }
 
 /** Grips to drag, and the lines that go with them. */
@@ -14,6 +16,8 @@ export interface Handles {
   readonly outline?: readonly Point[];
   /** Open lines. */
   readonly lines?: readonly (readonly Point[])[];
+  /** Open lines that show what a drag has lined up with. */
+  readonly guides?: readonly (readonly Point[])[];
 }
 
 /** A template's branch as it would be placed. */

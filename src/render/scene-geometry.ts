@@ -3,7 +3,8 @@ import { compareSiblings } from '../core/model/sibling-order.js';
 import { applyMatrix, IDENTITY, invert, type Point } from '../core/resolve/matrix.js';
 import { boxAround, isFiniteBox, overlaps, transformBox, union, type Box } from './box.js';
 import type { Overlays } from './overlays.js';
-import { iconOf, iconReach, outlineOf } from './paint/marks.js';
+import { colliderBox, colliderDistance } from './paint/collider.js';
+import { iconOf, iconReach, outlineOf, showsAsCollider } from './paint/marks.js';
 import type { RenderHelper } from './render-helper.js';
 import type { SceneHelper } from './scene-helper.js';
 import { DrawOrder } from './scene/draw-order.js';
@@ -46,6 +47,34 @@ function originOf({ matrix }: RenderHelper): Box {
   return boxAround(matrix[4], matrix[5]);
 }
 
+/** Of all that it paints, its collider included. */
+function areaOf({ minX, minY, maxX, maxY }: RenderHelper): number {
+  return (maxX - minX) * (maxY - minY);
+}
+
+/**
+ * Adds the colliders at a point to the views there. An outline is on top. The inside gives way to
+ * anything smaller, so that a wide trigger buries nothing and a backdrop does not bury it.
+ */
+function withColliders(
+  views: readonly RenderHelper[],
+  colliders: RenderHelper[],
+  point: Point,
+  slack: number,
+): RenderHelper[] {
+  const stack = [...views];
+  const outlines: RenderHelper[] = [];
+  for (const helper of colliders.sort((a, b) => areaOf(a) - areaOf(b))) {
+    const gap = colliderDistance(helper.look.collider!, helper.matrix, point);
+    if (Math.abs(gap) <= slack) {
+      outlines.push(helper);
+    } else if (gap < 0) {
+      stack.splice(stack.findLastIndex((other) => areaOf(other) <= areaOf(helper)) + 1, 0, helper);
+    }
+  }
+  return [...outlines, ...stack];
+}
+
 /** Two convex shapes touch unless an axis of one of them parts them. */
 function touches(helper: RenderHelper, box: Box): boolean {
   const inverse = invert(helper.matrix);
@@ -81,7 +110,7 @@ export class SceneGeometry {
     this.#viewer = viewer;
   }
 
-  /** The ids of the actors whose views or icons are under a point, top first. */
+  /** The ids of the actors whose views, icons or bare colliders are under a point, top first. */
   actorsAt(point: Point, { by = 'pixels', slack = SLACK }: PickOptions = {}): string[] {
     const scene = this.#scene;
     const { camera, overlays } = this.#viewer;
@@ -112,7 +141,9 @@ export class SceneGeometry {
       .sort(hits)
       .reverse()
       .map(({ helper }) => helper);
-    return [...new Set([...icons, ...views])].map(({ id }) => id);
+    const colliders = near.filter((helper) => showsAsCollider(helper, overlays));
+    const stack = withColliders(views, colliders, point, slack / zoom);
+    return [...new Set([...icons, ...stack])].map(({ id }) => id);
   }
 
   /** The ids of the actors whose views touch a box, or whose icon is in it, in no order. */
@@ -132,6 +163,19 @@ export class SceneGeometry {
     this.#scene.update();
     const { index } = this.#scene;
     return [...index.search(box, Infinity), ...index.searchHidden(box)].map(({ id }) => id);
+  }
+
+  /** As `actorsNear` without the hidden ones, but its cost is bounded: it stops soon after `limit`. */
+  someActorsNear(box: Box, limit: number): string[] {
+    this.#scene.update();
+    return this.#scene.index.search(box, Infinity, limit).map(({ id }) => id);
+  }
+
+  /** Around the actor's enabled collider. */
+  colliderBounds(id: string): Box | undefined {
+    const helper = this.#scene.helper(id);
+    const box = helper?.look.collider && colliderBox(helper.look.collider, helper.matrix);
+    return box && isFiniteBox(box) ? box : undefined;
   }
 
   /** Around the actor's own enabled views. Children and colliders do not count. */

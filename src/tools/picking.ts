@@ -6,7 +6,7 @@ import type { SceneNode } from '../core/resolve/scene-source.js';
 import { boxAround, rectOf, type Box } from '../render/box.js';
 import type { PickOptions } from '../render/scene-geometry.js';
 import { announce } from './announce.js';
-import type { ToolContext } from './tool.js';
+import type { ToolContext, ToolPointer } from './tool.js';
 
 /** How many CSS pixels a finger may miss something small by. */
 const TOUCH_SLACK = 16;
@@ -80,6 +80,12 @@ export class Picker {
     return pointer.touch && !isOnSmall ? find(TOUCH_SLACK) : hits;
   }
 
+  /** What a click would select: the top actor's owner, or with Ctrl that actor itself. */
+  clickedAt(pointer: ToolPointer): string | undefined {
+    const [top] = this.at(pointer);
+    return top === undefined || pointer.mod ? top : this.owner(top);
+  }
+
   /** Whether an actor is wider or taller than the view. */
   overflows(id: string): boolean {
     const { viewSize } = this.#context;
@@ -129,7 +135,9 @@ export class Picker {
 
   #sizeOnScreen(id: string): Point {
     const { geometry, camera } = this.#context;
-    const [, , width, height] = rectOf(geometry.bounds(id) ?? boxAround(0, 0));
+    const [, , width, height] = rectOf(
+      geometry.bounds(id) ?? geometry.colliderBounds(id) ?? boxAround(0, 0),
+    );
     return { x: width * camera.zoom, y: height * camera.zoom };
   }
 

@@ -79,9 +79,7 @@ export const pointerTool: Tool = {
   hover(pointer, context) {
     const handle = selectionHandles(context).at(pointer);
     if (handle) return { cursor: handle.cursor };
-    const picker = new Picker(context);
-    const [top] = picker.at(pointer);
-    return { hover: top === undefined || pointer.mod ? top : picker.owner(top) };
+    return { hover: new Picker(context).clickedAt(pointer) };
   },
 
   press(start, context) {

@@ -6,8 +6,10 @@ import {
   type Matrix,
   type Point,
 } from '../core/resolve/matrix.js';
+import { modernConfig } from '../core/components/spellings.js';
 import type { SceneNode } from '../core/resolve/scene-source.js';
 import { boxAround, includes, transformBox, union, type Box } from '../render/box.js';
+import { colliderOutline } from '../render/paint/collider.js';
 import { pointOn, type Side } from './handles/box-grips.js';
 import { Memo } from './memo.js';
 import { lastSelected, Picker } from './picking.js';
@@ -21,6 +23,8 @@ export class SelectionFrame {
   readonly inverse: Matrix = IDENTITY;
   /** In the frame's space. Undefined when there is nothing to move. */
   readonly box: Box | undefined;
+  /** Whether any of it has a view. */
+  readonly isDrawn: boolean = false;
 
   constructor(context: ToolContext) {
     const { editor, geometry } = context;
@@ -37,8 +41,16 @@ export class SelectionFrame {
       for (const child of stage.children(node.id)) box = union(box, measure(child));
       return box;
     };
+    const measureBare = (node: SceneNode): Box => {
+      if (!geometry.colliderBounds(node.id)) return intoFrame(node, boxAround(0, 0));
+      const collider = modernConfig('Collider', stage.component(node, 'Collider')!);
+      const { box, frame } = colliderOutline(collider, stage.worldMatrix(node));
+      return transformBox(box, multiply(this.inverse, frame));
+    };
     for (const node of nodes) {
-      this.box = union(this.box, measure(node) ?? intoFrame(node, boxAround(0, 0)));
+      const drawn = measure(node);
+      this.isDrawn ||= !!drawn;
+      this.box = union(this.box, drawn ?? measureBare(node));
     }
   }
 

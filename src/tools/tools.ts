@@ -1,7 +1,11 @@
 import type { Editor } from '../core/editor/editor.js';
 import { allows, mayEditStage } from '../core/editor/permissions.js';
 import type { Registry } from '../core/extensions/registry.js';
+import { Listeners } from '../core/listeners.js';
 import { handTool } from './hand-tool.js';
+import { colliderHandles } from './handles/collider-handles.js';
+import { pointHandles } from './handles/point-handles.js';
+import { referenceHandles } from './handles/reference-handles.js';
 import { rotateHandle, scaleHandles } from './handles/transform-handles.js';
 import { pointerTool } from './pointer-tool.js';
 import { templateTool } from './template-tool.js';
@@ -15,18 +19,33 @@ declare module '../core/extensions/extension.js' {
 }
 
 const BUILT_IN = [handTool, pointerTool, zoomTool, templateTool];
-const BUILT_IN_HANDLES = [rotateHandle, scaleHandles];
+const BUILT_IN_HANDLES = [
+  rotateHandle,
+  scaleHandles,
+  colliderHandles,
+  referenceHandles,
+  pointHandles,
+];
+
+const ENDS_LOAN = new Set(['tool', 'selection', 'sceneId', 'templateId', 'allowed']);
 
 /** One editor's tools: `editor.service(Tools)`. */
 export class Tools {
   static readonly serviceKey = 'scene-elements/Tools';
   readonly #editor: Editor;
   readonly #tools: Registry<Tool>;
+  readonly #listeners = new Listeners<void>();
+  #loan: { readonly tool: Tool; readonly ended: (() => void) | undefined } | undefined;
 
   constructor(editor: Editor) {
     this.#editor = editor;
     this.#tools = editor.registry('tools');
     this.#tools.addBuiltIn(BUILT_IN.map((tool) => [tool.id, tool]));
+    this.#tools.subscribe(() => this.#listeners.emit());
+    editor.subscribe((event) => {
+      const isInterrupted = event.type === 'view' && event.keys.some((key) => ENDS_LOAN.has(key));
+      if (isInterrupted || event.type === 'open' || !editor.editable) this.giveBack();
+    });
     editor.registry('handles').addBuiltIn(BUILT_IN_HANDLES.map((each) => [each.id, each]));
   }
 
@@ -41,6 +60,7 @@ export class Tools {
 
   /** The one that `view.state.tool` names, or a stand-in while that one is not available. */
   get active(): Tool {
+    if (this.#loan) return this.#loan.tool;
     const { available } = this;
     const find = (id: string): Tool | undefined => available.find((tool) => tool.id === id);
     return find(this.#editor.view.state.tool) ?? find('pointer') ?? available[0] ?? handTool;
@@ -51,9 +71,31 @@ export class Tools {
     return this.#tools.add([[tool.id, tool]]);
   }
 
-  /** Called when a tool is added or removed. Returns a function that ends that. */
+  /**
+   * Makes a tool that has no button the active one, until `giveBack`. Escape gives it back, and so
+   * does a change of tool, selection or scene. `ended` is called either way.
+   */
+  borrow(tool: Tool, ended?: () => void): void {
+    this.giveBack();
+    this.#loan = { tool, ended };
+    this.#listeners.emit();
+  }
+
+  get isBorrowed(): boolean {
+    return !!this.#loan;
+  }
+
+  giveBack(): void {
+    const loan = this.#loan;
+    if (!loan) return;
+    this.#loan = undefined;
+    loan.ended?.();
+    this.#listeners.emit();
+  }
+
+  /** Called when a tool is added, removed, borrowed or given back. Returns a function that ends that. */
   subscribe(listener: () => void): () => void {
-    return this.#tools.subscribe(listener);
+    return this.#listeners.add(listener);
   }
 }
 

@@ -5,6 +5,8 @@ import { scopeOf, type Target } from '../core/model/target.js';
 import { transformBox } from '../render/box.js';
 import { announce } from './announce.js';
 import { CENTRE } from './camera.js';
+import { extentOf } from './extent.js';
+import { findGuides } from './guides.js';
 import { targetOf } from './picking.js';
 import { selectionFrame } from './selection-frame.js';
 import { moveStep, snap } from './snap.js';
@@ -62,6 +64,7 @@ export function move(start: ToolPointer, context: ToolContext, grabbed: string[]
   const [, , , , x, y] = editor.stage!.worldMatrix(lead);
   const box = geometry.bounds(lead.id) ?? geometry.branchBounds(lead.id);
   const bounds = box && transformBox(box, [1, 0, 0, 1, -x, -y]);
+  const extent = box ?? extentOf(context, lead.id);
   const gesture = context.gesture('move');
   const { selection } = editor;
   const originals = snapshot(editor, nodes);
@@ -93,15 +96,20 @@ export function move(start: ToolPointer, context: ToolContext, grabbed: string[]
       const dy = pointer.y - start.y;
       const to = snap({ x: x + dx, y: y + dy }, step, bounds);
       const isAcross = Math.abs(dx) > Math.abs(dy);
-      const by = {
-        x: (pointer.shift ? isAcross : step || dx) ? to.x - x : 0,
-        y: (pointer.shift ? !isAcross : step || dy) ? to.y - y : 0,
+      const moves = {
+        x: pointer.shift ? isAcross : !!(step || dx),
+        y: pointer.shift ? !isAcross : !!(step || dy),
       };
+      const wanted = { x: moves.x ? to.x - x : 0, y: moves.y ? to.y - y : 0 };
+      const reached = transformBox(extent, [1, 0, 0, 1, wanted.x, wanted.y]);
+      const axes = (['x', 'y'] as const).filter((axis) => moves[axis]);
+      const { pull, guides } = findGuides(context, reached, pointer, axes);
+      const by = { x: wanted.x + pull.x, y: wanted.y + pull.y };
       if (by.x !== last.x || by.y !== last.y) {
         gesture[isCopying ? 'extend' : 'update'](() => shift(editor, actors, by.x, by.y));
       }
       last = by;
-      return { cursor: isCopying ? 'copy' : 'move', handles: undefined };
+      return { cursor: isCopying ? 'copy' : 'move', handles: { grips: [], guides } };
     },
     drop: () => announceMove(editor, actors),
   };

@@ -7,7 +7,10 @@ import type { RecordTree } from '../model/record-tree.js';
 import { configOf, type ComponentEntry, type NodeRecord } from '../model/record.js';
 import { targetIn, type Scope, type Target } from '../model/target.js';
 import { explicitBranches } from '../references/explicit.js';
+import { builtComponent, worldMatrixOf } from '../resolve/build.js';
+import { invert, type Point } from '../resolve/matrix.js';
 import { isInheritedChild, standInId } from '../resolve/stand-ins.js';
+import { setWorldPosition } from '../writes/placement.js';
 import { append, ordersBefore } from '../writes/tree.js';
 import { outermost } from './lookup.js';
 
@@ -123,10 +126,25 @@ export function copyRecords(
   return copyBranches(tx, toScope, from, copiedRoots, options);
 }
 
-export function duplicate(tx: Transaction, targets: Iterable<Target>): Target[] {
+/** A root template has no place among others, and an actor without a Transform must not gain one. */
+function shiftCopy(tx: Transaction, scope: Scope, id: string, by: Point): void {
+  const { project } = tx;
+  const record = project.tree(scope).get(id)!;
+  const hasPlace =
+    (scope !== null || record.parentId !== null) &&
+    builtComponent(project, scope, record, 'Transform') &&
+    invert(worldMatrixOf(project, scope, record.parentId));
+  if (!hasPlace) return;
+  const [, , , , x, y] = worldMatrixOf(project, scope, id);
+  setWorldPosition(tx, scope, record, { x: x + by.x, y: y + by.y });
+}
+
+export function duplicate(tx: Transaction, targets: Iterable<Target>, by?: Point): Target[] {
   const originals = outermost(tx.project, targets);
   return [...new Set(originals.map(([scope]) => scope))].flatMap((scope) => {
     const roots = originals.flatMap(([other, record]) => (other === scope ? record : []));
-    return copyRecords(tx, scope, scope, roots).map((id) => targetIn(scope, id));
+    const ids = copyRecords(tx, scope, scope, roots);
+    if (by) for (const id of ids) shiftCopy(tx, scope, id, by);
+    return ids.map((id) => targetIn(scope, id));
   });
 }

@@ -35,7 +35,11 @@ export function addComponent(
     throw new ProjectError('refused.hasComponent', { name: record.name, component: name });
   }
   tx.components.requireAddable(name, tx.project);
-  setEntry(tx, scope, record, name, { name, config: tx.components.defaults(name, tx.project) });
+  const config = tx.components.defaults(name, tx.project, (other) => {
+    const stored = builtComponent(tx.project, scope, record, other);
+    return stored && modernConfig(other, stored);
+  });
+  setEntry(tx, scope, record, name, { name, config });
 }
 
 export function removeComponent(

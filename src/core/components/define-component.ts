@@ -27,6 +27,8 @@ export interface ComponentOptions {
   readonly validate?: Validator;
   /** Completes the edit of one field, where other values must change with it. */
   readonly adjust?: (config: Config, before: Config) => Config;
+  /** The config to add it with, given its defaults and the actor's other components. */
+  readonly initial?: (defaults: Config, sibling: (name: string) => Config | undefined) => Config;
 }
 
 export interface ComponentDefinition<Shape extends Fields = Fields> extends ComponentOptions {
@@ -39,19 +41,21 @@ export type StoredValue<F> = F extends { kind: 'number' }
   ? number
   : F extends { kind: 'boolean' }
     ? boolean
-    : F extends { kind: 'json' }
-      ? Json
-      : F extends { kind: 'select' | 'multiSelect'; default?: infer Value }
-        ? Value
-        : F extends { kind: 'optional'; item: infer Item }
-          ? StoredValue<Item> | null
-          : F extends { kind: 'list'; item: infer Item }
-            ? StoredValue<Item>[]
-            : F extends { kind: 'struct'; fields: infer Shape }
-              ? StoredFields<Shape>
-              : F extends { kind: 'switch'; cases: infer Cases }
-                ? StoredValue<Cases[keyof Cases]>
-                : string;
+    : F extends { kind: 'point' }
+      ? { x: number; y: number }
+      : F extends { kind: 'json' }
+        ? Json
+        : F extends { kind: 'select' | 'multiSelect'; default?: infer Value }
+          ? Value
+          : F extends { kind: 'optional'; item: infer Item }
+            ? StoredValue<Item> | null
+            : F extends { kind: 'list'; item: infer Item }
+              ? StoredValue<Item>[]
+              : F extends { kind: 'struct'; fields: infer Shape }
+                ? StoredFields<Shape>
+                : F extends { kind: 'switch'; cases: infer Cases }
+                  ? StoredValue<Cases[keyof Cases]>
+                  : string;
 
 /** The keys of the fields that may be absent: optional ones, and those that can hide. */
 export type AbsentKeys<Shape> = {
@@ -85,6 +89,7 @@ const SETTINGS = new Map<string, string[]>([
   ['names', ['string', 'string']],
   ['allowEmpty', ['boolean', 'color']],
   ['extensions', ['array', 'asset']],
+  ['space', ['string', 'point']],
   ['options', ['array', 'select', 'multiSelect']],
   ['item', ['object', 'optional', 'list']],
   ['fields', ['object', 'struct']],
@@ -119,6 +124,9 @@ function checkField(field: Field, path: FieldPath, siblings: Fields): void {
     refuseDefinition([...path, key], problem);
   }
 
+  if (field.kind === 'point' && field.space !== undefined) {
+    refuseDefinition([...path, 'space'], optionProblem(field.space, ['local', 'world']));
+  }
   const named = isObject(field.when) ? Object.keys(field.when) : [];
   for (const key of field.kind === 'switch' ? [...named, field.on] : named) {
     if (!ownField(siblings, key)) refuseDefinition([...path, key], { key: 'field.sibling' });

@@ -49,6 +49,8 @@ export function defaultValue(field: Field): Json | undefined {
       return [];
     case 'struct':
       return defaultConfig(field.fields);
+    case 'point':
+      return { x: 0, y: 0 };
     case 'json':
       return {};
     case 'optional':
@@ -125,6 +127,14 @@ export function fieldAt(fields: Fields, values: Config, key: string): Field | un
   return field?.kind === 'switch' ? visibleFields(fields, values).get(key) : field;
 }
 
+const POINT_MEMBERS: Fields = { x: { kind: 'number' }, y: { kind: 'number' } };
+
+/** The fields inside, when the field holds an object. */
+export function memberFields(field: Field | undefined): Fields | undefined {
+  if (field?.kind === 'point') return POINT_MEMBERS;
+  return field?.kind === 'struct' ? field.fields : undefined;
+}
+
 /** The field of each item, when the field holds a list. */
 export function itemField(field: Field | undefined): Field | undefined {
   if (field?.kind === 'multiSelect') return { kind: 'select', options: field.options };
@@ -145,14 +155,11 @@ export function mapValues(
   const visited = visit(value, field, path);
   if (visited !== value || typeof value !== 'object' || !value) return visited;
   const members = value as Record<string | number, Json>;
+  const fields = memberFields(field);
   let result = members;
   for (const key of isList(value) ? value.keys() : Object.keys(value)) {
     const inner =
-      typeof key === 'number'
-        ? itemField(field)
-        : field?.kind === 'struct'
-          ? fieldAt(field.fields, members, key)
-          : undefined;
+      typeof key === 'number' ? itemField(field) : fields && fieldAt(fields, members, key);
     const member = members[key]!;
     path.push(key);
     const mapped = mapValues(member, inner, visit, path);

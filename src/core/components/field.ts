@@ -47,6 +47,11 @@ export interface AssetField extends Base<'asset', string> {
   readonly extensions?: readonly string[];
 }
 
+export interface PointField extends Base<'point', { readonly x: number; readonly y: number }> {
+  /** `local`, the default, is the actor's own space, so the point goes where the actor does. */
+  readonly space?: 'local' | 'world';
+}
+
 export interface SelectField<Value extends OptionValue = OptionValue> extends Base<
   'select',
   Value
@@ -106,6 +111,7 @@ export type Field =
   | MultiSelectField
   | ColorField
   | AssetField
+  | PointField
   | ActorField
   | TemplateField
   | IdField
@@ -136,6 +142,8 @@ interface FieldMakers {
   color: Maker<ColorField>;
   /** A path under the assets folder. */
   asset: Maker<AssetField>;
+  /** An `{ x, y }` that can be dragged in the viewport. A list of them is a path. */
+  point: Maker<PointField>;
   /** An actor's id or, in a template, the id of a template in the same branch. */
   actor: Maker<ActorField>;
   /** A template's id. */
@@ -182,6 +190,7 @@ export const FIELD_ARGUMENTS: Readonly<Record<Field['kind'], readonly string[]>>
   boolean: [],
   color: [],
   asset: [],
+  point: [],
   actor: [],
   template: [],
   id: [],

@@ -121,9 +121,11 @@ export class ComponentRegistry {
   }
 
   /** What Add Component writes. With no definition, it has the keys of a use in the project. */
-  defaults(name: string, project: Project): Config {
-    const fields = this.get(name)?.fields ?? inferFields(findUse(project, name) ?? {});
-    return inProjectSpelling(name, defaultConfig(fields), project);
+  defaults(name: string, project: Project, sibling?: (name: string) => Config | undefined): Config {
+    const { fields, initial } = this.get(name) ?? {};
+    const defaults = defaultConfig(fields ?? inferFields(findUse(project, name) ?? {}));
+    const config = initial && sibling ? initial(defaults, sibling) : defaults;
+    return inProjectSpelling(name, config, project);
   }
 
   /**

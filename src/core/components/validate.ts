@@ -1,7 +1,8 @@
 import { toMessage, type Message } from '../messages/format.js';
-import { isList, type Json } from '../model/json.js';
+import { isList, isObject, type Json } from '../model/json.js';
 import type { Config } from '../model/record.js';
 import { ProjectError } from '../project-error.js';
+import type { Point } from '../resolve/matrix.js';
 import { isColor } from './color.js';
 import type { Validator } from './define-component.js';
 import { formatPath, optionValue, type FieldPath } from './field-values.js';
@@ -27,6 +28,10 @@ function typeOf(value: unknown): string {
   return value === null ? 'null' : isList(value) ? 'array' : typeof value;
 }
 
+export function isPoint(value: Json | undefined): value is Config & Point {
+  return isObject(value) && Number.isFinite(value.x) && Number.isFinite(value.y);
+}
+
 export function typeProblem(value: unknown, expected: string): Message | undefined {
   const found = typeOf(value);
   if (found === expected) return undefined;
@@ -49,6 +54,9 @@ export function shapeProblem(field: Field, value: Json | undefined): Message | u
       return undefined;
     case 'optional':
       return value === undefined || value === null ? undefined : shapeProblem(field.item, value);
+    case 'point':
+      if (!isObject(value)) return typeProblem(value, 'object');
+      return isPoint(value) ? undefined : { key: 'field.point' };
     case 'select':
       // Options from the project come and go, so a value that names none is left to dangle.
       if (typeof field.options === 'function') {

@@ -1,6 +1,13 @@
 import { isList, isObject, ownValue, withKey, type Json } from '../model/json.js';
 import { ProjectError } from '../project-error.js';
-import { fieldAt, formatPath, itemField, ownField, type FieldPath } from './field-values.js';
+import {
+  fieldAt,
+  formatPath,
+  itemField,
+  memberFields,
+  ownField,
+  type FieldPath,
+} from './field-values.js';
 import type { Field } from './field.js';
 
 /** What lies at a path inside a value, if anything does. */
@@ -42,10 +49,11 @@ export function unknownPart(
   for (const [index, key] of path.entries()) {
     while (field?.kind === 'optional') field = field.item;
     const inner = valueAt(value, [key]);
-    if (field?.kind !== 'struct') {
+    const fields = memberFields(field);
+    if (!fields) {
       field = itemField(field);
-    } else if (ownField(field.fields, String(key)) || inner !== undefined) {
-      field = fieldAt(field.fields, isObject(value) ? value : {}, String(key));
+    } else if (ownField(fields, String(key)) || inner !== undefined) {
+      field = fieldAt(fields, isObject(value) ? value : {}, String(key));
     } else {
       return path.slice(0, index + 1);
     }

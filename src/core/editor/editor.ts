@@ -16,6 +16,7 @@ import {
   setField,
   setLinked,
 } from '../commands/edit-components.js';
+import { group, ungroup } from '../commands/group.js';
 import { locate, requireRecord, requireScene } from '../commands/lookup.js';
 import { createTemplateFrom, refersToItsParts } from '../commands/make-template.js';
 import { move } from '../commands/move.js';
@@ -434,9 +435,19 @@ export class Editor {
     });
   }
 
-  /** Returns the copies. References among the originals point at the copies. */
-  duplicate(targets: Target | Iterable<Target>): Target[] {
-    return this.#run('duplicate', duplicate, many(targets));
+  /** Returns the copies, moved by `offset`. References among the originals point at the copies. */
+  duplicate(targets: Target | Iterable<Target>, offset?: Point): Target[] {
+    return this.#run('duplicate', duplicate, many(targets), offset);
+  }
+
+  /** Puts actors, or parts of one template, under a new one at their middle, and returns that. */
+  group(targets: Target | Iterable<Target>): Target {
+    return this.#run('group', group, many(targets));
+  }
+
+  /** Puts each group's children in its place, and returns them. A group has only a Transform. */
+  ungroup(targets: Target | Iterable<Target>): Target[] {
+    return this.#run('ungroup', ungroup, many(targets));
   }
 
   /** Deletes actors and templates, with all that is under them. */
@@ -482,7 +493,7 @@ export class Editor {
     this.#runOn('transform', setWorldMatrix, target, matrix);
   }
 
-  /** Starts from the defaults. On an instance, it replaces the template's component whole. */
+  /** Starts from the defaults, and a Collider fits the view. On an instance, it replaces the template's component whole. */
   addComponent(target: Target, component: ComponentName): void {
     const name = nameOf(component);
     if (typeof component === 'object' && !this.components.get(name))

@@ -28,6 +28,10 @@ export interface ViewValues {
   readonly snap: boolean;
   /** Whether moving and scaling do. */
   readonly snapMoves: boolean;
+  /** Whether they snap to the edges and centres of neighbours, while not to the grid. */
+  readonly guides: boolean;
+  /** What the square handles change. With `size`, an actor that has none is scaled. */
+  readonly resizing: 'size' | 'scale' | 'collider';
   readonly nesting: boolean;
   readonly gridStep: number;
   readonly overlays: Readonly<Record<'grid' | 'colliders' | 'cameras' | 'markers', boolean>>;
@@ -62,6 +66,8 @@ export class ViewState {
     placing: undefined,
     snap: true,
     snapMoves: false,
+    guides: true,
+    resizing: 'size',
     nesting: false,
     gridStep: 16,
     overlays: { grid: false, colliders: false, cameras: true, markers: true },

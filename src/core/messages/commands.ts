@@ -21,6 +21,8 @@ export const commandMessages = {
   'refused.intoItself': '“{name}” cannot go inside itself.',
   'refused.loop': 'A template cannot contain itself: {loop}.',
   'refused.mixedTargets': 'Move the actors of one scene, or templates, at a time.',
+  'refused.cannotGroup': 'A group is made from actors of one scene, or from parts of one template.',
+  'refused.notGroup': '“{name}” is more than a group, so ungrouping it would lose something.',
   'refused.needActors': 'A template is made from actors of one scene.',
   'refused.notSibling': '“{id}” is not a child of that parent.',
   'refused.applyLevel': 'That template cannot take this override of “{name}”.',

@@ -2,6 +2,7 @@ export const fieldMessages = {
   'field.invalid': '{path} {problem}.',
   'field.type': 'must be {expected}, but is {found}',
   'field.finite': 'must be a finite number',
+  'field.point': 'must have the numbers x and y',
   'field.integer': 'must be a whole number',
   'field.min': 'must be at least {min}',
   'field.max': 'must be at most {max}',

@@ -1,10 +1,12 @@
 import { Copy } from 'lucide';
+import { findPoints, hasWorldPoints, worldPointsKey } from '../../core/components/points.js';
 import { mayEdit } from '../../core/editor/permissions.js';
 import { storedId } from '../../core/model/record.js';
 import { idOf } from '../../core/model/target.js';
 import type { Action, ActionContext } from '../shared/actions/action.js';
 import { raiseCopy } from '../shared/clipboard.js';
 import { showsJson, toggleJson } from './form/field-rows.js';
+import { newPath } from './form/point-rows.js';
 import type { Slot } from './form/slot.js';
 import { mayAddComponent, mayEditComponent, type Inspection } from './inspection.js';
 import {
@@ -154,6 +156,32 @@ const onComponent: ActionOn<Section>[] = [
       isEditable && isSingle && (name === 'Sprite' || name === 'Mesh'),
     enabled: ({ stored }) => !!stored.src,
     run: ({ inspection, name, stored }) => useImageSize(inspection, name, stored),
+  },
+  {
+    id: 'add-path',
+    label: 'inspector.addPath',
+    group: 'edit',
+    when: ({ isEditable, isSingle, inspection, name }) =>
+      isEditable && isSingle && !inspection.editor.components.get(name),
+    run({ inspection: { editor, targets }, name, stored }) {
+      const { key, points } = newPath(editor, targets[0]!, name, stored);
+      editor.setField(targets[0]!, name, key, points);
+    },
+  },
+  {
+    id: 'world-points',
+    label: 'inspector.worldPoints',
+    group: 'edit',
+    when({ isEditable, inspection: { editor }, name, stored }) {
+      const fields = editor.components.get(name)?.fields ?? {};
+      const found = findPoints(editor.project, name, fields, stored);
+      return isEditable && found.some(({ isInferred }) => isInferred);
+    },
+    checked: ({ inspection, name }) => hasWorldPoints(inspection.editor.project, name),
+    run({ inspection: { editor }, name }) {
+      const isOn = !hasWorldPoints(editor.project, name);
+      editor.setData('project', worldPointsKey(name), isOn || undefined);
+    },
   },
   {
     id: 'link-component',

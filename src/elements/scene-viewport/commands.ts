@@ -11,6 +11,7 @@ import { mayPlace, Tools } from '../../tools/tools.js';
 import { ZOOM_STEP } from '../../tools/zoom-tool.js';
 import type { Action, ActionContext } from '../shared/actions/action.js';
 import { openActionMenu } from '../shared/actions/controls.js';
+import { arrangeActions } from './arrange-actions.js';
 import type { CanvasView } from './canvas-view.js';
 import { savePng } from './save-png.js';
 
@@ -19,8 +20,9 @@ export interface ViewportContext extends ActionContext {
   readonly view: CanvasView;
 }
 
-interface ViewportAction extends Action {
+export interface ViewportAction extends Action {
   when?(context: ViewportContext): boolean;
+  enabled?(context: ViewportContext): boolean;
   run(context: ViewportContext): unknown;
 }
 
@@ -63,6 +65,7 @@ function selectAll({ editor, view }: ViewportContext): void {
 function wayBack({ editor, view }: ViewportContext): (() => unknown) | undefined {
   const { tool, templateId } = editor.view.state;
   if (view.driver.isPressed) return () => view.driver.cancel() && view.host.requestUpdate();
+  if (editor.service(Tools).isBorrowed) return () => editor.service(Tools).giveBack();
   if (tool !== 'pointer' && editor.service(Tools).available.some(({ id }) => id === 'pointer')) {
     return () => editor.view.set({ tool: 'pointer' });
   }
@@ -269,4 +272,5 @@ export const viewportActions: readonly Action[] = [
   releaseAction('show-all', 'hidden'),
   ...zoomActions,
   ...viewActions,
+  ...arrangeActions,
 ].map((action) => ({ ...action, within: ['scene-viewport'] }));

@@ -1,8 +1,7 @@
 import type { Editor } from '../../core/editor/editor.js';
 import type { TargetSet } from '../../core/editor/target-set.js';
-import { idOf, scopeOf, type Target } from '../../core/model/target.js';
-import { builtComponent, worldMatrixOf } from '../../core/resolve/build.js';
-import { invert, type Point } from '../../core/resolve/matrix.js';
+import type { Target } from '../../core/model/target.js';
+import type { Point } from '../../core/resolve/matrix.js';
 import { union, type Box } from '../../render/box.js';
 import type { SceneGeometry } from '../../render/scene-geometry.js';
 import type { Camera } from '../../render/scene-display.js';
@@ -36,26 +35,7 @@ function distanceBeside(editor: Editor, originals: TargetSet): number {
   return width > 0 && width * camera.zoom <= offsetWidth / 2 ? width : gridStep;
 }
 
-/** A root template has no place among others, and an actor without a Transform must not gain one. */
-function hasPlace({ project }: Editor, target: Target): boolean {
-  const scope = scopeOf(target);
-  const record = project.tree(scope).get(idOf(target))!;
-  return (
-    (scope !== null || record.parentId !== null) &&
-    !!builtComponent(project, scope, record, 'Transform') &&
-    !!invert(worldMatrixOf(project, scope, record.parentId))
-  );
-}
-
-/** Duplicates in one step, and puts the copies to the right of the originals, where they show. */
+/** Duplicates, and puts the copies to the right of the originals, where they show. */
 export function duplicateBeside(editor: Editor, originals: TargetSet): Target[] {
-  const distance = distanceBeside(editor, originals);
-  return editor.transact('duplicate', () => {
-    const copies = editor.duplicate(originals);
-    for (const copy of copies.filter((each) => hasPlace(editor, each))) {
-      const [, , , , x, y] = editor.worldMatrix(copy);
-      editor.setWorldPosition(copy, { x: x + distance, y });
-    }
-    return copies;
-  });
+  return editor.duplicate(originals, { x: distanceBeside(editor, originals), y: 0 });
 }

@@ -18,6 +18,10 @@ export const inspectorStrings = {
 
   'inspector.components': 'Components',
   'inspector.fromTemplate': 'From template',
+  'inspector.addPath': 'Add a path',
+  'inspector.worldPoints': 'Its points are in the world',
+  'inspector.pickInView': 'Pick {label} in the viewport',
+  'inspector.picking': 'Click an actor for {label}, or press Escape.',
   'inspector.addComponent': 'Add Component',
   'inspector.newComponent': 'New component “{name}”',
   'inspector.partial': 'Components that only some have are not shown.',

@@ -13,6 +13,8 @@ const GRIP_SHAPES = {
   dot: { side: 4, cornerRadius: 2 },
 };
 
+const GUIDE_COLOR = '#ff4d6a';
+
 /** A group's children, once it has gained or lost some so as to have `count`. */
 function childrenOf<Child extends Line | Rect>(
   group: Group,
@@ -40,11 +42,18 @@ export class HandleNodes {
     });
     const style = { stroke: accent, strokeWidth: 1, perfectDrawEnabled: false };
 
-    const { outline, lines = [], grips = [] } = handles ?? {};
-    const paths = outline ? [outline, ...lines] : lines;
+    const { outline, lines = [], guides = [], grips = [] } = handles ?? {};
+    const paths = [...(outline ? [outline] : []), ...lines, ...guides];
     childrenOf(this.#lines, paths.length, () => new Line()).forEach((node, index) => {
       const points = paths[index]!.map(toScreen).flatMap(({ x, y }) => [x, y]);
-      node.setAttrs({ ...style, points, closed: paths[index] === outline, lineJoin: 'bevel' });
+      const stroke = index < paths.length - guides.length ? accent : GUIDE_COLOR;
+      node.setAttrs({
+        ...style,
+        stroke,
+        points,
+        closed: paths[index] === outline,
+        lineJoin: 'bevel',
+      });
     });
 
     const screen = grow(
@@ -52,12 +61,16 @@ export class HandleNodes {
       GRIP_SHAPES.round.side,
     );
     const shown = grips
-      .map((grip) => ({ at: toScreen(grip), ...GRIP_SHAPES[grip.shape ?? 'square'] }))
+      .map((grip) => ({
+        at: toScreen(grip),
+        fill: grip.color ?? '#fff',
+        ...GRIP_SHAPES[grip.shape ?? 'square'],
+      }))
       .filter(({ at }) => includes(screen, at));
     childrenOf(this.#grips, shown.length, () => new Rect()).forEach((node, index) => {
-      const { at, side, cornerRadius } = shown[index]!;
+      const { at, side, cornerRadius, fill } = shown[index]!;
       const corner = { x: at.x - side / 2, y: at.y - side / 2 };
-      node.setAttrs({ ...style, ...corner, width: side, height: side, cornerRadius, fill: '#fff' });
+      node.setAttrs({ ...style, ...corner, width: side, height: side, cornerRadius, fill });
     });
   }
 }

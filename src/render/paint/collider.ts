@@ -1,6 +1,13 @@
 import type { Config } from '../../core/model/record.js';
-import { numberOr, type Matrix, type Point } from '../../core/resolve/matrix.js';
+import {
+  applyMatrix,
+  invert,
+  numberOr,
+  type Matrix,
+  type Point,
+} from '../../core/resolve/matrix.js';
 import { boxAround, rectOf, transformBox, union, type Box } from '../box.js';
+import { distanceToSegment } from '../segment.js';
 import { cssColor } from './color.js';
 import type { Surface } from './surface.js';
 
@@ -17,7 +24,7 @@ interface Outline {
  * The engine takes an angle and two unsigned scales from the world matrix. So a collider is never
  * sheared or mirrored, and round ones stay round, at the larger scale.
  */
-function outlineOf(config: Config, [a, b, c, d, worldX, worldY]: Matrix): Outline {
+export function colliderOutline(config: Config, [a, b, c, d, worldX, worldY]: Matrix): Outline {
   const angle = Math.atan2(b, a);
   const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
   const frame: Matrix = [cos, sin, -sin, cos, worldX, worldY];
@@ -49,16 +56,30 @@ function outlineOf(config: Config, [a, b, c, d, worldX, worldY]: Matrix): Outlin
 
 /** In the world. */
 export function colliderBox(config: Config, matrix: Matrix): Box {
-  const { box, frame } = outlineOf(config, matrix);
+  const { box, frame } = colliderOutline(config, matrix);
   return transformBox(box, frame);
+}
+
+/** How far a point of the world is outside the outline. Inside, it is negative. */
+export function colliderDistance(config: Config, matrix: Matrix, point: Point): number {
+  const { frame, box, cornerRadius = 0, ends } = colliderOutline(config, matrix);
+  const local = applyMatrix(invert(frame) ?? frame, point);
+  if (ends) return distanceToSegment(local, ...ends);
+  const x = Math.max(box.minX - local.x, local.x - box.maxX) + cornerRadius;
+  const y = Math.max(box.minY - local.y, local.y - box.maxY) + cornerRadius;
+  return Math.hypot(Math.max(x, 0), Math.max(y, 0)) + Math.min(Math.max(x, y), 0) - cornerRadius;
+}
+
+export function colliderColor(config: Config): string {
+  return cssColor(config.debugColor, '#4dffb8');
 }
 
 export function paintCollider(surface: Surface, matrix: Matrix, config: Config): void {
   const { context } = surface;
-  const { frame, box, cornerRadius = 0, ends } = outlineOf(config, matrix);
+  const { frame, box, cornerRadius = 0, ends } = colliderOutline(config, matrix);
   surface.useMatrix(frame);
   context.beginPath();
   if (ends) for (const { x, y } of ends) context.lineTo(x, y);
   else context.roundRect(...rectOf(box), cornerRadius);
-  surface.strokeOnScreen(cssColor(config.debugColor, '#4dffb8'));
+  surface.strokeOnScreen(colliderColor(config));
 }

@@ -44,6 +44,12 @@ export function iconOf(helper: RenderHelper, overlays: Overlays | null): string 
   return overlays.placeholders !== false && isBlank(helper) ? 'placeholder' : undefined;
 }
 
+/** An actor that draws nothing has its collider to be seen and clicked by. */
+export function showsAsCollider(helper: RenderHelper, overlays: Overlays | null): boolean {
+  if (!overlays || !helper.look.collider || !isBlank(helper)) return false;
+  return overlays.placeholders !== false || !!overlays.colliders;
+}
+
 /** Half an icon's side in CSS pixels. Icons shrink when zoomed far out, or they would bury a level. */
 export function iconReach(zoom: number, icon = 'placeholder'): number {
   const full = icon === 'placeholder' ? ICON_REACH / 2 : ICON_REACH;
@@ -148,6 +154,7 @@ export class Marks {
   outline(surface: Surface, helper: RenderHelper, width?: number): void {
     const points = outlineOf(helper, this.overlays, surface.scale / surface.ratio);
     strokePoints(surface, points, this.accent, width);
+    COLLIDER.paint(surface, helper.matrix, helper);
   }
 
   /** Adds the marks of some helpers. */
@@ -165,7 +172,8 @@ export class Marks {
       const { look } = helper;
       const icon = iconOf(helper, overlays);
       if (look.views.some((view) => view.asset?.failed)) add(helper, MISSING, 1);
-      if (overlays.colliders && look.collider) add(helper, COLLIDER, 2);
+      const showsCollider = overlays.colliders || showsAsCollider(helper, overlays);
+      if (look.collider && showsCollider) add(helper, COLLIDER, 2);
       if (selection?.has(helper.id)) add(helper, this.#outline, 4);
       if (icon === 'placeholder') {
         placeholders.push(helper);

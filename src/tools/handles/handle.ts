@@ -12,6 +12,8 @@ declare module '../../core/extensions/extension.js' {
 export interface Handle extends Grip {
   /** A CSS cursor. */
   readonly cursor?: string;
+  /** A line that can be taken hold of anywhere, to the same effect. */
+  readonly line?: readonly [Point, Point];
   /** As a tool's. Without a `click`, a click selects as if the handle were not there. */
   press(start: ToolPointer, context: ToolContext): Press;
   doubleClick?(pointer: ToolPointer, context: ToolContext): void;
@@ -26,6 +28,18 @@ export interface HandleSet<Item = Handle> {
   readonly middle?: Point;
   /** The ids of providers that give way while this set shows, such as `scale`. */
   readonly replaces?: readonly string[];
+  /** Leaves out each of these handles that would lie on one of another set. */
+  readonly yields?: boolean;
+}
+
+/** Several sets as one. Undefined when there are none. */
+export function joinSets(sets: readonly HandleSet[]): HandleSet | undefined {
+  if (!sets.length) return undefined;
+  return {
+    ...sets[0],
+    handles: sets.flatMap(({ handles }) => handles),
+    lines: sets.flatMap(({ lines = [] }) => lines),
+  };
 }
 
 /** Gives the selection handles, in world units. For a component's fields, see `defineHandles`. */

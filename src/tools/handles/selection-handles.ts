@@ -1,5 +1,6 @@
 import { ProjectError } from '../../core/project-error.js';
 import type { Handles } from '../../render/overlays.js';
+import { distanceToSegment } from '../../render/segment.js';
 import { describeCause } from '../../runtime/errors.js';
 import { distance } from '../camera.js';
 import { Memo } from '../memo.js';
@@ -26,6 +27,13 @@ function ask(provider: HandleProvider, id: string, context: ToolContext): Handle
   }
 }
 
+function withoutCrowded(sets: readonly HandleSet[], room: number): HandleSet[] {
+  const firm = sets.flatMap(({ handles, yields }) => (yields ? [] : handles));
+  const hasRoom = (handle: Handle): boolean =>
+    firm.every((other) => distance(handle, other) > room);
+  return sets.map((set) => (set.yields ? { ...set, handles: set.handles.filter(hasRoom) } : set));
+}
+
 /** All the handles that the providers give the selection. */
 export class SelectionHandles {
   /** What to draw. Undefined when there is nothing. */
@@ -39,9 +47,9 @@ export class SelectionHandles {
       return set ? [{ id, set }] : [];
     });
     const replaced = new Set(offered.flatMap(({ set }) => set.replaces ?? []));
-    const sets = offered.filter(({ id }) => !replaced.has(id)).map(({ set }) => set);
-    this.#sets = sets;
+    const shown = offered.filter(({ id }) => !replaced.has(id)).map(({ set }) => set);
     this.#zoom = context.camera.zoom;
+    const sets = (this.#sets = withoutCrowded(shown, REACH / this.#zoom));
     if (!sets.length) return;
     this.overlay = {
       grips: sets.flatMap(({ handles }) => handles),
@@ -60,7 +68,15 @@ export class SelectionHandles {
         if (gap <= Math.min(nearest, reach)) [nearest, found] = [gap, handle];
       }
     }
-    return found;
+    return found ?? this.#onLine(pointer);
+  }
+
+  /** A line is long, so it reaches only half as far as a grip. */
+  #onLine(pointer: ToolPointer): Handle | undefined {
+    const reach = (pointer.touch ? TOUCH_REACH : REACH) / 2 / this.#zoom;
+    return this.#sets
+      .flatMap(({ handles }) => handles)
+      .findLast(({ line }) => line && distanceToSegment(pointer, ...line) <= reach);
   }
 }
 

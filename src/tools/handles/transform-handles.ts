@@ -7,6 +7,7 @@ import type { Press, ToolContext, ToolPointer } from '../tool.js';
 import { snapshot, type Snapshot } from '../transforms.js';
 import { closed, resizeCursor, sidesWithRoom, type Side } from './box-grips.js';
 import type { HandleProvider } from './handle.js';
+import { viewHandles } from './view-handles.js';
 
 /** Degrees, with Shift. */
 const ANGLE_STEP = 15;
@@ -83,9 +84,12 @@ export const rotateHandle: HandleProvider = {
   },
 };
 
+/** The square handles. They change the size of one actor's views where it has one, or else the scale. */
 export const scaleHandles: HandleProvider = {
   id: 'scale',
   handlesFor(context) {
+    const sizes = context.editor.view.state.resizing !== 'scale' && viewHandles(context);
+    if (sizes) return sizes;
     const frame = selectionFrame(context);
     const { box, matrix } = frame;
     if (!box) return undefined;

@@ -101,7 +101,7 @@ describe('editing a field', () => {
   it('deletes what it hides, restores what it shows, and keeps the rest in order', () => {
     const box = { sizeY: 3, custom: 1, type: 'box', sizeX: 2, offsetX: 0 };
     const circle = set('Collider', box, 'type', 'circle');
-    expect(JSON.stringify(circle)).to.equal('{"custom":1,"type":"circle","offsetX":0,"radius":5}');
+    expect(JSON.stringify(circle)).to.equal('{"custom":1,"type":"circle","offsetX":0,"radius":1}');
     expect(set('Collider', { ...circle, radius: 8 }, 'type', 'capsule')).to.include({
       radius: 8,
       height: 5,

@@ -116,7 +116,8 @@ describe('handles on a component’s fields', () => {
   });
 
   it('are drawn with their lines, until the extension is removed', async () => {
-    const { pixel, remove } = await mountSelected([walker()]);
+    const { editor, pixel, remove } = await mountSelected([walker()]);
+    editor.use({ handles: { points: null } });
     const background = await pixel([200, 200]);
     expect(await pixel([130, 50])).to.eql([255, 255, 255]);
     expect(await pixel([70, 50])).not.to.eql(background);
@@ -146,13 +147,13 @@ describe('handles on a component’s fields', () => {
   });
 
   it('are listed as a problem when they throw, and the others still work', async () => {
-    const { editor, pull, transform, viewport } = await mountSelected([box('a', 0, 0, 100)]);
+    const { editor, pull, config, viewport } = await mountSelected([box('a', 0, 0, 100)]);
     const broken = defineHandles('Shape', () => {
       throw new Error('No radius');
     });
     editor.use({ handles: [broken] });
     await pull([50, 0], [150, 0]);
-    expect(transform('a').scaleX).to.equal(2);
+    expect(config('Shape').sizeX).to.equal(200);
     const texts = [...editor.reports.values()].map(({ message }) => viewport.format(message));
     expect(texts.join()).to.match(/handles of Shape.*No radius/);
   });

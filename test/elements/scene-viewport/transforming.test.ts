@@ -202,6 +202,7 @@ describe('moving, rotating and scaling in the viewport', () => {
   it('scales from the opposite grip, evenly with Shift and from the middle with Alt', async () => {
     const { editor, drag, transform } = await mount([box('a', 0, 0, 100)]);
     editor.select([actor('a')]);
+    editor.view.set({ resizing: 'scale' });
     for (const [key, expected] of [
       [undefined, at(50, 25, 0, 2, 1.5)],
       ['Shift', at(50, 50, 0, 2, 2)],
@@ -223,6 +224,7 @@ describe('moving, rotating and scaling in the viewport', () => {
     const turned = { ...box('a', 0, 0, 100) };
     turned.components[0].config = at(0, 0, 90).Transform;
     const { editor, drag, transform } = await mount([turned]);
+    editor.view.set({ resizing: 'scale' });
     editor.select([actor('a')]);
     await drag([
       [0, 50],

@@ -3,6 +3,7 @@ import { collisionLayers } from '../../model/settings.js';
 import type { ComponentDefinition, Validator } from '../define-component.js';
 import { field } from '../field.js';
 import { rules } from '../place.js';
+import { fittedCollider, keepColliderSize } from './collider-fit.js';
 import { count, disabled, factor, number, points, size } from './field-makers.js';
 
 const { boolean, color, select } = field;
@@ -47,6 +48,13 @@ export const Collider: ComponentDefinition = {
     disabled,
   },
   validate: validateCollider(COLLIDERS),
+  initial(defaults, sibling) {
+    const { sizeX: _x, sizeY: _y, ...rest } = defaults;
+    const fitted = fittedCollider(sibling);
+    if (!fitted) return defaults;
+    return { ...(fitted.type === 'box' ? defaults : rest), ...fitted };
+  },
+  adjust: keepColliderSize,
 };
 
 const dynamic = { type: 'dynamic' };

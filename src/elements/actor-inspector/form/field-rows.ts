@@ -3,11 +3,12 @@ import { repeat } from 'lit/directives/repeat.js';
 import { Braces, X } from 'lucide';
 import { defaultValue } from '../../../core/components/field-values.js';
 import type { Fields, OptionalField } from '../../../core/components/field.js';
-import { shapeProblem } from '../../../core/components/validate.js';
+import { isPoint, shapeProblem } from '../../../core/components/validate.js';
 import { withInferredField } from './inference.js';
 import { fieldSlots } from './inner-slots.js';
 import { button, editButton, fold, note, notesFor } from './row-parts.js';
 import { FEW, listRows } from './list-rows.js';
+import { addPathButton, isBarePoint, pointRow } from './point-rows.js';
 import type { Slot } from './slot.js';
 import { jsonControl } from './text-control.js';
 import { hasControl, pairRow, valueRow } from './value-row.js';
@@ -17,7 +18,10 @@ import { widgetElement } from './widget-control.js';
 /** The rows of a component or a struct. They are keyed, so that one which appears moves no focus. */
 export function slotRows(parent: Slot, slots: readonly Slot[]): unknown {
   if (!slots.length) {
-    return note(parent.form.t(isMixed(parent) ? 'inspector.noSharedFields' : 'inspector.noFields'));
+    const { form, component } = parent;
+    const isFree = parent.isInferred || !form.editor.components.get(component);
+    const text = form.t(isMixed(parent) ? 'inspector.noSharedFields' : 'inspector.noFields');
+    return note(text, undefined, isFree ? addPathButton(parent, 'label') : '');
   }
   const rows = new Map<string, unknown>();
   for (let index = 0; index < slots.length; index++) {
@@ -110,12 +114,18 @@ export function fieldRows(given: Slot, tools?: unknown, isItem = false): unknown
   const slot = withInferredField(given, isItem);
   const { field, values } = slot;
   if (field.kind === 'optional') return optionalRows(slot, tools, isItem);
+  const holdsPoint = slot.isInferred ? isBarePoint : field.kind === 'point' && isPoint;
+  if (holdsPoint && values.every(holdsPoint)) return pointRow(slot, tools);
   if (field.kind !== 'struct' && field.kind !== 'list') return valueRow(slot, tools);
   const damage = distinct(values, field.kind, (value) => !!shapeProblem(field, value));
   if (damage.includes(true)) return valueRow(slot, tools);
   if (!slot.isInferred || isMixed(slot)) return nestedRows(slot, tools, isItem);
   // With no definition, only the JSON view can add and remove keys.
-  const allTools = [jsonToggle(slot), tools];
+  const allTools = [
+    field.kind === 'struct' && !isItem ? addPathButton(slot) : '',
+    jsonToggle(slot),
+    tools,
+  ];
   return showsJson(slot)
     ? fold(slot, true, () => jsonView(slot), allTools)
     : nestedRows(slot, allTools, isItem);

@@ -3,9 +3,11 @@ import { repeat } from 'lit/directives/repeat.js';
 import { ArrowDown, ArrowUp, Minus, Plus } from 'lucide';
 import { defaultValue } from '../../../core/components/field-values.js';
 import type { ListField } from '../../../core/components/field.js';
+import { isPoint } from '../../../core/components/validate.js';
 import { jsonEqual, type Json } from '../../../core/model/json.js';
 import { inferredItem } from './inference.js';
 import { itemSlot } from './inner-slots.js';
+import { nextPoint } from './point-rows.js';
 import { button, fold, note } from './row-parts.js';
 import { idUnder, type Slot } from './slot.js';
 import { asList, derive, memberOf, type Edit, type Value, type Values } from './values.js';
@@ -28,8 +30,10 @@ function linesUp(lists: Values): boolean {
 
 /** Made for each actor apart, so that none gets another's ids or keys. Undefined if nothing tells. */
 function newItem(list: Slot, items: readonly Json[]): Value {
-  if (list.isInferred) return inferredItem(list, items);
-  return defaultValue((list.field as ListField).item) ?? null;
+  const { item } = list.field as ListField;
+  const made = list.isInferred ? inferredItem(list, items) : (defaultValue(item) ?? null);
+  const isPath = isPoint(made) && (list.isInferred || item.kind === 'point');
+  return isPath ? { ...made, ...nextPoint(items, list.form.editor.view.state.gridStep * 4) } : made;
 }
 
 /** The slot after the last item. Nothing is stored until something is typed in it. */

@@ -1,13 +1,17 @@
 import { html, type TemplateResult } from 'lit';
-import { ArrowRight, X } from 'lucide';
+import { ArrowRight, Crosshair, X } from 'lucide';
 import type { Editor } from '../../../core/editor/editor.js';
 import { displayName, type NodeRecord } from '../../../core/model/record.js';
 import { scopeOf, targetIn, type Target } from '../../../core/model/target.js';
 import { findReferencedRecord } from '../../../core/resolve/actor-reference.js';
+import { announce } from '../../../tools/announce.js';
+import { pickActor } from '../../../tools/pick-actor.js';
+import { Tools } from '../../../tools/tools.js';
+import { ConnectedHosts } from '../../shared/connected-hosts.js';
 import { iconButton } from '../../shared/icon.js';
 import { pick } from '../../shared/picker.js';
 import { pickTemplate } from '../../shared/template-picker.js';
-import { editButton } from './row-parts.js';
+import { button, editButton } from './row-parts.js';
 import type { Slot } from './slot.js';
 import { isMixed } from './values.js';
 
@@ -59,7 +63,7 @@ function referableRecords({
   return isOneBranch ? tree.branch(root) : [];
 }
 
-function pickActor(slot: Slot, anchor: Element, current?: string): Promise<string | undefined> {
+function chooseActor(slot: Slot, anchor: Element, current?: string): Promise<string | undefined> {
   const { form, scope = null } = slot;
   const tree = form.editor.project.tree(scope);
   const choices = Array.from(referableRecords(slot), (record) => ({
@@ -68,6 +72,31 @@ function pickActor(slot: Slot, anchor: Element, current?: string): Promise<strin
     detail: tree.get(record.parentId)?.name,
   }));
   return pick(form.host, anchor, { label: slot.label, choices, current });
+}
+
+/** Offered while a viewport shows what the selection can refer to. */
+function pickButton(slot: Slot): unknown {
+  const { form, label, targets = [] } = slot;
+  const { editor } = form;
+  const hosts = editor.service(ConnectedHosts);
+  const isInView =
+    editor.selection.idsIn(editor.scope!).size === targets.length &&
+    !!editor.stage?.node(slot.holder?.id ?? '');
+  if (slot.field.kind !== 'actor' || slot.readonly || !isInView) return '';
+  if (!hosts.find(['scene-viewport'])) return '';
+  const picking = `${slot.id}:picking`;
+  const pickInView = async (): Promise<void> => {
+    if (form.isOpen(picking)) return editor.service(Tools).giveBack();
+    hosts.focusViewport();
+    announce(editor, 'inspector.picking', { label });
+    form.setOpen(picking, true);
+    const id = await pickActor(editor);
+    form.setOpen(picking, false);
+    if (id !== undefined) form.store(slot, () => id);
+  };
+  return button(slot, 'inspector.pickInView', pickInView, Crosshair, {
+    pressed: form.isOpen(picking),
+  });
 }
 
 export function referenceControl(slot: Slot): TemplateResult {
@@ -81,7 +110,7 @@ export function referenceControl(slot: Slot): TemplateResult {
     const anchor = event.currentTarget as Element;
     const current = mixed ? undefined : (slot.values[0] as string);
     const chosen = await (slot.field.kind === 'actor'
-      ? pickActor(slot, anchor, current)
+      ? chooseActor(slot, anchor, current)
       : pickTemplate(form.host, anchor, { current }));
     if (chosen !== undefined) form.store(slot, () => chosen);
   };
@@ -97,7 +126,7 @@ export function referenceControl(slot: Slot): TemplateResult {
     >
       <span class="truncate">${text}</span>
     </button>
-    ${isSet ? editButton(slot, 'inspector.clear', () => '', X) : ''}
+    ${pickButton(slot)} ${isSet ? editButton(slot, 'inspector.clear', () => '', X) : ''}
     ${
       found &&
       iconButton(form.host, {

@@ -26,6 +26,7 @@ export type ActionPlace =
   | 'viewport-menu'
   | 'view-menu'
   | 'zoom-menu'
+  | 'arrange-menu'
   | 'explorer-bar'
   | 'explorer-menu'
   | 'move-menu'

@@ -8,6 +8,7 @@ import { besideSelection, copySelection, mayPaste, pasteClipboard } from '../cli
 import { duplicateBeside } from '../in-view.js';
 import { deleteTargets, goTo, replaceWith, toggleMark } from '../selection-actions.js';
 import type { Action, ActionContext } from './action.js';
+import { groupActions } from './group-actions.js';
 
 const inBothPanels = {
   within: ['scene-viewport', 'template-explorer'],
@@ -247,5 +248,6 @@ export const selectionActions: readonly Action[] = [
   ...clipboardActions,
   ...editActions,
   ...templateActions,
+  ...groupActions,
   ...markActions,
 ];

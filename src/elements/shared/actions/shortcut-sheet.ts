@@ -16,6 +16,10 @@ const SECTIONS: Readonly<Record<string, string>> = {
   history: 'edit',
   delete: 'edit',
   arrange: 'explorer',
+  group: 'edit',
+  align: 'transform',
+  distribute: 'transform',
+  flip: 'transform',
   mark: 'select',
   release: 'select',
   zoom: 'view',
@@ -23,12 +27,25 @@ const SECTIONS: Readonly<Record<string, string>> = {
   window: 'view',
 };
 
+const EDITING_GROUPS = [
+  'add',
+  'edit',
+  'template',
+  'arrange',
+  'group',
+  'align',
+  'distribute',
+  'flip',
+  'history',
+  'delete',
+];
+
 /** It also lists what needs a selection, so it goes by what the editor allows and not by `when`. */
 function isListed(editor: Editor, { id, group }: Action): boolean {
   if (id.startsWith('tool.')) {
     return editor.service(Tools).available.some((tool) => id === `tool.${tool.id}`);
   }
-  const edits = ['add', 'edit', 'template', 'arrange', 'history', 'delete'].includes(group ?? '');
+  const edits = EDITING_GROUPS.includes(group ?? '') || id.startsWith('resize-');
   return editor.editable || !(edits || id === 'cut' || id === 'paste');
 }
 
