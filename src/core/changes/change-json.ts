@@ -7,6 +7,7 @@ import {
   type NodeRecord,
 } from '../model/record.js';
 import { isOrder } from '../model/sibling-order.js';
+import { toStoredValue } from '../model/stored-value.js';
 import { ProjectError } from '../project-error.js';
 import type { FieldEdit } from './field-edits.js';
 
@@ -115,6 +116,18 @@ function isRecordEdit(edit: Json): boolean {
   return isNamed && (isObject(add) || remove === true || isListOf(set, isFieldEdit));
 }
 
+/** From a record down to a field: its components, one of them, its config, and the field. */
+const STEPS_TO_FIELD = 4;
+
+/** A value that is nested too deeply would save as a file that does not open. */
+function checkValues({ records, settings = [] }: ChangeJson): void {
+  for (const { add, set = [] } of records) {
+    toStoredValue(add ?? null, -STEPS_TO_FIELD);
+    for (const { path, to = null } of set) toStoredValue(to, path.length - STEPS_TO_FIELD);
+  }
+  for (const { path, to = null } of settings) toStoredValue(to, path.length - 1);
+}
+
 /** Throws a `ProjectError` unless the value has the shape of a change. */
 export function checkChangeJson(json: Json): ChangeJson {
   demand(
@@ -127,5 +140,7 @@ export function checkChangeJson(json: Json): ChangeJson {
   demand(isListOf(records, isRecordEdit), 'its records are not a list of edits');
   demand(isListOf(settings, isFieldEdit), 'its settings are not a list of edits');
   demand(isListOf(known, isKnown), 'its known records are not lists of ids');
-  return json as unknown as ChangeJson;
+  const change = json as unknown as ChangeJson;
+  checkValues(change);
+  return change;
 }

@@ -3,19 +3,18 @@ import { followTemplates } from '../links/follow-templates.js';
 import { keepLinks } from '../links/keep-links.js';
 import { configIn, withFieldsFrom } from '../model/linked-entries.js';
 import { displayName, type NodeRecord } from '../model/record.js';
-import { idOf, scopeOf, type Scope, type Target } from '../model/target.js';
+import type { Scope, Target } from '../model/target.js';
 import { ProjectError } from '../project-error.js';
 import { ReferenceReader } from '../references/reference-reader.js';
 import { builtComponent } from '../resolve/build.js';
-import { templateChain } from '../resolve/lineage.js';
 import { applyLevels, type Override } from '../resolve/overrides.js';
-import { counterpart, instanceRoot, standInFor } from '../resolve/stand-ins.js';
+import { counterpart, standInFor } from '../resolve/stand-ins.js';
 import { dropOverride, setEntry, writeConfig } from '../writes/components.js';
 import { removeBranch } from '../writes/tree.js';
 import { configForTemplate, outsiderRefusal, templateIdFor } from './apply-config.js';
 import { locate, requireRecord, requireTemplateOf } from './lookup.js';
 import { move } from './move.js';
-import { bulkOverrides, revertFields, withDependents } from './revert.js';
+import { revertFields, withDependents } from './revert.js';
 import {
   adoptTemplates,
   markAsActors,
@@ -122,7 +121,11 @@ function raise(tx: Transaction, override: Override, moreToCome: boolean): Overri
 }
 
 /** How far along `levels` the template is, by default the nearest. */
-function levelOf(levels: NodeRecord[], templateId: string | undefined, record: NodeRecord): number {
+export function levelOf(
+  levels: NodeRecord[],
+  templateId: string | undefined,
+  record: NodeRecord,
+): number {
   const level = levels.findIndex(({ id }) => id === (templateId ?? id));
   if (level < 0) throw new ProjectError('refused.applyLevel', { name: displayName(record) });
   return level;
@@ -140,49 +143,5 @@ export function apply(
   for (let step = 0; step <= level; step++) {
     override = raise(tx, override, moreToCome);
     keepLinks(tx);
-  }
-}
-
-/** Each override goes to `templateId`'s branch, or as far toward it as it can. */
-export function applyAll(tx: Transaction, target: Target, templateId?: string): void {
-  const { project } = tx;
-  const [, record] = locate(project, target);
-  requireTemplateOf(project, record);
-  const chain = templateChain(project, record.templateId);
-  const depth = levelOf(chain, templateId, record);
-  const isInReach = (level: NodeRecord): boolean =>
-    chain.slice(0, depth + 1).some(({ id }) => project.templates.isWithin(level.id, id));
-
-  // Children go first, so that references to them can go with the fields that hold them. Applying
-  // one can bring more overrides to light, as a moved child's own, so the list is read anew.
-  const tried = new Set<string>();
-  const asked = new Set(bulkOverrides(project, target).map((override) => JSON.stringify(override)));
-  const tree = project.tree(scopeOf(target));
-  const members = tree
-    .branch(record)
-    .filter(
-      (member) => instanceRoot(project, tree, member).id === instanceRoot(project, tree, record).id,
-    );
-  const memberIds = new Set(members.map(({ id }) => id));
-  for (;;) {
-    const left = project.get(target) ? bulkOverrides(project, target) : [];
-    const untried = left.filter((override) => !tried.has(JSON.stringify(override)));
-    const first = ['addedChild', 'removedChild'].find((kind) =>
-      untried.some((it) => it.kind === kind),
-    );
-    const batch = first ? untried.filter(({ kind }) => kind === first) : untried;
-    if (!batch.length) return;
-    for (const override of batch) {
-      tried.add(JSON.stringify(override));
-      const level = applyLevels(project, override).findLast(isInReach);
-      // The link pass gives a member an override to keep its reference to a child that has left.
-      const mayStay = !asked.has(JSON.stringify(override)) && memberIds.has(idOf(override.target));
-      try {
-        if (level) apply(tx, override, level.id, true);
-      } catch (error) {
-        if (!(mayStay && error instanceof ProjectError && error.key === 'refused.outsideReference'))
-          throw error;
-      }
-    }
   }
 }

@@ -115,6 +115,16 @@ describe('a change as JSON', () => {
   });
 });
 
+describe('a change with a value past the limit of depth', () => {
+  it('is refused, since the saved file would not open', () => {
+    const { me } = pair();
+    const to = JSON.parse('['.repeat(101) + ']'.repeat(101));
+    const path = ['components', { name: 'Route' }, 'config', 'stops'];
+    const change = { version: 1 as const, records: [{ ...actor('x'), set: [{ path, to }] }] };
+    expect(refusedWhole(me, () => me.applyChange(change))).to.contain('limit of 100');
+  });
+});
+
 describe('two writers at once', () => {
   function expectAgreed(...edits) {
     const { me, them, sync } = pair();
