@@ -1,6 +1,6 @@
 const PAGES = [
   ['', 'Editor'],
-  ['dacha/', 'Beside dacha'],
+  ['dacha/', 'Play on dacha'],
   ['large/', '100,000 actors'],
   ['any-page/', 'Any page'],
   ['cms/', 'CMS form'],

@@ -22,7 +22,10 @@ export function bundlePage(entry, outfile, bundleUrl) {
   const oneFile = {
     name: 'one-file',
     setup({ onResolve }) {
-      onResolve({ filter: /^scene-elements($|\/)/ }, () => ({ path: bundleUrl, external: true }));
+      onResolve({ filter: /^scene-elements($|\/)/ }, ({ path }) =>
+        // The one file does not hold that entry.
+        path === 'scene-elements/dacha' ? undefined : { path: bundleUrl, external: true },
+      );
     },
   };
   return build({

@@ -11,6 +11,7 @@ const OWN_ENTRIES = new Map([
   ['scene-elements/classes', '/src/classes.ts'],
   ['scene-elements/core', '/src/core/index.ts'],
   ['scene-elements/scene-viewer', '/src/viewer.ts'],
+  ['scene-elements/dacha', '/src/extensions/dacha/index.ts'],
   ['scene-elements/runtime', '/src/runtime/index.ts'],
 ]);
 

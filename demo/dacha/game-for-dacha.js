@@ -1,9 +1,11 @@
 // The game's scripts are written for scene-elements/runtime. This gives them the same view of
 // dacha's actors, so that the engine builds, spawns and draws, and the scripts are not written twice.
-import { Actor, Component, SceneSystem } from 'dacha';
+import * as dacha from 'dacha';
 import { behaviors } from '../game/behaviors.js';
 import { components } from '../game/components.js';
 import { systems } from '../game/systems.js';
+
+const { Actor, Component, SceneSystem } = dacha;
 
 const held = new Set();
 addEventListener('keydown', (event) => held.add(event.code));
@@ -77,10 +79,9 @@ function worldView(scene, actorSpawner, bases) {
   };
 }
 
-/** `onFault` hears what a script throws, which dacha would otherwise meet again on every frame. */
-export function gameForDacha(config, onFault) {
-  const templates = branch({ children: config.templates });
-  const bases = new Map(templates.map(({ id, base }) => [id, base]));
+/** The engine and the classes for one run. A game that is written for dacha passes its own. */
+export function gameForDacha(project) {
+  const bases = new Map([...project.templates.values()].map((it) => [it.id, it.templateId]));
   let world;
 
   /** A dacha class that runs one of the game's scripts. */
@@ -94,15 +95,12 @@ export function gameForDacha(config, onFault) {
       }
 
       update({ deltaTime }) {
-        try {
-          this.script.update(deltaTime / 1000);
-        } catch (error) {
-          onFault(error);
-        }
+        this.script.update(deltaTime / 1000);
       }
     };
 
   return {
+    dacha,
     behaviors: Object.entries(behaviors).map(([behaviorName, Script]) =>
       Object.assign(wrap(Object, Script), { behaviorName }),
     ),

@@ -1,12 +1,7 @@
+import { playOnDacha } from 'scene-elements/dacha';
 import { registerGame } from '../game/register.js';
+import { gameForDacha } from './game-for-dacha.js';
 
-const host = document.querySelector('scene-editor');
-const frame = document.querySelector('iframe');
-registerGame(host.editor);
-
-let timer;
-host.editor.subscribe(({ type, keys }) => {
-  if (type !== 'change' && type !== 'open' && !keys?.includes('sceneId')) return;
-  clearTimeout(timer);
-  timer = setTimeout(() => frame.contentWindow.location.replace('engine.html'), 400);
-});
+const { editor } = document.querySelector('scene-editor');
+registerGame(editor);
+editor.use(playOnDacha(() => gameForDacha(editor.project)));

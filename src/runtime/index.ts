@@ -17,6 +17,7 @@ export { ScriptError, SpawnError } from './errors.js';
 export { builtWith } from './field-template.js';
 export type { Built, BuiltValue, FieldTemplate, SpawnContext } from './field-template.js';
 export type { Input } from './input.js';
+export type { PlayContext, PlayEngine, RunningGame } from './play-engine.js';
 export { Player, type PlayOptions, type PlayState } from './player.js';
 export { Behavior, System } from './scripts.js';
 export type { BehaviorClass, BehaviorContext, SystemClass, SystemContext } from './scripts.js';

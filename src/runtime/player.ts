@@ -1,22 +1,20 @@
 import type { ProjectHost } from '../core/extensions/project-host.js';
 import type { ViewValues } from '../core/editor/view-state.js';
 import { Listeners } from '../core/listeners.js';
-import { rendererName } from '../core/model/settings.js';
 import { ProjectError } from '../core/project-error.js';
 import { Input } from './input.js';
-import { LiveSource } from './live-source.js';
+import type { RunningGame } from './play-engine.js';
+import { WorldGame } from './world-game.js';
 import { createWorld, type World, type WorldCamera, type WorldOptions } from './world.js';
 
 export type PlayState = 'stopped' | 'playing' | 'paused';
 export type PlayOptions = Omit<WorldOptions, 'components' | 'input'>;
 
-const STEP_SECONDS = 1 / 60;
 /** After a stall, such as a hidden tab, the game goes on from where it was and does not leap. */
 const LONGEST_STEP_SECONDS = 0.1;
 
 interface Run {
-  readonly world: World;
-  readonly source: LiveSource;
+  readonly game: RunningGame;
   /** The view as it was while editing. */
   readonly edited: ViewValues;
 }
@@ -38,10 +36,10 @@ export class Player {
     this.#options = { loadAsset: (path) => host.assets.url(path) };
     host.subscribe(() => {
       if (!this.#run) return;
-      const { source, edited } = this.#run;
+      const { game, edited } = this.#run;
       const { live, sceneId, templateId } = host.view.state;
       // Opening another project, scene or template is a way to stop, and where it led stays.
-      if (live !== source) this.#end({});
+      if (live !== game.source) this.#end({});
       else if (sceneId !== edited.sceneId || templateId !== undefined) {
         this.#end({ locked: edited.locked, hidden: edited.hidden });
       }
@@ -52,8 +50,10 @@ export class Player {
     return this.#state;
   }
 
+  /** Undefined while an extension's engine plays. */
   get world(): World | undefined {
-    return this.#run?.world;
+    const game = this.#run?.game;
+    return game instanceof WorldGame ? game.world : undefined;
   }
 
   get camera(): WorldCamera | undefined {
@@ -65,11 +65,19 @@ export class Player {
     return this.#error;
   }
 
-  /** The unregistered systems and behaviours of this run, but for those the viewport stands in for. */
+  /** The systems and behaviours that this run leaves out, but for those the viewport stands in for. */
   get skipped(): readonly string[] {
-    const { world } = this;
-    const covered = world && [rendererName(world.project), 'CameraSystem'];
-    return world?.skipped.filter((name) => !covered!.includes(name)) ?? [];
+    return this.#run?.game.skipped ?? [];
+  }
+
+  /** What an extension's engine draws on. Our own world has none. */
+  get screen(): HTMLElement | undefined {
+    return this.#run?.game.screen;
+  }
+
+  /** True until an extension's engine has its code and its files. */
+  get isLoading(): boolean {
+    return !!this.#run?.game.isLoading;
   }
 
   /** Whether the host has registered any system or behaviour. */
@@ -111,7 +119,7 @@ export class Player {
   /** Runs a sixtieth of a second and pauses, starting the scene if need be. */
   step(): void {
     this.#enter('paused');
-    this.#advance(STEP_SECONDS);
+    this.#run?.game.step();
   }
 
   /** Returns to the edited state, with the selection as it was. */
@@ -124,7 +132,8 @@ export class Player {
   /** Runs one step while playing. The viewport calls it each frame. */
   tick(elapsedMilliseconds: number): void {
     if (this.#state !== 'playing') return;
-    this.#advance(Math.min(Math.max(elapsedMilliseconds / 1000, 0) || 0, LONGEST_STEP_SECONDS));
+    const seconds = Math.min(Math.max(elapsedMilliseconds / 1000, 0) || 0, LONGEST_STEP_SECONDS);
+    this.#run?.game.tick?.(seconds);
   }
 
   #enter(state: PlayState): void {
@@ -132,63 +141,71 @@ export class Player {
     const host = this.#host;
     this.#starting.emit();
     const edited = host.view.state;
-    const components = host.components.names().map((name) => host.components.get(name)!);
-    let world: World;
+    let game: RunningGame;
     try {
-      const options = { ...this.#options, components, input: this.input };
-      // A viewer of a template has no scene.
-      const content = edited.sceneId ?? (edited.templateId && { template: edited.templateId });
-      world = createWorld(host.project, content ?? '', options);
+      game = this.#start(edited);
     } catch (error) {
-      return this.#fail('stopped', error);
+      return this.#failToRun(error);
     }
-    this.input.releaseAll();
-    this.input.endStep();
-    const source = new LiveSource(world);
     this.#state = state;
     this.#error = undefined;
-    this.#run = { world, source, edited };
-    host.view.set({ live: source, templateId: undefined });
+    this.#run = { game, edited };
+    host.view.set({ live: game.source, templateId: undefined });
+    if (state === 'playing') game.play?.();
     this.#listeners.emit();
   }
 
-  #advance(seconds: number): void {
-    const run = this.#run;
-    if (!run) return;
-    const skipped = run.world.skipped.length;
-    try {
-      run.world.update(seconds);
-    } catch (error) {
-      this.#fail(this.#run ? 'paused' : 'stopped', error);
-    }
-    run.source.flush();
-    if (run.world.skipped.length > skipped) this.#listeners.emit();
+  #start({ sceneId, templateId }: ViewValues): RunningGame {
+    const host = this.#host;
+    const context = {
+      fail: (error: ProjectError, then: 'pause' | 'stop'): void => {
+        if (then === 'stop') this.stop();
+        this.#fail(error);
+      },
+      changed: (): void => this.#listeners.emit(),
+    };
+    const engine = [...host.registry('engines').items.values()].at(-1);
+    if (engine && sceneId !== undefined) return engine.start({ ...context, host, sceneId });
+
+    const components = host.components.names().map((name) => host.components.get(name)!);
+    const options = { ...this.#options, components, input: this.input };
+    // A viewer of a template has no scene.
+    const content = sceneId ?? (templateId && { template: templateId });
+    const world = createWorld(host.project, content ?? '', options);
+    this.input.releaseAll();
+    this.input.endStep();
+    return new WorldGame(world, context);
   }
 
   #end(view: Partial<ViewValues>): void {
-    const { world, source } = this.#run!;
-    source.close();
+    const { game } = this.#run!;
     this.#run = undefined;
     this.#host.view.set({ ...view, live: undefined });
     try {
-      world.destroy();
+      game.stop();
       this.#set('stopped');
     } catch (error) {
-      this.#fail('stopped', error);
+      this.#failToRun(error);
     }
   }
 
-  #fail(state: PlayState, error: unknown): void {
+  #failToRun(error: unknown): void {
     if (!(error instanceof ProjectError)) throw error;
+    this.#fail(error);
+  }
+
+  #fail(error: ProjectError): void {
     // The console has the stack of the cause, which a message beside the viewport does not.
     console.error(error);
-    this.#set(state, error);
+    this.#set(this.#run ? 'paused' : 'stopped', error);
   }
 
   #set(state: PlayState, error?: ProjectError): void {
     if (state === this.#state && error === this.#error) return;
     this.#state = state;
     this.#error = error;
+    if (state === 'playing') this.#run?.game.play?.();
+    else this.#run?.game.pause?.();
     this.#listeners.emit();
   }
 }

@@ -3,7 +3,7 @@ import { describe, it } from 'node:test';
 import sirv from 'sirv';
 import { cmsHandler } from '../../demo/cms/server.js';
 import { actorCount, clickAt, GAME, GAME_ACTORS, place } from '../support/pages.js';
-import { positionOf, selectedNames, shownEditor, useBrowser } from '../support/pages.js';
+import { positionOf, shownEditor, useBrowser } from '../support/pages.js';
 
 const open = useBrowser();
 
@@ -46,56 +46,23 @@ describe('the demo site', () => {
       assert.equal(await host.evaluate(({ value }) => value), before);
     }));
 
-  it('restarts the dacha engine on the edited file', () =>
+  it('plays the edited file on the dacha engine', () =>
     open(files, '/site/dacha/', async (page) => {
       const host = await shownEditor(page);
-      // dacha shows its pixi application to developer tools.
-      const texts = () =>
-        document.querySelector('iframe').contentWindow.__PIXI_DEVTOOLS__?.app.stage.children[0]
-          .children ?? [];
-      const shows = (text) =>
-        page.waitForFunction(`(${texts})().some(function has(node) {
-          return node.text === '${text}' || node.children.some(has);
-        })`);
-      await shows('OUTPOST 7');
       await host.evaluate(({ editor }) => {
         const scene = editor.scope;
         const { id } = [...editor.project.tree(scene).values()].find((it) => it.name === 'Title');
         editor.setField({ scene, actor: id }, 'BitmapText', 'text', 'EDITED');
       });
-      await shows('EDITED');
-    }));
-
-  it('goes on in the dacha engine without the ship, and stops once at a script that throws', () =>
-    open(files, '/site/dacha/', async (page) => {
-      const host = await shownEditor(page);
-      const frame = await (await page.$('iframe')).contentFrame();
-      const alertAfter = async (edit) => {
-        await frame.waitForSelector('canvas');
-        await Promise.all([frame.waitForNavigation(), edit()]);
-        await frame.waitForSelector('canvas');
-        return frame.evaluate(async () => {
-          for (let count = 0; count < 10; count++) await new Promise(requestAnimationFrame);
-          return document.querySelector('[role=alert]').textContent;
-        });
-      };
-
-      await clickAt(host, ...positionOf('Ship'));
-      assert.deepEqual(await selectedNames(host), ['Ship']);
-      const deleteShip = ({ editor }) => editor.delete(editor.selection);
-      assert.equal(await alertAfter(() => host.evaluate(deleteShip)), '');
-
-      const addPulseWithNoSprite = ({ editor }) => {
-        const target = {
-          scene: editor.scope,
-          actor: editor.createActor({ sceneId: editor.scope }),
-        };
-        editor.setConfig(target, 'Behaviors', { list: [{ name: 'Pulse', options: {} }] });
-      };
-      assert.match(
-        await alertAfter(() => host.evaluate(addPulseWithNoSprite)),
-        /^The game stopped/,
+      await page.click('aria/Play');
+      // dacha shows its pixi application to developer tools.
+      await page.waitForFunction(() =>
+        window.__PIXI_DEVTOOLS__?.app.stage.children[0].children.some(function has(node) {
+          return node.text === 'EDITED' || node.children.some(has);
+        }),
       );
+      await page.click('aria/Stop');
+      await page.waitForSelector('pierce/.game canvas', { hidden: true });
     }));
 
   it('keeps each label of the first screen’s lists on one line', () =>

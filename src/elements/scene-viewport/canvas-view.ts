@@ -160,6 +160,8 @@ export class CanvasView {
   followStage(): SceneRenderer {
     const { editor, renderer } = this;
     const { live, templateId, hidden } = editor.view.state;
+    // An engine with a screen of its own does the drawing.
+    if (this.player.screen) return renderer;
     renderer.source = editor.stage;
     // Hiding is an aid to editing, which the game knows nothing of.
     renderer.scene.hidden = (live ? TargetSet.empty : hidden).idsIn(editor.scope);
@@ -173,7 +175,8 @@ export class CanvasView {
     const memory = this.#memory;
     this.followStage();
     this.surface.classList.toggle('keeps-fingers', this.keepsFingers);
-    if (!isNeeded) return;
+    renderer.paused = !this.#isOnScreen || !!this.player.screen;
+    if (!isNeeded || this.player.screen) return;
     if (!memory.isAimed && size.x && size.y) this.camera = openingCamera(renderer, size);
     renderer.resize(size.x, size.y, devicePixelRatio);
     renderer.camera = this.camera;

@@ -35,14 +35,15 @@ function renderBreadcrumb(canvas: CanvasView): unknown {
   </nav>`;
 }
 
-function renderPlayStatus({ host, player: { state, error, skipped } }: CanvasView): unknown {
+function renderPlayStatus({ host, player }: CanvasView): unknown {
+  const { state, error, skipped, isLoading } = player;
   if (state === 'stopped' && !error) return nothing;
   return html`<div class="card play" part="play-status">
-    ${state === 'stopped' ? nothing : html`<b>${host.t(`viewport.${state}`)}</b>`}
+    ${state === 'stopped' ? nothing : html`<b>${host.t(isLoading ? 'load.loading' : `viewport.${state}`)}</b>`}
     ${error ? html`<p role="alert">${host.format(error)}</p>` : nothing}
     ${
       skipped.length
-        ? html`<details>
+        ? html`<details open>
             <summary>${host.t('viewport.skipped', { count: skipped.length })}</summary>
             ${skipped.join(', ')}
           </details>`
@@ -120,6 +121,7 @@ export function renderChrome(view: CanvasView): unknown {
   if (view.host.overlays === 'none') {
     return view.player.error && html`<div class="top">${renderPlayStatus(view)}</div>`;
   }
+  if (view.player.screen) return html`<div class="top">${renderPlayStatus(view)}</div>`;
   return html`<div class="top">
       ${renderBreadcrumb(view)}${renderPlayStatus(view)}${renderEmptyState(view)}
     </div>

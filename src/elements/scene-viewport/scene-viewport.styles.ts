@@ -30,6 +30,14 @@ export const viewportStyles = css`
     inset: 0;
     border: 2px solid;
   }
+  .surface[inert] {
+    visibility: hidden;
+  }
+  .game:not(:empty) {
+    position: absolute;
+    inset: 0;
+    direction: ltr;
+  }
   .top,
   .bottom,
   .empty {

@@ -53,6 +53,8 @@ export class SceneViewport extends Panel {
   declare overlays: 'none' | null | undefined;
   readonly #memory = new CameraMemory();
   readonly #surface = document.createElement('div');
+  /** Holds the screen of an extension's engine. */
+  readonly #game = document.createElement('div');
   #current: CanvasView | undefined;
 
   constructor() {
@@ -62,6 +64,7 @@ export class SceneViewport extends Panel {
     surface.part.add('canvas');
     surface.role = 'application';
     surface.tabIndex = 0;
+    this.#game.className = 'game';
     followClipboard(this);
   }
 
@@ -105,7 +108,8 @@ export class SceneViewport extends Panel {
 
   /** Gives the canvas the keys and the wheel. */
   override focus(options?: FocusOptions): void {
-    this.#surface.focus(options);
+    this.#showScreen();
+    ((this.#game.firstChild as HTMLElement | null) ?? this.#surface).focus(options);
   }
 
   override disconnectedCallback(): void {
@@ -116,7 +120,7 @@ export class SceneViewport extends Panel {
 
   protected override createRenderRoot(): HTMLElement | DocumentFragment {
     const root = super.createRenderRoot();
-    root.prepend(this.#surface);
+    root.prepend(this.#surface, this.#game);
     return root;
   }
 
@@ -161,8 +165,20 @@ export class SceneViewport extends Panel {
     const view = this.#view;
     this.#surface.ariaLabel = this.t('viewport.label');
     this.#surface.ariaDescription = this.t('viewport.hint');
+    this.#showScreen();
     view.sync();
     return renderChrome(view);
+  }
+
+  /** Of several viewports, the first to see a screen shows it. */
+  #showScreen(): void {
+    const screen = this.#current?.player.screen;
+    const shown = this.#game.firstChild;
+    const hadFocus = this.matches(':focus-within');
+    if (shown && shown !== screen) shown.remove();
+    if (screen && !screen.isConnected) this.#game.replaceChildren(screen);
+    this.#surface.inert = !!screen;
+    if (hadFocus && shown && !screen) this.#surface.focus({ preventScroll: true });
   }
 
   get #view(): CanvasView {
