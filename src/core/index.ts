@@ -19,6 +19,7 @@ export { BrokenReferenceError, type TransactOptions } from './editor/broken-refe
 export { Editor, type EditorOptions } from './editor/editor.js';
 export type { BrokenReference } from './references/broken.js';
 export type { EditorEvent, EditorRequest } from './editor/events.js';
+export type { Recorder } from './editor/recorder.js';
 export { TargetSet } from './editor/target-set.js';
 export type { Upkeep } from './editor/upkeep.js';
 export type { Gesture } from './history/gesture.js';
@@ -46,6 +47,7 @@ export { Problems } from './problems/problems.js';
 export { ProjectError } from './project-error.js';
 export type { Matrix, Point } from './resolve/matrix.js';
 export type { ComponentState, Override } from './resolve/overrides.js';
+export type { ActorPose, Pose } from './resolve/posed-source.js';
 export { resolveScene, type ResolvedActor } from './resolve/resolve-scene.js';
 export type { SceneDelta, SceneNode, SceneSource } from './resolve/scene-source.js';
 export { diffProjects, type Difference, type DifferenceKind } from './diff/diff-projects.js';

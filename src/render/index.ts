@@ -4,6 +4,7 @@ export { konvaNodes } from './konva/konva-nodes.js';
 export { shapes } from './konva/shapes.js';
 export type { Ghost, Grip, Handles, Overlays } from './overlays.js';
 export type { Surface } from './paint/surface.js';
+export { Poses, type Posing } from './poses.js';
 export { RenderHelper } from './render-helper.js';
 export type { Camera } from './scene-display.js';
 export type { PickOptions, SceneGeometry } from './scene-geometry.js';

@@ -1,5 +1,6 @@
 import type { ProjectHost } from '../core/extensions/project-host.js';
 import { numberOr } from '../core/resolve/matrix.js';
+import { PosedSource } from '../core/resolve/posed-source.js';
 import type { SceneSource } from '../core/resolve/scene-source.js';
 import { AssetCache } from './assets/asset-cache.js';
 import { boxOf } from './box.js';
@@ -79,7 +80,9 @@ export class SceneDisplay {
     return this.scene.source;
   }
 
-  set source(source: SceneSource | undefined) {
+  set source(given: SceneSource | undefined) {
+    // Poses reach the picture through `Poses`, which costs only the actors that have one.
+    const source = given instanceof PosedSource ? given.base : given;
     if (source !== this.source) this.raster.release();
     this.scene.source = source;
   }

@@ -1,8 +1,10 @@
 import type { ProjectHost } from '../core/extensions/project-host.js';
 import { ProjectError } from '../core/project-error.js';
 import type { Point } from '../core/resolve/matrix.js';
+import { PosedSource } from '../core/resolve/posed-source.js';
 import type { SceneDelta, SceneNode, SceneSource } from '../core/resolve/scene-source.js';
 import { AssetCache, type Asset } from './assets/asset-cache.js';
+import { Poses } from './poses.js';
 import { RenderHelper, type HelperContainer } from './render-helper.js';
 import { ExtraHelper, type ExtraOptions } from './scene/extra.js';
 import { LookBuilder } from './scene/look-builder.js';
@@ -39,7 +41,9 @@ export class SceneHelper implements HelperContainer {
   readonly #staleTemplates = new Set<string>();
   readonly #touched = new Set<RenderHelper>();
   readonly #subscriptions: (() => void)[];
+  readonly #poses: Poses;
   #source: SceneSource | undefined;
+  #posed: PosedSource | undefined;
   #unsubscribe: (() => void) | undefined;
   /** Undefined while every helper has yet to be prepared. */
   #looks: LookBuilder | undefined;
@@ -55,7 +59,9 @@ export class SceneHelper implements HelperContainer {
     this.index = new SceneIndex(observer.damage);
     this.extraIndex = new SceneIndex(observer.damage);
     this.#extraLooks = new LookBuilder(host, undefined, (look) => this.#touchWearers(look));
+    this.#poses = host.service(Poses);
     this.#subscriptions = [
+      this.#poses.subscribe((changed) => this.#notePoses(changed)),
       host.service(AssetCache).subscribe((asset) => this.#assetArrived(asset)),
       host.service(ViewTemplates).subscribe(() => this.#forgetLooks()),
       // Views are given their definitions' defaults.
@@ -72,6 +78,7 @@ export class SceneHelper implements HelperContainer {
     if (source === this.#source) return;
     this.#unsubscribe?.();
     this.#source = source;
+    this.#posed = source && new PosedSource(source, (id) => this.#poses.poseOf(source, id));
     this.#unsubscribe = source?.subscribe((delta) => this.#note(delta));
     for (const helper of this.helpers.values()) this.#release(helper);
     this.helpers.clear();
@@ -190,7 +197,8 @@ export class SceneHelper implements HelperContainer {
       this.#dress(helper, this.#extraLooks.lookOf(helper));
       this.extraIndex.show(helper);
     } else if (this.#isUpdating) {
-      helper.matrix = this.#source!.worldMatrix(helper.node);
+      const source = this.#poses.on(this.#source).length ? this.#posed : this.#source;
+      helper.matrix = source!.worldMatrix(helper.node);
       this.#restyle(helper);
     } else {
       // Its node may be out of date until the waiting edits are in.
@@ -218,6 +226,16 @@ export class SceneHelper implements HelperContainer {
         extra.attachment = undefined;
     }
     if (settings) this.#observer.invalidate();
+    this.#observer.changed();
+  }
+
+  #notePoses(changed: ReadonlyMap<string, boolean>): void {
+    const moved = new Set<string>();
+    for (const [id, hasMoved] of changed) (hasMoved ? moved : this.#staleIds).add(id);
+    for (const id of moved) {
+      this.#staleIds.add(id);
+      for (const child of this.#source?.children(id) ?? []) moved.add(child.id);
+    }
     this.#observer.changed();
   }
 
@@ -270,7 +288,8 @@ export class SceneHelper implements HelperContainer {
   }
 
   #restyle(helper: RenderHelper): void {
-    this.#dress(helper, this.#looks!.lookOf(helper));
+    const posed = this.#poses.poseOf(this.#source, helper.node.id) && this.#posed;
+    this.#dress(helper, this.#looks!.lookOf(helper, posed));
     if (this.#isHidden(helper.node)) this.index.hide(helper);
     else this.index.show(helper);
   }

@@ -8,11 +8,13 @@ import { cssSize, KonvaSurface } from './konva/konva-surface.js';
 import type { Overlays } from './overlays.js';
 import { paintLiveOverlays } from './paint/live-overlays.js';
 import { Marks } from './paint/marks.js';
+import { paintPoseGhosts } from './paint/pose-ghosts.js';
 import type { Framing } from './paint/surface.js';
 import { SceneDisplay } from './scene-display.js';
 
 /** Draws a scene on a Konva stage, with the overlays and handles of editing. */
 export class SceneRenderer extends SceneDisplay {
+  readonly #host: ProjectHost;
   readonly #konva: Stage;
   readonly #surface: KonvaSurface;
   readonly #handles = new HandleNodes();
@@ -24,6 +26,7 @@ export class SceneRenderer extends SceneDisplay {
     const layer = new Layer({ listening: false, clearBeforeDraw: false });
     const surface = new KonvaSurface(layer);
     super(surface, host);
+    this.#host = host;
     this.#surface = surface;
     this.marks = new Marks({});
     // Konva empties its first container through `innerHTML`, which Trusted Types forbid on elements.
@@ -82,7 +85,9 @@ export class SceneRenderer extends SceneDisplay {
 
   #paint(): void {
     const { marks, scene, geometry } = this;
-    if (this.present() && marks) paintLiveOverlays(this.#surface, marks, scene, geometry);
+    if (!this.present() || !marks) return;
+    paintPoseGhosts(this.#surface, this.#host, scene.source);
+    paintLiveOverlays(this.#surface, marks, scene, geometry);
   }
 
   #repaintMissing(ids: Iterable<string> = [], from?: ReadonlySet<string>): void {

@@ -1,6 +1,9 @@
 import type { ProjectHost } from '../core/extensions/project-host.js';
 import { Listeners } from '../core/listeners.js';
+import { PosedSource, type Pose } from '../core/resolve/posed-source.js';
+import type { SceneSource } from '../core/resolve/scene-source.js';
 import { AssetCache } from './assets/asset-cache.js';
+import { BranchPicture } from './scene/branch-picture.js';
 import { TemplatePicture } from './scene/template-picture.js';
 import { ViewTemplates } from './view-templates.js';
 
@@ -41,9 +44,18 @@ export class Thumbnails {
 
   /** Fits the template's branch into the canvas. False when the branch draws nothing. */
   draw(templateId: string, canvas: HTMLCanvasElement): boolean {
+    return this.#fit(new TemplatePicture(this.#host, templateId), canvas);
+  }
+
+  /** The same for the branch of any actor of a source, such as `editor.stage`, in a pose. */
+  drawActor(source: SceneSource, id: string, canvas: HTMLCanvasElement, pose?: Pose): boolean {
+    const posed = new PosedSource(source, (each) => pose?.get(each));
+    return this.#fit(new BranchPicture(this.#host, posed, id), canvas);
+  }
+
+  #fit(picture: BranchPicture | TemplatePicture, canvas: HTMLCanvasElement): boolean {
     const { width, height } = canvas;
     const target = canvas.getContext('2d')!;
-    const picture = new TemplatePicture(this.#host, templateId);
     const { box } = picture;
     target.clearRect(0, 0, width, height);
     if (box && width && height) {

@@ -26,7 +26,7 @@ interface ViewContextWith<Values> {
   readonly config: Values;
   /** The same without defaults, for a view that must fill gaps as a game does. */
   readonly stored: Config;
-  /** Whether the actor is one of a running world. */
+  /** Whether the actor is one of a running world, or is shown in a pose. */
   readonly isLive: boolean;
   /** The scene is painted again whenever one of these arrives. */
   readonly assets: ViewAssets;

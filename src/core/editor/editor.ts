@@ -88,6 +88,7 @@ import { SavedVersion } from '../versions/saved-version.js';
 import { setWorldMatrix, setWorldPosition } from '../writes/placement.js';
 import { BrokenReferenceError, brokenNotice, type TransactOptions } from './broken-references.js';
 import type { EditorEvent, EditorRequest, NoticeLevel, Report } from './events.js';
+import { Recording } from './recording.js';
 import { Resolvers } from './resolvers.js';
 import { TargetSet } from './target-set.js';
 import { staleViewValues, ViewState, type ViewValues } from './view-state.js';
@@ -141,6 +142,7 @@ export class Editor {
   #savedRevision: number | null = null;
   #readonly = false;
   #cutId: string | undefined;
+  #lastRecording: Recording | undefined;
 
   /** Edits a copy, so `project` stays as it is. Without one, starts an empty project. */
   constructor(project: Project = createProject(), { components = [] }: EditorOptions = {}) {
@@ -168,7 +170,12 @@ export class Editor {
     this.#saved.reset(this.revision);
     this.#resolvers.clear();
     this.#reports.clear();
-    const state = { ...this.view.state, cut: TargetSet.empty, live: undefined };
+    const state = {
+      ...this.view.state,
+      cut: TargetSet.empty,
+      live: undefined,
+      recorder: undefined,
+    };
     this.#listeners.hold(() => {
       this.#listeners.emit({ type: 'open' });
       this.assets.held.clear();
@@ -296,12 +303,24 @@ export class Editor {
     return templateId !== undefined && !live ? null : sceneId;
   }
 
-  /** What the viewport shows: the running world, the open template, or the scene. */
+  /** What the viewport shows: the running world, the open template, or the scene, in any recorder's pose. */
   get stage(): SceneSource | undefined {
-    const { live, templateId, sceneId } = this.view.state;
-    if (live) return live;
+    return this.view.state.live ?? this.#recording?.source ?? this.#editedStage;
+  }
+
+  get #editedStage(): SceneSource | undefined {
+    const { templateId, sceneId } = this.view.state;
     if (templateId !== undefined) return this.resolver(null, templateId);
     return sceneId === undefined ? undefined : this.resolver(sceneId);
+  }
+
+  get #recording(): Recording | undefined {
+    const { recorder } = this.view.state;
+    const stage = recorder && recorder.scope === this.scope && this.#editedStage;
+    if (!stage) return undefined;
+    const last = this.#lastRecording;
+    if (last?.recorder === recorder && last.source.base === stage) return last;
+    return (this.#lastRecording = new Recording(this, recorder, stage));
   }
 
   /** A live view of a scene, or of the templates, or of one branch. It lasts until `open`. */
@@ -481,17 +500,23 @@ export class Editor {
   }
 
   worldMatrix(target: Target): Matrix {
+    const recording = this.#recordingOf(target, 'Transform');
+    if (recording) return recording.worldMatrix(target);
     const [scope, { id }] = locate(this.project, target);
     return worldMatrixOf(this.project, scope, id);
   }
 
   setWorldPosition(target: Target, point: Point): void {
-    this.#runOn('move', setWorldPosition, target, point);
+    const recording = this.#recordingOf(target, 'Transform');
+    if (recording) recording.setWorldPosition(target, point);
+    else this.#runOn('move', setWorldPosition, target, point);
   }
 
   /** Exact unless the parent would need the child sheared, and then the position still is. */
   setWorldMatrix(target: Target, matrix: Matrix): void {
-    this.#runOn('transform', setWorldMatrix, target, matrix);
+    const recording = this.#recordingOf(target, 'Transform');
+    if (recording) recording.setWorldMatrix(target, matrix);
+    else this.#runOn('transform', setWorldMatrix, target, matrix);
   }
 
   /** Starts from the defaults, and a Collider fits the view. On an instance, it replaces the template's component whole. */
@@ -517,7 +542,10 @@ export class Editor {
     field: string | FieldPath,
     value: unknown,
   ): void {
-    this.#runOn('set field', setField, target, nameOf(component), field, value);
+    const name = nameOf(component);
+    const recording = this.#recordingOf(target, name);
+    if (recording) recording.setField(target, name, field, value);
+    else this.#runOn('set field', setField, target, name, field, value);
   }
 
   /** Sets all of a component's fields, adding the component if need be. */
@@ -689,6 +717,11 @@ export class Editor {
   /** A layer that keeps its id under a new name is renamed wherever it is used. */
   setSortingLayers(layers: readonly Layer[]): void {
     this.#run('set layers', setSortingLayers, layers);
+  }
+
+  #recordingOf(target: Target, component: string): Recording | undefined {
+    const recording = this.#recording;
+    return recording?.takes(target, component) ? recording : undefined;
   }
 
   #checkEditable(): void {

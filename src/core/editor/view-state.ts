@@ -4,6 +4,7 @@ import type { Project } from '../model/project.js';
 import { startSceneId } from '../model/settings.js';
 import { ProjectError } from '../project-error.js';
 import type { SceneSource } from '../resolve/scene-source.js';
+import type { Recorder } from './recorder.js';
 import { TargetSet } from './target-set.js';
 
 /** What the panels offer. A missing list means all. Commands called by the host are not limited. */
@@ -41,6 +42,8 @@ export interface ViewValues {
   readonly cut: TargetSet;
   /** The running world, in play mode. The project cannot be edited meanwhile. */
   readonly live: SceneSource | undefined;
+  /** What takes the edits of the stage's actors, while an animation is being recorded. */
+  readonly recorder: Recorder | undefined;
   readonly allowed: Allowed;
 }
 
@@ -75,6 +78,7 @@ export class ViewState {
     hidden: TargetSet.empty,
     cut: TargetSet.empty,
     live: undefined,
+    recorder: undefined,
     allowed: {},
   };
   readonly #project: () => Project;

@@ -3,6 +3,7 @@ import type { ProjectHost } from '../../core/extensions/project-host.js';
 import { NO_CONFIG, type Config, type NodeRecord } from '../../core/model/record.js';
 import { targetIn } from '../../core/model/target.js';
 import { ProjectError } from '../../core/project-error.js';
+import type { PosedSource } from '../../core/resolve/posed-source.js';
 import { SceneResolver } from '../../core/resolve/scene-resolver.js';
 import type { SceneNode, SceneSource } from '../../core/resolve/scene-source.js';
 import { describeCause } from '../../runtime/errors.js';
@@ -26,6 +27,14 @@ const MARKED = ['Collider', 'Camera', 'EditorMarker'];
 
 function sameItems(a: readonly unknown[], b: readonly unknown[]): boolean {
   return a.length === b.length && a.every((item, i) => item === b[i]);
+}
+
+function personalInputs(source: SceneSource | undefined, node: SceneNode): unknown[] {
+  const inputs: unknown[] = [node.name];
+  for (const [name, config] of source?.components(node) ?? []) {
+    if (name !== 'Transform') inputs.push(config);
+  }
+  return inputs;
 }
 
 /** By its shape, since it may come from another copy of this package. */
@@ -64,25 +73,26 @@ export class LookBuilder {
     this.#byTemplate.delete(templateId);
   }
 
-  /** The helper's look, which is the one that it has if that still holds. */
-  lookOf(helper: RenderHelper): Look {
+  /** The helper's look, which is the one that it has if that still holds. `posed` is for an actor in a pose. */
+  lookOf(helper: RenderHelper, posed?: PosedSource): Look {
+    const source = posed ?? this.#source;
     const { node, override, look: current } = helper;
-    const isPlain = !override && this.#isPlainInstance(node);
+    const isPlain = !override && !posed && this.#isPlainInstance(node);
     let shared = override ? undefined : this.#byTemplate.get(node.templateId);
     if (shared?.isStale) shared = undefined;
     if (isPlain && shared) return shared;
 
-    const configs = this.#names.map((name) => this.#source?.component(node, name));
+    const configs = this.#names.map((name) => source?.component(node, name));
     const holds = (look: Look): boolean =>
       !look.isStale &&
       (!override || !!look.personal) &&
       sameItems(look.configs, configs) &&
-      (!look.personal || sameItems(look.personal, this.#personalInputs(node)));
+      (!look.personal || sameItems(look.personal, personalInputs(source, node)));
     const look = holds(current)
       ? current
       : shared && holds(shared)
         ? shared
-        : this.#build(helper, configs);
+        : this.#build(helper, configs, source);
     if (!look.personal && (isPlain || !this.#hasRecords)) {
       this.#byTemplate.set(node.templateId, look);
     }
@@ -97,15 +107,11 @@ export class LookBuilder {
     return true;
   }
 
-  #personalInputs(node: SceneNode): unknown[] {
-    const inputs: unknown[] = [node.name];
-    for (const [name, config] of this.#source?.components(node) ?? []) {
-      if (name !== 'Transform') inputs.push(config);
-    }
-    return inputs;
-  }
-
-  #build(helper: RenderHelper, configs: (Config | undefined)[]): Look {
+  #build(
+    helper: RenderHelper,
+    configs: (Config | undefined)[],
+    source: SceneSource | undefined,
+  ): Look {
     const { node, override } = helper;
     const look = new Look(configs);
     const enabled = this.#names.map((name, i) => {
@@ -118,13 +124,13 @@ export class LookBuilder {
       const top = enabled.findLastIndex(Boolean);
       const name = this.#names[top] ?? node.name;
       const template = override.template ?? this.#templates.get(name) ?? look.template;
-      this.#addView(look, helper, name, enabled[top] ?? NO_CONFIG, template);
+      this.#addView(look, helper, name, enabled[top] ?? NO_CONFIG, template, source);
       look.template = template;
-      look.personal = this.#personalInputs(node);
+      look.personal = personalInputs(source, node);
     } else {
       enabled.forEach((config, i) => {
         const name = this.#names[i]!;
-        if (config) this.#addView(look, helper, name, config, this.#templates.get(name)!);
+        if (config) this.#addView(look, helper, name, config, this.#templates.get(name)!, source);
       });
     }
     look.measure();
@@ -137,14 +143,16 @@ export class LookBuilder {
     name: string,
     config: Config,
     template: ViewTemplate,
+    source: SceneSource | undefined,
   ): void {
     const { node } = helper;
     const instance = helper.override?.instance;
-    const makePersonal = (): void => void (look.personal ??= this.#personalInputs(node));
+    const makePersonal = (): void => void (look.personal ??= personalInputs(source, node));
     const changed = (): void => helper.container?.touch(helper);
     if (!template.shared) makePersonal();
     try {
-      const made = instance ?? template.getInstance(this.#contextOf(look, node, name, config));
+      const made =
+        instance ?? template.getInstance(this.#contextOf(look, node, name, config, source));
       if (this.#failedOn.get(name) === node.id) {
         this.#failedOn.delete(name);
         this.#host.report(`view:${name}`, undefined);
@@ -167,7 +175,13 @@ export class LookBuilder {
     }
   }
 
-  #contextOf(look: Look, node: SceneNode, name: string, stored: Config): ViewContext {
+  #contextOf(
+    look: Look,
+    node: SceneNode,
+    name: string,
+    stored: Config,
+    source: SceneSource | undefined,
+  ): ViewContext {
     const { components } = this.#host;
     const need = <Value>(asset: Asset<Value>): Asset<Value> => {
       (look.needs ??= []).push(asset);
@@ -181,9 +195,9 @@ export class LookBuilder {
         return (config ??= withDefaults(components.get(name)?.fields, stored));
       },
       stored,
-      isLive: !this.#hasRecords,
+      isLive: !(source instanceof SceneResolver),
       assets: this.#assets,
-      component: (other) => this.#source?.component(node, other),
+      component: (other) => source?.component(node, other),
       image: (path) => need(this.#assets.image(path)).value,
       need,
     };

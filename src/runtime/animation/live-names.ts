@@ -56,6 +56,14 @@ export function renamedFields(component: string, values: Values): Names {
   return FIXED_NAMES.get(component) ?? {};
 }
 
+const GEOMETRY_FIELDS = new Set([...GEOMETRIES.values()].flatMap((names) => Object.values(names)));
+
+/** Whether the live component lacks a property of this stored field's name. */
+export function isStoredOnly(component: string, values: Values, field: string): boolean {
+  if (['Shape', 'Collider'].includes(component) && GEOMETRY_FIELDS.has(field)) return true;
+  return livePath(component, values, field) !== field;
+}
+
 /** The properties that a file may not store, as they are when the game starts. Each call makes new ones. */
 export function liveOnlyValues(component: string): Values {
   switch (component) {

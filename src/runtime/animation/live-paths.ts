@@ -1,6 +1,6 @@
 import { ProjectError } from '../../core/project-error.js';
 import type { AnimatedActor } from './animated-actor.js';
-import { liveOnlyValues, renamedFields } from './live-names.js';
+import { isStoredOnly, liveOnlyValues, renamedFields } from './live-names.js';
 import { DERIVED_TRANSFORM } from './live-transform.js';
 
 type Values = Record<string, unknown>;
@@ -32,7 +32,7 @@ function storedKeys(component: string, values: Values, property: readonly string
   const renamed = renamedFields(component, values);
   const name = property.join('.');
   if (Object.hasOwn(renamed, name)) return [renamed[name]!];
-  return Object.values(renamed).includes(property[0]!) ? [] : [...property];
+  return isStoredOnly(component, values, property[0]!) ? [] : [...property];
 }
 
 function fieldOf(component: string, values: Values, field: string): unknown {
