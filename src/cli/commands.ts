@@ -3,6 +3,8 @@ import type { Command } from './shared/command.js';
 /** In the order that `--help` lists them. Each is loaded only when it is needed. */
 export const COMMANDS: Readonly<Record<string, () => Promise<Command>>> = {
   check: async () => (await import('./commands/check.js')).check,
+  diff: async () => (await import('./commands/diff.js')).diff,
+  merge: async () => (await import('./commands/merge.js')).merge,
   render: async () => (await import('./commands/render.js')).render,
 };
 

@@ -1,5 +1,6 @@
 // `<scene-editor>` knows its panels only by their tags, so its entry defines them too.
 import './actor-inspector/define.js';
+import './scene-changes/define.js';
 import './scene-toolbar/define.js';
 import './scene-viewport/define.js';
 import './template-explorer/define.js';

@@ -197,10 +197,10 @@ class Differ {
   }
 }
 
-/** Words a change that turns `before` into `after`. */
-export function describeChange(before: Project, after: Project, change: Change): Difference[] {
+/** `diffProjects` for two versions that are `comparable` already. */
+export function diffComparable(before: Project, after: Project): Difference[] {
   const differ = new Differ(before, after);
-  differ.read(change);
+  differ.read(changeBetween(before, after));
   return differ.lines.map((line) => {
     const { where, what } = line;
     return { ...line, text: formatMessage(coreMessages, says('diff.line', { where, what })) };
@@ -210,6 +210,5 @@ export function describeChange(before: Project, after: Project, change: Change):
 /** What changed from one version to another, in users' words. Targets are those of `after`. */
 export function diffProjects(before: Version, after: Version): Difference[] {
   const now = toProject(after);
-  const old = comparable(now, before);
-  return describeChange(old, now, changeBetween(old, now));
+  return diffComparable(comparable(now, before), now);
 }

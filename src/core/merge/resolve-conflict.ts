@@ -1,11 +1,15 @@
+import { rollBack } from '../changes/change-builder.js';
 import { applyEdit, type FieldEdit } from '../changes/field-edits.js';
 import { deleteTargets } from '../commands/delete.js';
 import { replaceTemplate } from '../commands/replace-template.js';
 import { deleteScene, moveScene } from '../commands/scenes.js';
 import { unpack } from '../commands/unpack.js';
-import type { Transaction } from '../document/transaction.js';
+import type { ComponentRegistry } from '../components/registry.js';
+import { Transaction } from '../document/transaction.js';
+import { keepLinks } from '../links/keep-links.js';
 import { isObject, objectsIn, type JsonObject } from '../model/json.js';
 import { listedFields, sourceConfig, withFieldsFrom } from '../model/linked-entries.js';
+import type { Project } from '../model/project.js';
 import { findEntry, type Config, type NodeRecord } from '../model/record.js';
 import { targetIn, type Scope } from '../model/target.js';
 import { ProjectError } from '../project-error.js';
@@ -151,4 +155,21 @@ export function resolveConflict(tx: Transaction, id: string, side: SideName): vo
   const { settings } = tx.project;
   const others = objectsIn(settings[CONFLICTS_KEY]).filter((stored) => stored.id !== id);
   tx.setSettings(withConflicts(settings, others));
+}
+
+/** A snapshot with every conflict resolved their way, but for deletions and whatever is refused. */
+export function theirVersion(project: Project, components: ComponentRegistry): Project {
+  const copy = project.clone();
+  for (const conflict of storedConflicts(project.settings)) {
+    if (conflict.kind === 'deleted') continue;
+    const tx = new Transaction(copy, components);
+    try {
+      takeSide(tx, conflict, 'theirs');
+      keepLinks(tx);
+    } catch (error) {
+      if (!(error instanceof ProjectError)) throw error;
+      rollBack(copy, tx.seal());
+    }
+  }
+  return copy;
 }

@@ -7,6 +7,8 @@ import { AssetCache } from '../../render/assets/asset-cache.js';
 import type { Action } from '../shared/actions/action.js';
 import type { Service } from '../shared/editor-element.js';
 import { Panel } from '../shared/panel.js';
+import { conflictStyles } from '../shared/review/conflict-card.js';
+import { Review } from '../shared/review/review.js';
 import { inspectorStyles } from './actor-inspector.styles.js';
 import { FieldWidgets } from './field-widgets.js';
 import { CONTROL, Form } from './form/form.js';
@@ -14,6 +16,7 @@ import { note } from './form/row-parts.js';
 import type { Inspection } from './inspection.js';
 import { inspectorActions } from './inspector-actions.js';
 import { componentsView } from './sections/components.js';
+import { conflictsView } from './sections/conflicts.js';
 import { header, titleBar } from './sections/header.js';
 import { overridesView } from './sections/overrides.js';
 import { projectSettings } from './sections/project-settings.js';
@@ -40,11 +43,12 @@ const OVERRIDES = 'overrides';
  * @csspart input - A text field or a select.
  * @csspart button - A button.
  * @csspart override - The line under an own field, or a row of the Overrides view.
+ * @csspart conflict - A conflict that a merge has left, with its two sides.
  * @csspart popup - A menu or a picker.
  * @cssprop [--scene-label-width=36%] - The width of the column of labels.
  */
 export class ActorInspector extends Panel {
-  static override styles: CSSResultGroup = [Panel.styles, inspectorStyles];
+  static override styles: CSSResultGroup = [Panel.styles, conflictStyles, inspectorStyles];
 
   readonly #form = new Form(this);
   #selection = TargetSet.empty;
@@ -93,7 +97,7 @@ export class ActorInspector extends Panel {
 
   /** @internal */
   protected override shownServices(): Service[] {
-    return [...super.shownServices(), FieldWidgets, AssetCache];
+    return [...super.shownServices(), FieldWidgets, AssetCache, Review];
   }
 
   protected override onEditorEvent(event: EditorEvent): void {
@@ -160,7 +164,7 @@ export class ActorInspector extends Panel {
       @pointerdown=${this.#holdForClick}
     >
       <div class="header" part="header" ?hidden=${!top}>${top}</div>
-      ${body}
+      ${this.editor.editable ? conflictsView(this) : ''} ${body}
     </div>`;
   }
 

@@ -140,7 +140,9 @@ export class Banners {
       id: `draft ${draft.id}`,
       role: 'status',
       title: count > 1 && index === 0 ? host.t('draft.newest', { title }) : title,
-      lines: isStale ? [...lines, host.t('draft.stale')] : lines,
+      lines: isStale
+        ? [...lines, host.t(draft.baseText ? 'review.draftMerges' : 'draft.stale')]
+        : lines,
       actions: [
         ['draft.restore', () => drafts.restore(draft)],
         ['open.discard', () => drafts.discard(draft)],

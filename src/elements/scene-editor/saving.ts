@@ -1,15 +1,21 @@
 import { FileError } from '../shared/files/file-error.js';
 import { checkResponse } from '../shared/files/read-text.js';
+import type { NewerCopy } from '../shared/files/saver.js';
+import type { ServerCopy } from './server-copy.js';
+
+const PRECONDITION_FAILED = 412;
 
 export interface SaveDetail {
   /** The file's text. */
   readonly text: string;
+  /** The ETag of the version that this text follows, if the server gave one. Send it as `If-Match`. */
+  readonly etag: string | undefined;
   /** For `editor.markSaved`, after `preventDefault` without `waitUntil`. */
   readonly revision: number;
   /**
    * Cancels the event, and counts the project as saved once `stored` resolves. If it rejects, or
    * gives a `Response` that is not ok or was led to another page, the user is told and the project
-   * stays unsaved.
+   * stays unsaved. After a 412, the server's version is merged and `save` fires again.
    */
   waitUntil(stored: Promise<unknown>): void;
 }
@@ -40,7 +46,8 @@ export function offerSave(
   text: string,
   revision: number,
   isStored: StoredCheck,
-): Promise<boolean> | undefined {
+  server: ServerCopy,
+): Promise<boolean | NewerCopy> | undefined {
   const promises: Promise<unknown>[] = [];
   const waitUntil = (stored: Promise<unknown>): void => {
     if (!event.eventPhase) {
@@ -50,7 +57,7 @@ export function offerSave(
     promises.push(stored);
   };
   const event = new CustomEvent<SaveDetail>('save', {
-    detail: { text, revision, waitUntil },
+    detail: { text, etag: server.etag, revision, waitUntil },
     bubbles: true,
     composed: true,
     cancelable: true,
@@ -58,7 +65,12 @@ export function offerSave(
   if (target.dispatchEvent(event)) return undefined;
   return Promise.all(promises).then(async (results) => {
     for (const result of results) {
-      if (result instanceof Response) await confirm(result, text, isStored);
+      if (!(result instanceof Response)) continue;
+      const newer = result.status === PRECONDITION_FAILED && (await server.latest(result));
+      if (newer) return { text: newer.text, adopt: () => server.adopt(newer) };
+      await confirm(result, text, isStored);
+      // After a redirect, the tag is another page's. An old one only costs the next save a second try.
+      if (!result.redirected) server.etag = result.headers.get('etag') ?? server.etag;
     }
     return results.length > 0;
   });

@@ -21,6 +21,8 @@ import { TabStore } from './drafts/tab-store.js';
 import type { ListenerMethod } from './events.js';
 import { acceptDrops } from './file-drops.js';
 import { formProblem, joinForm, placeOfControl } from './form-control.js';
+import { limitAuthor } from './limit-author.js';
+import { mergeBeforeSubmit } from './merge-before-submit.js';
 import { offerSave } from './saving.js';
 import { Presence } from './presence.js';
 import { sceneEditorStyles } from './scene-editor.styles.js';
@@ -53,6 +55,7 @@ function corsMode(attribute: string | null | undefined): CrossOrigin | undefined
  * @csspart explorer - The built-in `<template-explorer>`.
  * @csspart viewport - The built-in `<scene-viewport>`.
  * @csspart inspector - The built-in `<actor-inspector>`.
+ * @csspart changes - The built-in `<scene-changes>`.
  * @csspart splitter - Each line between two panels.
  * @csspart progress - The cover that shows while a project loads.
  * @csspart banner - A load error, a slow save, a draft on offer, or a note on the open project.
@@ -92,11 +95,13 @@ export class SceneEditor extends EditorElement {
     draft: { reflect: true },
     ephemeral: { type: Boolean, reflect: true },
     name: { reflect: true },
+    etagName: { attribute: 'etag-name' },
     disabled: { type: Boolean, reflect: true },
     required: { type: Boolean, reflect: true },
     tools: {},
     tabs: {},
     editableComponents: { attribute: 'editable-components' },
+    allowedEdits: { attribute: 'allowed-edits' },
     assetProvider: { attribute: false },
     strings: { attribute: false },
   };
@@ -131,6 +136,8 @@ export class SceneEditor extends EditorElement {
   declare ephemeral: boolean;
   /** The name of the project's text in the form's data. */
   declare name: string | null | undefined;
+  /** The name of the project's ETag in the form's data. With it, a submit first merges what the server has now. */
+  declare etagName: string | null | undefined;
   /** Takes no input, and is left out of the form's data. */
   declare disabled: boolean;
   /** The form cannot be submitted while there is no project and nothing has been made. */
@@ -141,6 +148,8 @@ export class SceneEditor extends EditorElement {
   declare tabs: string | null | undefined;
   /** The components that users can edit, add and remove, separated by spaces. By default all. */
   declare editableComponents: string | null | undefined;
+  /** What else users may do, separated by spaces, such as `place delete rename`. By default all, or `place` with `editable-components`. */
+  declare allowedEdits: string | null | undefined;
   /** Hooks that resolve, list and upload assets, and allow URLs outside `assets`. */
   declare assetProvider: AssetProvider | undefined;
   /** Replacements for any of `defaultStrings`. */
@@ -155,7 +164,8 @@ export class SceneEditor extends EditorElement {
   readonly #sources: Sources = new Sources(this, this.#presence, this.#value);
   readonly #isStored = (text: string): Promise<boolean | undefined> => this.#sources.isStored(text);
   readonly #saver: Saver = new Saver(this.#file, {
-    offer: (text, revision) => offerSave(this, text, revision, this.#isStored),
+    offer: (text, revision) =>
+      offerSave(this, text, revision, this.#isStored, this.#sources.server),
     form: () => (this.name && this.form) || undefined,
     fileName: () => this.#sources.fileName,
   });
@@ -164,6 +174,7 @@ export class SceneEditor extends EditorElement {
   readonly #drafts = new Drafts(this.#file, this.#opener, () => this.requestUpdate());
   readonly #banners = new Banners(this, this.#sources, this.#drafts, this.#saver);
   #membership: AbortController | undefined;
+  #liftLimits: (() => void) | undefined;
 
   constructor() {
     super();
@@ -317,6 +328,7 @@ export class SceneEditor extends EditorElement {
       this.#writeDraft();
       this.#drafts.recorder.sent();
     };
+    if (form) mergeBeforeSubmit(this, form, this.#sources.server, signal);
     if (form) joinForm(this, form, { signal, sent, isStored: this.#isStored });
     this.#followDrafts();
     this.#presence.check();
@@ -355,6 +367,14 @@ export class SceneEditor extends EditorElement {
     if (name === 'crossOrigin') editor.assets.crossOrigin = corsMode(this.crossOrigin);
     if (name === 'assetProvider') editor.assets.provider = this.assetProvider ?? {};
     if (name === 'strings') editor.service(Strings).use(this.strings ?? {});
+    if (name === 'allowedEdits' || name === 'editableComponents') {
+      this.#liftLimits?.();
+      this.#liftLimits = limitAuthor(
+        editor,
+        names(this.allowedEdits),
+        names(this.editableComponents),
+      );
+    }
     if (name === 'tools' || name === 'tabs' || name === 'editableComponents') {
       const key = name === 'editableComponents' ? 'components' : name;
       editor.view.set({ allowed: { ...editor.view.state.allowed, [key]: names(this[name]) } });

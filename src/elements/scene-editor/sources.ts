@@ -1,14 +1,15 @@
 import type { Editor } from '../../core/editor/editor.js';
 import { createProject } from '../../core/file/empty-project.js';
 import { parseJson } from '../../core/file/parse-json.js';
-import { parseProject } from '../../core/file/parse-project.js';
 import { ProjectError } from '../../core/project-error.js';
 import { IDLE, isGiven } from '../shared/files/file-state.js';
+import { readProjectText } from '../shared/files/merging.js';
 import { ProjectFile } from '../shared/files/project-file.js';
-import { fetchText } from '../shared/files/read-text.js';
+import { fetchFile } from '../shared/files/read-text.js';
 import { Loader, type Reader } from './loader.js';
 import type { Presence } from './presence.js';
-import { isSameContent } from './same-content.js';
+import { isSameContent } from '../shared/files/same-content.js';
+import { ServerCopy } from './server-copy.js';
 import type { ValueBinding } from './value-binding.js';
 
 /** What `Sources` reads of its element. */
@@ -22,6 +23,11 @@ interface SourceElement extends HTMLElement {
 
 /** Follows what the page says to show: `src`, `value` or inline JSON, and what goes with them. */
 export class Sources {
+  readonly server = new ServerCopy({
+    url: () => (this.isFetched && this.#element.src) || undefined,
+    credentials: () => this.#element.editor.assets.credentials,
+    adopted: (text) => (this.#given = text),
+  });
   readonly #element: SourceElement;
   readonly #file: ProjectFile;
   readonly #presence: Presence;
@@ -60,17 +66,17 @@ export class Sources {
 
   /** Whether the server now gives this text at `src`. Undefined when there is no `src` to ask. */
   async isStored(text: string): Promise<boolean | undefined> {
-    const { src, editor } = this.#element;
-    if (!src || !this.isFetched) return undefined;
-    const stored = await fetchText(src, { credentials: editor.assets.credentials }).catch(() => '');
-    return isSameContent(stored, text);
+    const stored = await this.server.latest().catch(() => ({ text: '' }));
+    return stored && isSameContent(stored.text, text);
   }
 
   followSrc(): void {
     const { src } = this.#element;
     if (src) {
       this.#kind = 'src';
-      this.#load(this.#fetcher(src));
+      let etag: string | undefined;
+      const read = this.#fetcher(src, (tag) => (etag = tag));
+      this.#load(read, () => etag);
     } else if (this.#kind === 'src') {
       this.#project.cancel();
     }
@@ -82,7 +88,7 @@ export class Sources {
     if (text) this.#kind = 'value';
     if ((this.#kind ?? 'value') !== 'value') return;
     if (this.#value.returnTo(text)) this.#project.cancel();
-    else this.#load(text);
+    else this.#load(text, () => undefined);
   }
 
   /** Takes the project from the element's children, once the parser has given them all. */
@@ -127,7 +133,7 @@ export class Sources {
     const isEmptyStart = !this.#given && state.origin.draftBase === undefined;
     const text = isEmptyStart ? editor.project.source : this.#given;
     try {
-      this.#value.silently(() => editor.revertTo(text ? parseProject(text) : createProject()));
+      this.#value.silently(() => editor.revertTo(text ? readProjectText(text) : createProject()));
     } catch (error) {
       if (error instanceof ProjectError) return false;
       throw error;
@@ -165,11 +171,11 @@ export class Sources {
   }
 
   /** An empty `source` is an empty project. One that fails changes nothing. */
-  #load(source: string | Reader): void {
+  #load(source: string | Reader, etagOf = (): string | undefined => this.server.etag): void {
     const element = this.#element;
     const open = (text: string): void => {
-      const project = source ? parseProject(text) : createProject();
-      this.#given = text;
+      const project = source ? readProjectText(text) : createProject();
+      this.server.adopt({ text, etag: etagOf() });
       this.#file.open(project, { kind: 'page', text });
     };
     this.#project.load(source, open, () => {
@@ -181,11 +187,13 @@ export class Sources {
     });
   }
 
-  #fetcher(url: string): Reader {
+  #fetcher(url: string, tagged?: (etag: string | undefined) => void): Reader {
     return async (signal, progress) => {
       await this.#presence.wanted();
       const { credentials } = this.#element.editor.assets;
-      return fetchText(url, { signal, credentials }, progress);
+      const { text, etag } = await fetchFile(url, { signal, credentials }, progress);
+      tagged?.(etag);
+      return text;
     };
   }
 

@@ -15,6 +15,7 @@ import type { CameraMemory } from './camera-memory.js';
 import { GameCamera } from './game-camera.js';
 import { areSameOverlays, overlaysOf } from './overlays.js';
 import { Playback } from './playback.js';
+import { ReviewOverlay } from './review-overlay.js';
 import { surfaceEvents, type Listen } from './surface-events.js';
 
 /** What a view needs of the element that holds it. */
@@ -37,6 +38,7 @@ export class CanvasView {
   readonly attention: Attention;
   readonly on: Listen;
   readonly #playback: Playback;
+  readonly #review: ReviewOverlay;
   readonly #memory: CameraMemory;
   readonly #life = new AbortController();
   readonly #resizes = new ResizeObserver(() => this.measure());
@@ -61,6 +63,7 @@ export class CanvasView {
     this.renderer.paused = true;
     this.driver = new ToolDriver(editor, this.renderer.geometry, this);
     this.player = editor.service(Player);
+    this.#review = new ReviewOverlay(editor, this.renderer.geometry, () => host.requestUpdate());
     this.#playback = editor.service(Playback);
     this.attention = new Attention(editor, surface, this.#life.signal, () => host.requestUpdate());
     this.on = surfaceEvents(host, surface, this.#life.signal);
@@ -202,6 +205,7 @@ export class CanvasView {
     this.driver.cancel();
     this.driver.commit();
     this.#setOnScreen(false);
+    this.#review.destroy();
     this.renderer.destroy();
   }
 
@@ -209,7 +213,8 @@ export class CanvasView {
     const { renderer, driver, host, isPlaying } = this;
     const { cursor = '', ...feedback } = (!isPlaying && host.attempt(() => driver.feedback)) || {};
     this.surface.style.cursor = cursor;
-    const next = host.overlays === 'none' ? null : overlaysOf(driver, feedback, this.#accent);
+    const shown = { ...feedback, paint: this.#review.beneath(feedback.paint) };
+    const next = host.overlays === 'none' ? null : overlaysOf(driver, shown, this.#accent);
     if (!next || !areSameOverlays(renderer.overlays, next)) renderer.overlays = next;
   }
 

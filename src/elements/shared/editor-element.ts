@@ -14,6 +14,7 @@ import { controlStyles } from './controls.styles.js';
 import type { EditorHost } from './editor-host.js';
 import { addFloating } from './floating.js';
 import { Notices } from './notices.js';
+import { reviewActions } from './review/review-actions.js';
 import { isTyping, pressesControl } from './shortcuts.js';
 import { themeStyles } from './theme.styles.js';
 
@@ -136,7 +137,7 @@ export abstract class EditorElement extends LitElement implements EditorHost {
     for (const stop of this.#stops.splice(0)) stop();
     if (!this.isConnected) return;
     const { editor } = this;
-    const actions = [...editorActions, ...selectionActions, ...this.ownActions()];
+    const actions = [...editorActions, ...selectionActions, ...reviewActions, ...this.ownActions()];
     editor.service(Actions).provide(actions, this.ownHints());
     // Made for its subscription, which shows notices from then on.
     editor.service(Notices);

@@ -45,7 +45,9 @@ export const editorStrings = {
   'save.failed': 'The project was not saved',
   'save.failedBody': 'Your changes are still here. {cause}',
   'save.changed': 'The file has changed',
-  'save.changedBody': '{name} changed on disk after you opened it. Overwriting loses that change.',
+  'save.changedBody':
+    '{name} changed after you opened it, and the two cannot be merged. Overwriting loses that change.',
+  'save.contended': 'It was refused as out of date several times in a row.',
   'save.overwrite': 'Overwrite',
   'save.saving': 'Saving…',
   'save.stalled': 'The save has had no answer yet',

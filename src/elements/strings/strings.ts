@@ -6,6 +6,7 @@ import { commonStrings } from './common.js';
 import { editorStrings } from './editor.js';
 import { explorerStrings } from './explorer.js';
 import { inspectorStrings } from './inspector.js';
+import { reviewStrings } from './review.js';
 import { viewportStrings } from './viewport.js';
 
 const english = {
@@ -14,6 +15,7 @@ const english = {
   ...editorStrings,
   ...explorerStrings,
   ...inspectorStrings,
+  ...reviewStrings,
   ...viewportStrings,
 };
 

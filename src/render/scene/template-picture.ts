@@ -1,4 +1,6 @@
 import type { ProjectHost } from '../../core/extensions/project-host.js';
+import type { Project } from '../../core/model/project.js';
+import type { Scope } from '../../core/model/target.js';
 import { IDENTITY, localMatrix, multiply, type Matrix } from '../../core/resolve/matrix.js';
 import { SceneResolver } from '../../core/resolve/scene-resolver.js';
 import { isFiniteBox, transformBox, union, type Box } from '../box.js';
@@ -18,13 +20,18 @@ export class TemplatePicture {
   readonly #helpers = new Map<string, RenderHelper>();
   readonly #items: DrawItem<View>[];
 
-  /** `parent` turns and scales it as a parent actor would. */
-  constructor(host: ProjectHost, templateId: string, parent: Matrix = IDENTITY) {
-    const { project } = host;
-    const source = new SceneResolver(project, null);
+  /** `parent` turns and scales it as a parent actor would. `from` names another tree to find `id` in. */
+  constructor(
+    host: ProjectHost,
+    id: string,
+    parent: Matrix = IDENTITY,
+    { project, scope }: { project: Project; scope: Scope } = { project: host.project, scope: null },
+  ) {
+    const tree = project.tree(scope);
+    const source = new SceneResolver(project, scope);
     const looks = new LookBuilder(host, source);
-    const root = project.templates.get(templateId);
-    for (const node of root ? project.templates.branch(root) : []) {
+    const root = tree.get(id);
+    for (const node of root ? tree.branch(root) : []) {
       const helper = new RenderHelper(node);
       const above = this.#helpers.get(node.parentId!)?.matrix ?? parent;
       const m = multiply(above, localMatrix(source.component(node, 'Transform')));

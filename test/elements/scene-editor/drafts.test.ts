@@ -178,8 +178,30 @@ describe('<scene-editor> drafts', () => {
     expect([rockName(element), await element.editor.assets.list()]).to.eql(['Boulder', ['a.png']]);
   });
 
-  it('warns when the file is newer than the draft', async () => {
+  it('merges a draft with a file that has changed since', async () => {
+    const draft = await (await fetch('/test/fixtures/draft-with-base.json')).json();
+    await set([draft.key, draft.id], draft, store);
+    const element = await mount(EDITOR, projectText().replace('"Two"', '"Cave"'));
+    await find(element, '.banner', 'Restoring merges');
+    await answer(element, 'Restore');
+    await until(() => rockName(element) === 'Boulder');
+    expect([element.value, element.dirty]).to.eql([
+      projectText('Boulder').replace('"Two"', '"Cave"'),
+      true,
+    ]);
+  });
+
+  it('shows where a draft conflicts with the newer file', async () => {
     await leaveDraft('Draft');
+    const element = await mount(EDITOR, projectText('Newer'));
+    await answer(element, 'Restore');
+    await click(await find(element, '.conflict button', 'Take theirs'));
+    expect(element.value).to.equal(projectText('Newer'));
+  });
+
+  it('warns when the file is newer than a draft that does not hold its base', async () => {
+    const draft = await (await fetch('/test/fixtures/draft-1.json')).json();
+    await set([draft.key, draft.id], draft, store);
     const element = await mount(EDITOR, projectText('Newer'));
     await find(element, '.banner', 'another version');
     expect(rockName(element)).to.equal('Newer');

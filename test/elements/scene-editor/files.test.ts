@@ -153,25 +153,28 @@ describe('<scene-editor> saving', () => {
     expect(asksBeforeLeaving()).to.equal(false);
   });
 
-  itWithHandles('writes back to the opened file, and asks if it changed on disk', async () => {
-    const disk = await makeFolder({ 'level.json': projectText('Disk') });
-    const element = await mount();
-    await element.open();
-    for (const name of ['A', 'B']) {
-      element.editor.rename(ROCK, name);
-      await element.save();
-      expect([await disk.read('level.json'), element.dirty]).to.eql([projectText(name), false]);
-    }
+  itWithHandles(
+    'writes back to the opened file, and asks if it is no longer a project',
+    async () => {
+      const disk = await makeFolder({ 'level.json': projectText('Disk') });
+      const element = await mount();
+      await element.open();
+      for (const name of ['A', 'B']) {
+        element.editor.rename(ROCK, name);
+        await element.save();
+        expect([await disk.read('level.json'), element.dirty]).to.eql([projectText(name), false]);
+      }
 
-    await disk.write('level.json', projectText('Theirs'));
-    element.editor.rename(ROCK, 'Mine');
-    const cancelled = element.save();
-    await answer(element, 'Cancel');
-    expect([await cancelled, await disk.read('level.json')]).to.eql([false, projectText('Theirs')]);
-    const saved = element.save();
-    await answer(element, 'Overwrite');
-    expect([await saved, await disk.read('level.json')]).to.eql([true, projectText('Mine')]);
-  });
+      await disk.write('level.json', 'Notes');
+      element.editor.rename(ROCK, 'Mine');
+      const cancelled = element.save();
+      await answer(element, 'Cancel');
+      expect([await cancelled, await disk.read('level.json')]).to.eql([false, 'Notes']);
+      const saved = element.save();
+      await answer(element, 'Overwrite');
+      expect([await saved, await disk.read('level.json')]).to.eql([true, projectText('Mine')]);
+    },
+  );
 
   itWithHandles('keeps the edits and the file when writing is refused', async () => {
     const disk = await makeFolder({ 'data.json': projectText() });

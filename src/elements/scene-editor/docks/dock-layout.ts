@@ -6,6 +6,7 @@ import type { EditorEvent } from '../../../core/editor/events.js';
 import type { Action } from '../../shared/actions/action.js';
 import type { EditorElement } from '../../shared/editor-element.js';
 import { iconButton } from '../../shared/icon.js';
+import { Review } from '../../shared/review/review.js';
 import { BUILT_IN_PANELS, type Dock, type DockedPanel } from './docked-panel.js';
 import { exposeSizes, renderSplitter, type Split } from './splitter.js';
 
@@ -13,7 +14,7 @@ const DOCKS: readonly Dock[] = ['start', 'end', 'bottom'];
 const PANEL_PARTS =
   'button,popup,dialog,notice,bar,file,tools,options,actions,play,history,save,fullscreen,' +
   'tabs,tab,search,list,row,selected-row,problem,canvas,breadcrumb,play-status,empty,' +
-  'coordinates,controls,zoom,header,section,inherited,field,label,input,override';
+  'coordinates,controls,zoom,header,section,inherited,field,label,input,override,conflict';
 const SPLITTER_LABELS = {
   start: 'editor.resizeExplorer',
   end: 'editor.resizePanel',
@@ -53,6 +54,7 @@ export class DockLayout implements ReactiveController {
     panels.subscribe(() => this.#followRegistry());
     panels.addBuiltIn(BUILT_IN_PANELS.map((panel) => [panel.id, panel]));
     host.editor.subscribe((event) => this.#hear(event));
+    host.editor.service(Review).subscribe(() => this.#followConditions());
   }
 
   hostConnected(): void {

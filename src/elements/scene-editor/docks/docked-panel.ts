@@ -1,4 +1,5 @@
 import type { Editor } from '../../../core/editor/editor.js';
+import { Review } from '../../shared/review/review.js';
 
 /** Beside the explorer, beside the inspector, or under the viewport. */
 export type Dock = 'start' | 'end' | 'bottom';
@@ -25,4 +26,14 @@ declare module '../../../core/extensions/extension.js' {
 export const BUILT_IN_PANELS: readonly DockedPanel[] = [
   { id: 'explorer', label: 'editor.explorer', dock: 'start', element: 'template-explorer' },
   { id: 'inspector', label: 'editor.inspector', dock: 'end', element: 'actor-inspector' },
+  {
+    id: 'changes',
+    label: 'review.title',
+    dock: 'bottom',
+    element: 'scene-changes',
+    when(editor) {
+      const { against, conflicts } = editor.service(Review);
+      return !!against || (conflicts.length > 0 && !editor.readonly);
+    },
+  },
 ];

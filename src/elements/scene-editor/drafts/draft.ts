@@ -11,6 +11,8 @@ export interface Draft {
   readonly name?: string;
   /** The fingerprint of the text that the edits were made to. */
   readonly base: string;
+  /** That text itself, for merging with a file that has changed since. Older drafts lack it. */
+  readonly baseText?: string;
   readonly text: string;
   /** The folder that the user opened, where the browser can find it again. */
   readonly folder?: FileSystemDirectoryHandle;

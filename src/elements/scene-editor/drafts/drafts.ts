@@ -4,10 +4,11 @@ import { fingerprint } from '../../../core/fingerprint.js';
 import { FileError } from '../../shared/files/file-error.js';
 import { isStandIn, lacksFolder, type Origin } from '../../shared/files/file-state.js';
 import { mayUse, pickFolder, readFolder, type Folder } from '../../shared/files/folder.js';
+import { readProjectText } from '../../shared/files/merging.js';
 import { assetsIn, type Opener } from '../../shared/files/opener.js';
 import type { ProjectFile } from '../../shared/files/project-file.js';
 import { readText } from '../../shared/files/read-text.js';
-import { isSameContent } from '../same-content.js';
+import { isSameContent } from '../../shared/files/same-content.js';
 import type { Draft } from './draft.js';
 import { Recorder, type Shelf } from './recorder.js';
 import { summarize, type Summary } from './summary.js';
@@ -83,9 +84,11 @@ export class Drafts {
     const file = this.#file;
     const shelf = this.#shelf!;
     return this.#opener.explain(async () => {
-      const { name, text, base } = draft;
+      const { name, text, base, baseText } = draft;
       const { origin } = file.state;
-      const place: Origin = name === origin.name ? origin : { kind: 'user', name, text: '' };
+      const place: Origin =
+        name === origin.name ? origin : { kind: 'user', name, text: baseText ?? '' };
+      const { isStale } = this.#offer(draft);
       const folder = place.folder ? undefined : this.#reopenFolder(draft);
       const project = parseProject(text);
       // What IndexedDB gives may become unreadable once its record is deleted.
@@ -94,6 +97,7 @@ export class Drafts {
       const restored = { ...place, draftBase: base, files };
       if (!(await this.#opener.openUnsaved(project, restored))) return false;
       const { opening } = file.state;
+      this.#catchUp(isStale ? baseText : place.text, isStale);
       // The user has chosen among the drafts. The others wait for the next visit.
       this.#searches++;
       // The old record goes only once the new one is safe.
@@ -129,15 +133,26 @@ export class Drafts {
     this.#changed();
   }
 
+  /** Merges the stored file into a draft that has just opened, which also makes it the saved version. */
+  #catchUp(baseText: string | undefined, isStale: boolean): void {
+    const { editor, state } = this.#file;
+    if (!baseText || state.origin.isConverted || !editor.editable) return;
+    editor.merge(state.origin.text, { base: readProjectText(baseText) });
+    if (isStale) editor.notify({ key: 'review.draftMerged' });
+  }
+
   #offer(draft: Draft): Offer {
     const { editor, state } = this.#file;
     const isSameFile = draft.name === state.origin.name;
     // A project that starts empty gets new ids on each visit, and is no other version for that.
     const hasVersions = isSameFile && state.origin.kind !== 'blank';
+    const isStale = hasVersions && draft.base !== fingerprint(state.origin.text);
     return {
       draft,
-      isStale: hasVersions && draft.base !== fingerprint(state.origin.text),
-      summary: isSameFile ? summarize(editor.project, draft.text) : undefined,
+      isStale,
+      summary: isSameFile
+        ? summarize(isStale && draft.baseText ? draft.baseText : editor.project, draft.text)
+        : undefined,
     };
   }
 
@@ -169,8 +184,8 @@ export class Drafts {
     if (!entry) throw new FileError('draft.wrongFolder', { name });
     const onDisk = await readText(entry.file);
     if (file.state.opening !== opening || !lacksFolder(file.state)) return;
-    // A file that has changed since the draft stays unknown, so that Save asks before overwriting.
-    const text = fingerprint(onDisk) === draftBase ? onDisk : '';
+    // A file that has changed since the draft stays unknown, so that Save merges it.
+    const text = fingerprint(onDisk) === draftBase ? onDisk : file.state.origin.text;
     const assets = assetsIn(folder, entry.path);
     file.send({ type: 'located', place: { text, handle: entry.handle, folder: assets } });
   }

@@ -106,6 +106,7 @@ export class Recorder {
       time: Date.now(),
       name: origin.name,
       base: (isBaseLost ? origin.draftBase : undefined) ?? fingerprint(origin.text),
+      baseText: origin.text || undefined,
       text: project === file.editor.project ? file.text : serializeProject(project),
       folder: origin.folder?.handle,
       files: files.size ? [...files] : undefined,

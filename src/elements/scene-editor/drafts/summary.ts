@@ -3,8 +3,9 @@ import { jsonEqual } from '../../../core/model/json.js';
 import type { Project } from '../../../core/model/project.js';
 import type { RecordTree } from '../../../core/model/record-tree.js';
 import { displayName, type NodeRecord } from '../../../core/model/record.js';
+import { toProject, type Version } from '../../../core/versions/comparable.js';
 
-/** The names of the scenes, templates and actors in which a draft differs from the open project. */
+/** The names of the scenes, templates and actors in which a draft differs from its base. */
 export type Summary = Readonly<Record<'added' | 'changed' | 'removed', readonly string[]>>;
 
 const contentOf = ({ name, parentId, templateId, components }: NodeRecord): unknown => [
@@ -15,9 +16,11 @@ const contentOf = ({ name, parentId, templateId, components }: NodeRecord): unkn
 ];
 
 /** Undefined when the text cannot be read. Restoring it then tells the user why. */
-export function summarize(project: Project, text: string): Summary | undefined {
+export function summarize(base: Version, text: string): Summary | undefined {
+  let project: Project;
   let draft: Project;
   try {
+    project = toProject(base);
     draft = parseProject(text);
   } catch {
     return undefined;

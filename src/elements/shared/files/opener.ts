@@ -2,7 +2,6 @@ import { fileOpen } from 'browser-fs-access';
 import { copyOf } from '../../../core/assets/same-file.js';
 import type { Editor } from '../../../core/editor/editor.js';
 import { createProject } from '../../../core/file/empty-project.js';
-import { parseProject } from '../../../core/file/parse-project.js';
 import { serializeProject } from '../../../core/file/serialize-project.js';
 import { chooseImporter, findSibling } from '../../../core/importers/choose-importer.js';
 import type { Imported, Importer } from '../../../core/importers/importer.js';
@@ -19,6 +18,7 @@ import {
   type Entry,
   type Folder,
 } from './folder.js';
+import { readProjectText, textOf } from './merging.js';
 import type { ProjectFile } from './project-file.js';
 import { zipImporter } from './project-zip.js';
 import { ask, chooseProject, showImportReport } from './questions.js';
@@ -29,7 +29,7 @@ import type { Saver } from './saver.js';
 const projectImporter: Importer = {
   id: 'project',
   accept: ['.json', 'application/json'],
-  read: async (file) => ({ project: parseProject(await readText(file)) }),
+  read: async (file) => ({ project: readProjectText(await readText(file)) }),
 };
 
 const builtInImporters = [projectImporter, zipImporter];
@@ -206,7 +206,7 @@ export class Opener {
 
   async #openProject(project: Project, { path, handle }: Entry, from?: Folder): Promise<boolean> {
     const folder = from && assetsIn(from, path);
-    const origin: Origin = { kind: 'user', text: project.source, name: path, handle, folder };
+    const origin: Origin = { kind: 'user', text: textOf(project), name: path, handle, folder };
     if (!(await this.#replace(project, origin))) return false;
     this.#announce(project, path);
     return true;
@@ -261,7 +261,7 @@ export class Opener {
     const { handle, text } = file.state.origin;
     // The user may just have saved to the very file that was read for opening.
     if (handle && text !== before.text && (await origin.handle?.isSameEntry(handle))) {
-      file.open(parseProject(text), { ...origin, text });
+      file.open(readProjectText(text), { ...origin, text });
     } else {
       file.open(project, origin);
     }

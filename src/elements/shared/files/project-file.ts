@@ -1,6 +1,7 @@
 import type { Editor } from '../../../core/editor/editor.js';
 import { serializeProject } from '../../../core/file/serialize-project.js';
 import { Listeners } from '../../../core/listeners.js';
+import { hasConflictMarkers } from '../../../core/merge/conflict-markers.js';
 import type { Project } from '../../../core/model/project.js';
 import {
   firstState,
@@ -113,6 +114,8 @@ export class ProjectFile {
       if (isUntouched && !project.imported) {
         this.#cached = { revision: editor.revision, text: project.source };
       }
+      // What was merged from git's markers is stored nowhere yet.
+      if (isUntouched && hasConflictMarkers(origin.text)) editor.markSaved(null);
     } finally {
       this.#arriving = undefined;
     }

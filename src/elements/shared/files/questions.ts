@@ -13,6 +13,7 @@ type Topic =
   | 'open.which'
   | 'open.empty'
   | 'open.importFailed'
+  | 'review.ask'
   | 'save.changed'
   | 'save.failed'
   | 'save.inForm'

@@ -17,12 +17,18 @@ export function checkResponse({ ok, status, url }: Response): void {
   if (!ok) throw new FileError('load.http', { status, url });
 }
 
+export interface FetchedFile {
+  readonly text: string;
+  readonly etag: string | undefined;
+}
+
 /** `progress` hears the fraction that has arrived, when the server says how much there is. */
-export async function fetchText(
+export async function fetchFile(
   url: string,
   init: RequestInit,
   progress?: (fraction: number) => void,
-): Promise<string> {
+): Promise<FetchedFile> {
+  let etag: string | undefined;
   const chunks: Uint8Array<ArrayBuffer>[] = [];
   let reader: ReadableStreamDefaultReader<Uint8Array<ArrayBuffer>> | undefined;
   try {
@@ -30,6 +36,7 @@ export async function fetchText(
     const response = await fetch(url, { ...init, cache: 'no-cache' });
     reader = response.body?.getReader();
     checkResponse(response);
+    etag = response.headers.get('etag') ?? undefined;
     const total = Number(response.headers.get('content-length'));
     checkLimit('textLength', total);
     for (let size = 0, chunk; (chunk = (await reader?.read())?.value);) {
@@ -41,5 +48,5 @@ export async function fetchText(
     reader?.cancel().catch(() => {});
     throw cause instanceof ProjectError ? cause : new FileError('load.network', { url }, { cause });
   }
-  return readText(new Blob(chunks));
+  return { text: await readText(new Blob(chunks)), etag };
 }

@@ -1,7 +1,8 @@
 import { AssetRenames } from '../../../core/assets/asset-renames.js';
 import { downloadCopy } from './download-copy.js';
-import { causeOf } from './file-error.js';
+import { causeOf, FileError } from './file-error.js';
 import { isStandIn, protectsOriginal, type Origin, type SavePhase } from './file-state.js';
+import { mergeStored, newConflicts, settleConflicts } from './merging.js';
 import type { ProjectFile } from './project-file.js';
 import { zipProject } from './project-zip.js';
 import { ask } from './questions.js';
@@ -10,10 +11,21 @@ import { readText } from './read-text.js';
 const SLOW_MS = 700;
 const STALLED_MS = 10_000;
 
+/** A server that is saved to all the time must not keep one save going for ever. */
+const MOST_TRIES = 5;
+const REMEMBERED_OFFERS = 3;
+
+/** What a server holds that has refused a save, because someone else saved first. */
+export interface NewerCopy {
+  readonly text: string;
+  /** Makes the next save one that follows this version. */
+  adopt(): void;
+}
+
 /** What the page around an editor adds to saving. */
 export interface SavingPage {
   /** Undefined leaves the saving to us. Otherwise it resolves to whether the page stored the text. */
-  offer(text: string, revision: number): Promise<boolean> | undefined;
+  offer(text: string, revision: number): Promise<boolean | NewerCopy> | undefined;
   /** The form whose data holds the project. */
   form(): HTMLFormElement | undefined;
   /** The name to download the page's own project under. */
@@ -26,7 +38,12 @@ interface Version {
   readonly origin: Origin;
   readonly revision: number;
   readonly text: string;
+  /** Counts the times that this save has met a newer version. */
+  readonly tries: number;
+  readonly hasMerged: boolean;
 }
+
+type Outcome = 'merged' | 'unchanged' | 'overwrite' | 'download' | 'stop';
 
 /** Hands the project to the page or its form, writes it back to its file, or downloads it. */
 export class Saver {
@@ -35,6 +52,8 @@ export class Saver {
   /** Writes to disk take turns, so that an older text never lands last. */
   #writing: Promise<unknown> = Promise.resolve();
   #written: Version | undefined;
+  /** A page may have stored these without our having heard of it yet. */
+  #offered: string[] = [];
   #latestWait: Promise<unknown> | undefined;
 
   constructor(file: ProjectFile, page?: SavingPage) {
@@ -58,6 +77,7 @@ export class Saver {
         await this.#wait(editor.assets.storeHeld());
         if (opening !== file.state.opening) return false;
       }
+      if (newConflicts(file).length && !(await settleConflicts(file))) return false;
       return await this.#store(this.#version());
     } catch (error) {
       void ask(editor, 'save.failed', {
@@ -77,9 +97,42 @@ export class Saver {
     }
   }
 
-  #version(): Version {
+  /** `earlier` is the try that met a newer version. */
+  #version(earlier?: Version, outcome?: Outcome): Version {
     const { state, text, editor } = this.#file;
-    return { opening: state.opening, origin: state.origin, revision: editor.revision, text };
+    const tries = earlier ? earlier.tries + 1 : 0;
+    if (tries > MOST_TRIES) throw new FileError('save.contended');
+    const hasMerged = outcome === 'merged' || !!earlier?.hasMerged;
+    return {
+      opening: state.opening,
+      origin: state.origin,
+      revision: editor.revision,
+      text,
+      tries,
+      hasMerged,
+    };
+  }
+
+  /** Merges what the project's place holds now, and asks the user whatever that leaves open. */
+  async #meetChange(
+    version: Version,
+    text: string | undefined,
+    isOrigin: boolean,
+  ): Promise<Outcome> {
+    const file = this.#file;
+    if (version.opening !== file.state.opening) return 'stop';
+    const canMerge = isOrigin && text !== undefined;
+    const result = canMerge ? mergeStored(file, text, this.#offered) : 'refused';
+    if (result !== 'refused') return (await settleConflicts(file)) ? result : 'stop';
+
+    const answer = await ask(file.editor, 'save.changed', {
+      params: {
+        name: (isOrigin ? version.origin.name : undefined) ?? this.#page?.fileName() ?? 'data.json',
+      },
+      buttons: [['save.download'], ['save.overwrite', 'danger']],
+    });
+    if (!answer || version.opening !== file.state.opening) return 'stop';
+    return answer === 'save.overwrite' ? 'overwrite' : 'download';
   }
 
   #store(version: Version): boolean | Promise<boolean> {
@@ -96,11 +149,24 @@ export class Saver {
     return written;
   }
 
-  async #storeInPage(version: Version, offered: Promise<boolean>): Promise<boolean> {
-    if (!(await this.#wait(offered))) return false;
+  async #storeInPage(version: Version, offered: Promise<boolean | NewerCopy>): Promise<boolean> {
+    this.#offered = [version.text, ...this.#offered].slice(0, REMEMBERED_OFFERS);
+    const answer = await this.#wait(offered);
+    if (!answer) return false;
+    if (answer !== true) return this.#storeAfter(version, answer);
+    this.#offered = this.#offered.slice(0, Math.max(0, this.#offered.indexOf(version.text)));
     // The user's file on disk is still as it was.
     this.#stored(version, !version.origin.handle);
     return true;
+  }
+
+  async #storeAfter(version: Version, newer: NewerCopy): Promise<boolean> {
+    const file = this.#file;
+    const outcome = await this.#meetChange(version, newer.text, version.origin.kind === 'page');
+    if (outcome === 'download') return this.#download(version);
+    // Once it is merged, later saves follow it, though this one may stop at a conflict.
+    if (outcome === 'overwrite' || file.state.origin.text === newer.text) newer.adopt();
+    return outcome !== 'stop' && this.#store(this.#version(version, outcome));
   }
 
   /** A submit may publish, and leaves the page, so a Ctrl+S out of habit must not do it unasked. */
@@ -146,11 +212,11 @@ export class Saver {
     // An earlier save may have landed while this one waited its turn.
     const isOurs = this.#written?.origin.handle === handle && this.#written.text === onDisk;
     if (onDisk !== origin.text && !isOurs) {
-      const answer = await ask(this.#file.editor, 'save.changed', {
-        params: { name: origin.name! },
-        buttons: [['save.download'], ['save.overwrite', 'danger']],
-      });
-      if (answer !== 'save.overwrite') return !!answer && this.#download(version);
+      const outcome = await this.#meetChange(version, onDisk, true);
+      if (outcome === 'download') return this.#download(version);
+      if (outcome === 'stop') return false;
+      // The file may have changed again while the user was being asked.
+      if (outcome !== 'overwrite') return this.#writeBack(this.#version(version, outcome), handle);
     }
     // The browser swaps the new file in only once all of it is written.
     const writable = await handle.createWritable();
@@ -189,7 +255,7 @@ export class Saver {
     const { editor } = this.#file;
     const count = editor.assets.held.unsaved.length;
     if (count) return editor.notify({ key: 'save.withoutFiles', params: { count } }, 'error');
-    editor.notify({ key: 'save.saved' });
+    editor.notify({ key: version.hasMerged ? 'review.merged' : 'save.saved' });
     editor
       .service(AssetRenames)
       .finish()

@@ -1,4 +1,4 @@
-import { jsonEqual } from '../../core/model/json.js';
+import { jsonEqual } from '../../../core/model/json.js';
 
 /** Whether two texts hold the same JSON. A form changes line ends, and a server may reformat. */
 export function isSameContent(a: string, b: string): boolean {
