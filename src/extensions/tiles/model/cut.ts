@@ -1,5 +1,5 @@
 import type { Point } from '../../../core/index.js';
-import { cornerInSheet, placeOfKey, type Tileset } from './tileset.js';
+import { cornerInSheet, fileName, placeOfKey, type Tileset } from './tileset.js';
 
 /** A picture as rows of red, green, blue and alpha bytes. `ImageData` is one. */
 export interface Pixels {
@@ -23,11 +23,6 @@ export interface TileSource {
   /** What to cut that file from. It is empty where the file is a collection's own picture. */
   readonly frames: readonly Frame[];
   readonly colorKey: string | undefined;
-}
-
-/** Text that is safe as one part of a path on any system. */
-export function fileName(text: string): string {
-  return text.replace(/[^\p{L}\p{N}_-]+/gu, '-');
 }
 
 function frameOf(tileset: Tileset, key: string): Frame | undefined {

@@ -1,8 +1,9 @@
-import { createId, type Editor } from '../../../core/index.js';
-import { fileName } from './cut.js';
+import { createId, type Editor, type Project } from '../../../core/index.js';
 import { refusal } from './messages.js';
+import { ownConfig, textOf } from './stored.js';
 import { followTileset, requireTileset } from './tile-templates.js';
 import {
+  fileName,
   tilesetOf,
   tilesetsOf,
   type Ground,
@@ -36,10 +37,16 @@ export interface NewTerrain {
 
 const LEAST_PIXELS = { tileWidth: 1, tileHeight: 1, margin: 0, spacing: 0 };
 
-function freeFolder(editor: Editor, name: string): string {
+/** A folder that no tileset, template or one of the `paths` is using, so that no file is replaced. */
+export function freeFolder(project: Project, name: string, paths: readonly string[] = []): string {
+  const used = [
+    ...paths,
+    ...tilesetsOf(project).map(({ folder }) => `${folder}/`),
+    ...Array.from(project.templates.values(), (each) => textOf(ownConfig(each, 'Sprite')?.src) ?? ''),
+  ];
   // Some file systems do not tell upper case from lower.
-  const taken = new Set(tilesetsOf(editor.project).map(({ folder }) => folder.toLowerCase()));
-  const stem = `tiles/${fileName(name).toLowerCase()}`;
+  const taken = new Set(used.map((path) => path.toLowerCase().replace(/\/[^/]*$/, '')));
+  const stem = `tiles/${fileName(name).toLowerCase() || 'tiles'}`;
   let folder = stem;
   for (let count = 2; taken.has(folder); count++) folder = `${stem}-${count}`;
   return folder;
@@ -61,7 +68,7 @@ function store(editor: Editor, id: string, options: TilesetOptions): void {
 export function addTileset(editor: Editor, { id = createId(), ...options }: NewTileset): string {
   editor.transact('add tileset', () => {
     if (tilesetOf(editor.project, id)) return updateTileset(editor, id, options);
-    store(editor, id, { ...options, folder: options.folder ?? freeFolder(editor, options.name) });
+    store(editor, id, { ...options, folder: options.folder ?? freeFolder(editor.project, options.name) });
   });
   return id;
 }

@@ -50,7 +50,7 @@ export interface Tileset extends Slicing {
   readonly name: string;
   /** The sheet. A collection of images has none. */
   readonly image: string | undefined;
-  /** Where its tiles' files go, among the assets. */
+  /** Where its tiles' files go: a folder in `tiles/`, among the assets. */
   readonly folder: string;
   /** Moves each of its tiles from the bottom left corner of its cell. */
   readonly offsetX: number;
@@ -88,6 +88,11 @@ export function sheetGrid(
   const count = (side: number, tile: number): number =>
     Math.max(0, Math.floor((side - margin + spacing) / (tile + spacing)));
   return { columns: count(width, tileWidth), rows: count(height, tileHeight) };
+}
+
+/** Text that is safe as one part of a path on any system. */
+export function fileName(text: string): string {
+  return text.replace(/[^\p{L}\p{N}_-]+/gu, '-');
 }
 
 function readTile({ image, x, y, width, height, frames, weight }: JsonObject): TileInfo {
@@ -133,7 +138,8 @@ function readTileset(stored: JsonObject, id: string): Tileset {
     id,
     name: textOf(stored.name) ?? id,
     image: textOf(stored.image),
-    folder: textOf(stored.folder) ?? `tiles/${id}`,
+    folder: // Files there are written without asking, so a project cannot aim them at other art.
+`tiles/${fileName(textOf(stored.folder)?.replace(/^tiles\//, '') ?? id)}`,
     tileWidth: pixels('tileWidth', 1),
     tileHeight: pixels('tileHeight', 1),
     margin: pixels('margin', 0),
