@@ -32,7 +32,7 @@ function forbiddenInLayer(layer) {
     regex: `${UP}classes\\.js$|^scene-elements($|/)`,
     message: 'That entry holds later layers. Import the module itself.',
   };
-  return [...later, ...packages, ...(layer === 'cli' ? [] : [everything])];
+  return [...later, ...packages, ...(['extensions', 'cli'].includes(layer) ? [] : [everything])];
 }
 
 const forbid = (files, patterns) => ({
@@ -54,7 +54,8 @@ function siblingRules(layer, common = []) {
     return forbid(`src/${layer}/${folder}/**`, [
       ...forbiddenInLayer(layer),
       ...siblings.map((name) => ({
-        regex: `${UP}(${layer}/)?${name}/`,
+        // An extension's `model` is a public entry of its own.
+        regex: `${UP}(${layer}/)?${name}/(?!model/index\\.js$)`,
         message: `${layer}/${folder} cannot import its sibling ${name}.`,
       })),
     ]);

@@ -1,6 +1,6 @@
 // Turns the figures of the runs into Markdown tables.
 
-const SCENES = { grid: 'Grid scene', hard: 'Hard scene', gmtk: 'gmtk-jam-2026' };
+const SCENES = { grid: 'Grid scene', hard: 'Hard scene', gmtk: 'gmtk-jam-2026', tiles: 'One solid tile layer' };
 
 /** Each with the ratio that is its target at 100,000 actors, and the peers that it is held against. */
 const COMPARED = [
@@ -37,6 +37,13 @@ const OURS = [
   ['playStart', 'Start playing'],
   ['play', 'Play with 1,000 moving actors, a frame'],
   ['idle', 'CPU in an idle second'],
+  ['tileFill', 'Fill the layer from code'],
+  ['tileFirst', 'Press for the first stroke'],
+  ['tileBrush', 'Paint one tile, a frame'],
+  ['tileStamp', 'Paint a stamp of 6×6, a frame'],
+  ['tileTerrain', 'Paint terrain, a frame'],
+  ['tileErase', 'Erase terrain, a frame'],
+  ['tileEraseEnd', 'Release, with its colliders'],
 ];
 
 function figure(value) {

@@ -8,7 +8,7 @@ import { report } from './report.js';
 
 const { values: options } = parseArgs({
   options: {
-    scene: { type: 'string', default: 'grid,hard,gmtk' },
+    scene: { type: 'string', default: 'grid,hard,gmtk,tiles' },
     size: { type: 'string', default: '1000,10000,100000,1000000' },
     who: { type: 'string', default: 'ours,konva,dacha' },
     only: { type: 'string', default: '' },
@@ -62,6 +62,12 @@ async function measure(page, { who, scene, size }) {
     writeFileSync(`${options.profile}/${name}.cpuprofile`, JSON.stringify(profile));
   };
 
+  if (scene === 'tiles') {
+    for (const name of ['tileOpen', 'tileBrush', 'tileStamp', 'tileTerrain', 'tileErase']) {
+      await step(name, 'tiles', name, size);
+    }
+    return figures;
+  }
   await call(page, 'drawing', 'load', who);
   const empty = await heapOf(session);
   figures.text = (await call(page, 'drawing', 'generate', scene, size)) / MB;
@@ -100,7 +106,7 @@ function plan() {
     for (const size of scene === 'gmtk' ? [0] : list('size').map(Number)) {
       for (let left = size === TARGET_SIZE ? REPEATS : 1; left; left--) {
         for (const who of list('who'))
-          if (who === 'ours' || size <= TARGET_SIZE) runs.push({ who, scene, size });
+          if (scene === 'tiles' ? who === 'ours' && size <= TARGET_SIZE : who === 'ours' || size <= TARGET_SIZE) runs.push({ who, scene, size });
       }
     }
   }

@@ -1,5 +1,6 @@
 const PAGES = [
   ['', 'Editor'],
+  ['tiles/', 'Tiles'],
   ['dacha/', 'Play on dacha'],
   ['large/', '100,000 actors'],
   ['any-page/', 'Any page'],

@@ -30,7 +30,7 @@ function rock(bits) {
     if (top < moss) return LEAF[top === moss - 1 ? 0 : 3 - Math.min(2, depth ? top : 0)];
     if (depth === 0) return ROCK[0];
     const grain = noise(x / 4, y / 4, 5, TILE / 4);
-    return shade(ROCK, 0.14 + Math.max(0, 6 - depth) * 0.09 + grain * 0.18, x, y);
+    return shade(ROCK, 0.14 + Math.max(0, 6 - depth) * 0.09 + grain * 0.2, x, y, 0.15);
   });
 }
 

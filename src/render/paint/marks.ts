@@ -1,3 +1,5 @@
+import { dataOf } from '../../core/model/extension-data.js';
+import type { NodeRecord } from '../../core/model/record.js';
 import { IDENTITY, type Point } from '../../core/resolve/matrix.js';
 import { boxAround, corners } from '../box.js';
 import type { Overlays } from '../overlays.js';
@@ -32,9 +34,14 @@ const ICONS = new Map(
 );
 const paths = new Map<string, Path2D>();
 
+/** An extension keeps such an actor up to date, so there is no use in clicking it. */
+function isDerived({ node }: RenderHelper): boolean {
+  return 'layout' in node && !!dataOf(node as NodeRecord, 'derived');
+}
+
 /** The name of the icon that the overlays show for an actor, if any. */
 export function iconOf(helper: RenderHelper, overlays: Overlays | null): string | undefined {
-  if (!overlays || !helper.hasIcon) return undefined;
+  if (!overlays || !helper.hasIcon || isDerived(helper)) return undefined;
   const { marker, camera } = helper.look;
   if (marker && overlays.markers) {
     const name = marker.name as string;
@@ -46,7 +53,7 @@ export function iconOf(helper: RenderHelper, overlays: Overlays | null): string 
 
 /** An actor that draws nothing has its collider to be seen and clicked by. */
 export function showsAsCollider(helper: RenderHelper, overlays: Overlays | null): boolean {
-  if (!overlays || !helper.look.collider || !isBlank(helper)) return false;
+  if (!overlays || !helper.look.collider || !isBlank(helper) || isDerived(helper)) return false;
   return overlays.placeholders !== false || !!overlays.colliders;
 }
 

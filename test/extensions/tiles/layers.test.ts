@@ -28,6 +28,8 @@ import {
   updateTileset,
   usedTiles,
 } from '../../../src/extensions/tiles/model/index.js';
+import { applyMatrix } from '../../../src/core/resolve/matrix.js';
+import { colliderOutline } from '../../../src/render/paint/collider.js';
 import { contents, drawn, editorWithTiles, level } from './rig.js';
 
 const fill = (layer: TileLayer, cells, tile?) =>
@@ -124,6 +126,20 @@ describe('a tile layer', () => {
       expect(layer.get(0, 0)!.flip).to.equal(flip);
     }
     expect([TURN, TURN, TURN, TURN, FLIP_X, FLIP_X].reduce(combineFlips)).to.equal(0);
+  });
+
+  it('mirrors a slope’s collider with its tile, which dacha’s physics would not', () => {
+    const { editor, layer, tile } = level();
+    layer.set([0, 1, 2, 3].map((x) => ({ x, y: 0, tile: tile('0,0', x) })));
+    const slope = { type: 'segment', point1X: -8, point1Y: 8, point2X: 8, point2Y: -2, offsetX: 0, offsetY: 1 };
+    editor.setConfig({ template: tileTemplateId(tile()) }, 'Collider', slope);
+    layer.set([4, 5, 6, 7].map((x) => ({ x, y: 0, tile: tile('0,0', x) })));
+    for (let x = 0; x < 8; x++) {
+      const matrix = editor.worldMatrix(targetAt(layer, x, 0));
+      const { frame, ends } = colliderOutline(built(layer, targetAt(layer, x, 0), 'Collider'), matrix);
+      const [felt, seen] = [applyMatrix(frame, ends![1]), applyMatrix(matrix, { x: 8, y: -1 })];
+      expect(Math.hypot(felt.x - seen.x, felt.y - seen.y), `flip ${x}`).to.be.below(1e-6);
+    }
   });
 
   it('draws its tiles in its own sorting layer, through renames and moves', () => {

@@ -1,4 +1,4 @@
-import type { NodeRecord, Point, Project } from '../../../core/index.js';
+import { dataOf, type NodeRecord, type Point, type Project } from '../../../core/index.js';
 import { flipBetween, type Flip } from './flip.js';
 import { numberOf, ownConfig } from './stored.js';
 import { anchorOf, poseOf, shapeOf, type Grid, type TileShape } from './tile-shape.js';
@@ -14,7 +14,7 @@ interface Row {
 
 /** Whether a layer's child is one of its merged colliders. */
 export function isLayerBox(record: NodeRecord): boolean {
-  return record.layout.rest.tileBox === true;
+  return dataOf(record, 'derived') === 'tiles';
 }
 
 const stackOf = (held: NodeRecord | NodeRecord[] | undefined): NodeRecord[] =>

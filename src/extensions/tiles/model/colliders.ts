@@ -4,7 +4,7 @@ import { ownConfig } from './stored.js';
 import { useTile } from './tile-templates.js';
 
 /** One template for all layers' boxes, so that friction or the collision layer is set once. */
-const BOX_TEMPLATE = 'solid-tiles';
+export const BOX_TEMPLATE = 'solid-tiles';
 
 /**
  * Boxes that cover the solid cells. Each is as wide as it can be, so no floor has a joint, and
@@ -52,7 +52,7 @@ export function colliderEdits(layer: TileLayer): { added: NewRecord[]; removed: 
       templateId: collider,
       parentId: layer.id,
       components: { Transform, Collider },
-      data: { tileBox: true },
+      data: { derived: 'tiles' },
     });
   }
   const removed = [...layer.index.boxes.values()]

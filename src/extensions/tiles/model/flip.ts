@@ -39,6 +39,10 @@ export function flipPoint({ x, y }: Point, flip: Flip): Point {
   return { x: flip & FLIP_X ? 0 - x : x, y: flip & FLIP_Y ? 0 - y : y };
 }
 
+export function isMirror(flip: Flip): boolean {
+  return [FLIP_DIAGONAL, FLIP_Y, FLIP_X].filter((bit) => flip & bit).length % 2 === 1;
+}
+
 /** The flip that does `first` and then `second`. */
 export function combineFlips(first: Flip, second: Flip): Flip {
   const { x, y } = flipPoint(flipPoint({ x: 1, y: 2 }, first), second);

@@ -22,6 +22,9 @@ export interface LayerSettings extends Grid {
 /** The components that are drawn in a sorting layer. */
 const VIEWS = ['Sprite', 'Mesh', 'Shape', 'BitmapText'];
 
+/** dacha's physics turns a collider with its actor's x axis and never mirrors it, so these must. */
+const MIRRORED = ['offsetY', 'point1Y', 'point2Y'];
+
 /** Undefined for a record that is no tile layer. */
 export function settingsOf(record: NodeRecord | undefined): LayerSettings | undefined {
   const stored = objectOf(dataOf(record, 'tileLayer'));
@@ -56,6 +59,7 @@ export function fieldsFromLayer(
   settings: LayerSettings,
   templateId: string,
   shape: TileShape,
+  isMirrored: boolean,
 ): Record<string, Config> {
   const template = project.templates.get(templateId);
   const sortingLayer = sortingName(project, settings);
@@ -69,6 +73,10 @@ export function fieldsFromLayer(
   const collider = ownConfig(template, 'Collider');
   if (collider && project.templates.get(settings.collider)) {
     fields.Collider = { disabled: shape.collision === 'replaced' || !!collider.disabled };
+  }
+  for (const key of isMirrored ? MIRRORED : []) {
+    const value = collider?.[key];
+    if (typeof value === 'number') fields.Collider = { ...fields.Collider, [key]: 0 - value };
   }
   return fields;
 }

@@ -1,6 +1,6 @@
 import type { Config, Editor, Matrix, NewRecord, NodeRecord, Point } from '../../../core/index.js';
 import { cellIndex, type CellIndex } from './cell-index.js';
-import { flipPose, type Flip } from './flip.js';
+import { flipPose, isMirror, type Flip } from './flip.js';
 import { fieldsFromLayer, settingsOf, sortingName, type LayerSettings } from './layer-settings.js';
 import { refusal } from './messages.js';
 import { ownConfig } from './stored.js';
@@ -214,20 +214,21 @@ export class TileLayer {
     const overrides = new Map<string, Record<string, Config>>();
     for (const [cell, templateId, flip] of added) {
       const shape = index.shape(templateId);
-      if (!overrides.has(templateId)) {
+      const kind = `${isMirror(flip)} ${templateId}`;
+      if (!overrides.has(kind)) {
         const template = project.templates.get(templateId);
         const differing = Object.entries(
-          fieldsFromLayer(project, settings, templateId, shape),
+          fieldsFromLayer(project, settings, templateId, shape, isMirror(flip)),
         ).filter(([name, fields]) =>
           Object.entries(fields).some(([key, value]) => ownConfig(template, name)![key] !== value),
         );
-        overrides.set(templateId, Object.fromEntries(differing));
+        overrides.set(kind, Object.fromEntries(differing));
       }
       const Transform = transformAt(cell, flip, shape, settings);
       yield {
         templateId,
         parentId: this.id,
-        components: { Transform, ...overrides.get(templateId) },
+        components: { Transform, ...overrides.get(kind) },
       };
     }
   }

@@ -9,6 +9,7 @@ import {
 } from '../../../core/index.js';
 import { isLayerBox } from './cell-index.js';
 import { rebuildColliders } from './colliders.js';
+import { isMirror } from './flip.js';
 import { fieldsFromLayer, settingsOf, type LayerSettings } from './layer-settings.js';
 import { TileLayer } from './layer.js';
 import { layersOf } from './layers.js';
@@ -18,10 +19,10 @@ import { ownConfig } from './stored.js';
 function conform(layer: TileLayer, tiles: readonly NodeRecord[], before = layer.settings): void {
   const { editor, scene, settings, index } = layer;
   const { project } = editor;
-  const byTemplate = new Map<string, [component: string, field: string, value: unknown][]>();
-  const wantedFor = (templateId: string): [string, string, unknown][] => {
+  const byKind = new Map<string, [component: string, field: string, value: unknown][]>();
+  const wantedFor = (templateId: string, isMirrored: boolean): [string, string, unknown][] => {
     const from = (each: LayerSettings): Record<string, Config> =>
-      fieldsFromLayer(project, each, templateId, index.shape(templateId));
+      fieldsFromLayer(project, each, templateId, index.shape(templateId), isMirrored);
     const [old, now] = [from(before), from(settings)];
     const template = project.templates.get(templateId);
     return Object.keys({ ...old, ...now }).flatMap((name) =>
@@ -35,8 +36,10 @@ function conform(layer: TileLayer, tiles: readonly NodeRecord[], before = layer.
   for (const tile of tiles) {
     const { id, templateId } = tile;
     if (templateId === undefined || isLayerBox(tile)) continue;
-    if (!byTemplate.has(templateId)) byTemplate.set(templateId, wantedFor(templateId));
-    for (const [component, field, value] of byTemplate.get(templateId)!) {
+    const isMirrored = isMirror(index.locate(tile).flip);
+    const kind = `${isMirrored} ${templateId}`;
+    if (!byKind.has(kind)) byKind.set(kind, wantedFor(templateId, isMirrored));
+    for (const [component, field, value] of byKind.get(kind)!) {
       const inherited = ownConfig(project.templates.get(templateId), component)!;
       const built = (ownConfig(tile, component) ?? inherited)[field];
       if (built === value || (built === undefined && value === false)) continue;

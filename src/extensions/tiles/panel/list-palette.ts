@@ -2,6 +2,7 @@ import { html, nothing } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { Thumbnails, type Panel } from '../../../classes.js';
 import { canvasOf, Pictures } from '../files/pictures.js';
+import { BOX_TEMPLATE } from '../model/colliders.js';
 import { tileOfTemplate, tileTemplateId, type Tile, type Tileset } from '../model/index.js';
 import { isStamp, stampOf } from '../tool/brush.js';
 import { TilePainter } from '../tool/painter.js';
@@ -58,7 +59,7 @@ export function templatePalette(panel: Panel): unknown {
   const thumbnails = editor.service(Thumbnails);
   const roots = editor.project.templates.children(null);
   const items = roots
-    .filter((template) => !tileOfTemplate(template) && template.id !== 'solid-tiles')
+    .filter((template) => !tileOfTemplate(template) && template.id !== BOX_TEMPLATE)
     .map(({ id, name }): Item => ({
       tile: { template: id },
       label: name || id,

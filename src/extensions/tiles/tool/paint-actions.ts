@@ -68,8 +68,8 @@ export const paintActions: readonly Action[] = [
   modeAction('erase', Eraser, 'e'),
   modeAction('pick', Pipette, 'i'),
   modeAction('select', SquareDashed, 'm'),
-  flipAction('flipX', FLIP_X, 'x', FlipHorizontal2),
-  flipAction('flipY', FLIP_Y, 'y', FlipVertical2),
+  flipAction('flipX', FLIP_X, 'x', FlipVertical2),
+  flipAction('flipY', FLIP_Y, 'y', FlipHorizontal2),
   flipAction('turn', TURN, 'z', RotateCw),
   flipAction('turnBack', FLIP_DIAGONAL | FLIP_Y, 'Shift+z'),
   tileAction('random', {
