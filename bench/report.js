@@ -1,6 +1,11 @@
 // Turns the figures of the runs into Markdown tables.
 
-const SCENES = { grid: 'Grid scene', hard: 'Hard scene', gmtk: 'gmtk-jam-2026', tiles: 'One solid tile layer' };
+const SCENES = {
+  grid: 'Grid scene',
+  hard: 'Hard scene',
+  gmtk: 'gmtk-jam-2026',
+  tiles: 'One solid tile layer',
+};
 
 /** Each with the ratio that is its target at 100,000 actors, and the peers that it is held against. */
 const COMPARED = [

@@ -106,7 +106,12 @@ function plan() {
     for (const size of scene === 'gmtk' ? [0] : list('size').map(Number)) {
       for (let left = size === TARGET_SIZE ? REPEATS : 1; left; left--) {
         for (const who of list('who'))
-          if (scene === 'tiles' ? who === 'ours' && size <= TARGET_SIZE : who === 'ours' || size <= TARGET_SIZE) runs.push({ who, scene, size });
+          if (
+            scene === 'tiles'
+              ? who === 'ours' && size <= TARGET_SIZE
+              : who === 'ours' || size <= TARGET_SIZE
+          )
+            runs.push({ who, scene, size });
       }
     }
   }

@@ -56,11 +56,16 @@ export async function tileOpen(size) {
   tiles.setSolid(layer, true);
   const width = Math.round(Math.sqrt(size));
   const tile = { tileset, tile: '7,0' };
-  const edits = Array.from({ length: size }, (_, i) => ({ x: i % width, y: Math.floor(i / width), tile }));
+  const edits = Array.from({ length: size }, (_, i) => ({
+    x: i % width,
+    y: Math.floor(i / width),
+    tile,
+  }));
   const tileFill = await timeOf(() => layer.set(edits));
 
   viewport.parentElement.append(document.createElement('tile-panel'));
-  viewport.parentElement.lastElementChild.style = 'position: fixed; inset: 0 0 0 auto; width: 280px';
+  viewport.parentElement.lastElementChild.style =
+    'position: fixed; inset: 0 0 0 auto; width: 280px';
   // The tiles' files are not on the server, so they stay in the page.
   await open(serializeProject(maker.project), CAMERA);
   editor.view.set({ tool: 'tiles' });

@@ -22,7 +22,8 @@ function rock(bits) {
     for (let edge = 0; edge < 4; edge++) {
       const [a, b] = [away[edge], away[(edge + 1) % 4]];
       const isOuter = isOpen(edge * 2) && isOpen((edge * 2 + 2) % 8);
-      if (isOuter && a < 4 && b < 4) depth = Math.min(depth, Math.round(4 - Math.hypot(4 - a, 4 - b)));
+      if (isOuter && a < 4 && b < 4)
+        depth = Math.min(depth, Math.round(4 - Math.hypot(4 - a, 4 - b)));
       if (isOpen(edge * 2 + 1) && !isOuter) depth = Math.min(depth, Math.round(Math.hypot(a, b)));
     }
     if (depth < 0) return undefined;
@@ -123,7 +124,9 @@ const EXTRAS = [
 ];
 
 const tiles = BLOB.map((row, y) =>
-  Array.from({ length: 10 }, (_, x) => (x > 6 ? EXTRAS[y]?.[x - 7] : row[x] !== undefined && rock(row[x]))),
+  Array.from({ length: 10 }, (_, x) =>
+    x > 6 ? EXTRAS[y]?.[x - 7] : row[x] !== undefined && rock(row[x]),
+  ),
 );
 
 /** The tile demo's sheet: a terrain of rock, with walls and plants beside it. */

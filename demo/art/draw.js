@@ -10,7 +10,13 @@ import { STATION } from './station.js';
 const write = (name, data) =>
   writeFileSync(new URL(`../game/assets/${name}`, import.meta.url), data);
 
-const pictures = { ...SPACE, ...STATION, ...CRAFT, font: fontPage, '../../tiles/assets/cave': cave };
+const pictures = {
+  ...SPACE,
+  ...STATION,
+  ...CRAFT,
+  font: fontPage,
+  '../../tiles/assets/cave': cave,
+};
 for (const [name, { width, height, at }] of Object.entries(pictures)) {
   const png = new PNG({ width, height });
   for (let y = 0; y < height; y++) {

@@ -94,6 +94,11 @@ export class ViewState {
     return this.#state;
   }
 
+  /** Has the panels show themselves again, for an extension whose own view state has changed. */
+  touch(): void {
+    this.#changed([]);
+  }
+
   /** Throws a `ProjectError` for a scene or template that is not there, or a grid step of no size. */
   set(values: Partial<ViewValues>): void {
     const keys = (Object.keys(values) as ViewKey[]).filter(

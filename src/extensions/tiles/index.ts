@@ -29,7 +29,9 @@ export const tiles: Extension = {
   actions: [...paintActions, ...paletteActions, ...layerActions],
   hints: paintHints,
   groups: [{ id: 'tile-layer', label: 'tiles.layer', icon: Grid2x2, matches: isTileLayer }],
-  panels: [{ id: 'tiles', label: 'tiles.title', dock: 'end', element: PANEL_TAG, when: isPainting }],
+  panels: [
+    { id: 'tiles', label: 'tiles.title', dock: 'end', element: PANEL_TAG, when: isPainting },
+  ],
 
   setup(editor) {
     if (!customElements.get(PANEL_TAG)) customElements.define(PANEL_TAG, TilePanel);

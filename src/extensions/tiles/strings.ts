@@ -73,7 +73,8 @@ export const tileStrings = {
   'tiles.terrainName': 'Terrain {number}',
   'tiles.newTerrain': 'New terrain…',
   'tiles.markTerrain': 'Mark edges and corners',
-  'tiles.markHelp': 'Click or drag over the edges and corners where the ground goes on. A tile’s middle takes it in or out.',
+  'tiles.markHelp':
+    'Click or drag over the edges and corners where the ground goes on. A tile’s middle takes it in or out.',
   'tiles.renameTerrain': 'Rename the terrain…',
   'tiles.removeTerrain': 'Remove the terrain',
   'tiles.byHand': 'Mark by hand',

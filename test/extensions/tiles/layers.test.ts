@@ -131,12 +131,23 @@ describe('a tile layer', () => {
   it('mirrors a slope’s collider with its tile, which dacha’s physics would not', () => {
     const { editor, layer, tile } = level();
     layer.set([0, 1, 2, 3].map((x) => ({ x, y: 0, tile: tile('0,0', x) })));
-    const slope = { type: 'segment', point1X: -8, point1Y: 8, point2X: 8, point2Y: -2, offsetX: 0, offsetY: 1 };
+    const slope = {
+      type: 'segment',
+      point1X: -8,
+      point1Y: 8,
+      point2X: 8,
+      point2Y: -2,
+      offsetX: 0,
+      offsetY: 1,
+    };
     editor.setConfig({ template: tileTemplateId(tile()) }, 'Collider', slope);
     layer.set([4, 5, 6, 7].map((x) => ({ x, y: 0, tile: tile('0,0', x) })));
     for (let x = 0; x < 8; x++) {
       const matrix = editor.worldMatrix(targetAt(layer, x, 0));
-      const { frame, ends } = colliderOutline(built(layer, targetAt(layer, x, 0), 'Collider'), matrix);
+      const { frame, ends } = colliderOutline(
+        built(layer, targetAt(layer, x, 0), 'Collider'),
+        matrix,
+      );
       const [felt, seen] = [applyMatrix(frame, ends![1]), applyMatrix(matrix, { x: 8, y: -1 })];
       expect(Math.hypot(felt.x - seen.x, felt.y - seen.y), `flip ${x}`).to.be.below(1e-6);
     }

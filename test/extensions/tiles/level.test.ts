@@ -40,8 +40,17 @@ describeEngines('a level made from one sheet', () => {
   it('takes few actions, and dacha draws it as we do and holds a body on its floor', async function () {
     this.timeout(240_000);
     const disk = await makeFolder({ 'assets/cave.png': SHEET });
-    const { element, editor, viewport, painter, notices, clickOn, drag, dragInPalette, dragInWorld } =
-      await mountUser();
+    const {
+      element,
+      editor,
+      viewport,
+      painter,
+      notices,
+      clickOn,
+      drag,
+      dragInPalette,
+      dragInWorld,
+    } = await mountUser();
     const { step, finish } = countActions();
     const choose = (text: string) => clickOn(text, '.item');
     const named = (name: string) =>
@@ -79,14 +88,41 @@ describeEngines('a level made from one sheet', () => {
       await choose('47 tiles');
     });
     viewport.camera = { x: 480, y: 240, zoom: 0.7 };
-    await step('ground', () => drag([[0, 0], [59, 29]], { key: 'Shift' }));
-    await step('erase', () => drag([[2, 2], [57, 25]], { key: 'Shift', button: 'right' }));
-    await step('platform', () => drag([[26, 19], [36, 20]], { key: 'Shift' }));
+    await step('ground', () =>
+      drag(
+        [
+          [0, 0],
+          [59, 29],
+        ],
+        { key: 'Shift' },
+      ),
+    );
+    await step('erase', () =>
+      drag(
+        [
+          [2, 2],
+          [57, 25],
+        ],
+        { key: 'Shift', button: 'right' },
+      ),
+    );
+    await step('platform', () =>
+      drag(
+        [
+          [26, 19],
+          [36, 20],
+        ],
+        { key: 'Shift' },
+      ),
+    );
     await step('solid', () => clickOn('Solid: keep merged colliders'));
     const rock = painter.layer!;
     await step('turned tiles on a second layer', async () => {
       await clickOn('New tile layer');
-      await dragInPalette([[7, 2], [8, 3]]);
+      await dragInPalette([
+        [7, 2],
+        [8, 3],
+      ]);
       await press('x');
       await drag([[28, 17]]);
       await press('x', 'z');
@@ -107,14 +143,22 @@ describeEngines('a level made from one sheet', () => {
       await clickOn('Add a path', 'button');
       const [, end] = (editor.stage!.component(named('Guard'), 'Patrol') as any).path;
       const [, , , , x, y] = editor.stage!.worldMatrix(named('Guard'));
-      await dragInWorld([[x + end.x, y + end.y], [340, 330], [360, 340]]);
+      await dragInWorld([
+        [x + end.x, y + end.y],
+        [340, 330],
+        [360, 340],
+      ]);
     });
     await step('trigger', async () => {
       await addActor('Exit');
       await addComponent('Collider');
       const [, , , , x, y] = editor.stage!.worldMatrix(named('Exit'));
       const { sizeX, sizeY } = editor.stage!.component(named('Exit'), 'Collider') as any;
-      await dragInWorld([[x + sizeX / 2 + 8, y + sizeY / 2 + 8], [x + 40, y + 30], [x + 60, y + 40]]);
+      await dragInWorld([
+        [x + sizeX / 2 + 8, y + sizeY / 2 + 8],
+        [x + 40, y + 30],
+        [x + 60, y + 40],
+      ]);
     });
     await step('camera', async () => {
       await addActor('Eye');
@@ -155,12 +199,15 @@ describeEngines('a level made from one sheet', () => {
           Object.assign(component(eye, 'Transform').local.position, { x: camera.x, y: camera.y });
           component(eye, 'Camera').zoom = zoom;
           step(2);
-          frames.push([camera, pixelsOf(document.querySelector<HTMLCanvasElement>('#root canvas')!)]);
+          frames.push([
+            camera,
+            pixelsOf(document.querySelector<HTMLCanvasElement>('#root canvas')!),
+          ]);
         }
       },
     });
     for (const [camera, theirs] of frames) {
-      const view = mountView(editor, { width: 320, height: 180, ...camera });
+      const view = mountView(editor, { width: 320, height: 180, camera });
       const share = agreement(await view.pixels(), theirs, 2);
       console.log(camera.zoom, share);
       expect(share, `at zoom ${camera.zoom}`).to.be.above(0.995);

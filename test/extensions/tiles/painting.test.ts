@@ -20,7 +20,10 @@ async function mountPainting() {
   const picture = () => {
     const { x = 0, y = 0, width = 0, height = 0 } = layer.bounds ?? {};
     return Array.from({ length: y + height }, (_, row) =>
-      Array.from({ length: x + width }, (_, column) => layer.get(column, row)?.tile?.[0] ?? '.').join(''),
+      Array.from(
+        { length: x + width },
+        (_, column) => layer.get(column, row)?.tile?.[0] ?? '.',
+      ).join(''),
     );
   };
   return { ...user, layer, picture, files: async () => (await editor.assets.list()).toSorted() };
@@ -35,10 +38,26 @@ async function pngOf(width: number, height: number, paint: (context) => void) {
 describe('the Tiles tool', () => {
   it('paints a stroke as one step, erases with the right button, and leaves no file after Escape', async () => {
     const { editor, element, drag, picture, files } = await mountPainting();
-    await drag([[0, 0], [3, 0]], { midway: () => press('Escape') });
+    await drag(
+      [
+        [0, 0],
+        [3, 0],
+      ],
+      { midway: () => press('Escape') },
+    );
     expect([picture(), await files()]).to.eql([[], ['cave.png']]);
-    await drag([[0, 0], [3, 0], [3, 1]]);
-    await drag([[1, 0], [2, 0]], { button: 'right' });
+    await drag([
+      [0, 0],
+      [3, 0],
+      [3, 1],
+    ]);
+    await drag(
+      [
+        [1, 0],
+        [2, 0],
+      ],
+      { button: 'right' },
+    );
     expect(picture()).to.eql(['7..7', '...7']);
     expect(findAll(element, '[role=menu]')).to.eql([]);
     expect(await files()).to.eql(['cave.png', 'tiles/ground/7-0.png']);
@@ -50,11 +69,26 @@ describe('the Tiles tool', () => {
 
   it('draws rectangles and lines, and fills what they enclose', async () => {
     const { drag, dragInPalette, picture } = await mountPainting();
-    await drag([[4, 3], [0, 0]], { key: 'Shift' });
-    await drag([[1, 1], [3, 2]], { key: 'Shift', button: 'right' });
+    await drag(
+      [
+        [4, 3],
+        [0, 0],
+      ],
+      { key: 'Shift' },
+    );
+    await drag(
+      [
+        [1, 1],
+        [3, 2],
+      ],
+      { key: 'Shift', button: 'right' },
+    );
     await dragInPalette([[8, 0]]);
     await press('l');
-    await drag([[1, 1], [2, 2]]);
+    await drag([
+      [1, 1],
+      [2, 2],
+    ]);
     await dragInPalette([[9, 0]]);
     await press('f');
     await drag([[3, 1]]);
@@ -65,13 +99,25 @@ describe('the Tiles tool', () => {
 
   it('lays whole stamps, turned and flipped by key, and picks them up again', async () => {
     const { drag, dragInPalette, picture, layer } = await mountPainting();
-    await dragInPalette([[7, 0], [8, 0]]);
-    await drag([[1, 0], [2, 0]]);
+    await dragInPalette([
+      [7, 0],
+      [8, 0],
+    ]);
+    await drag([
+      [1, 0],
+      [2, 0],
+    ]);
     await press('x', 'z');
     await drag([[0, 2]]);
     expect(picture()).to.eql(['7878', '8...', '7...']);
     expect(layer.get(0, 1)!.flip).to.equal(7);
-    await drag([[0, 1], [0, 2]], { key: 'Alt' });
+    await drag(
+      [
+        [0, 1],
+        [0, 2],
+      ],
+      { key: 'Alt' },
+    );
     await drag([[2, 2]]);
     expect([picture(), layer.get(2, 1)!.flip]).to.eql([['7878', '8.8.', '7.7.'], 7]);
   });
@@ -80,19 +126,31 @@ describe('the Tiles tool', () => {
     const { drag, dragInPalette, picture } = await mountPainting();
     await dragInPalette([[9, 0]], { key: 'Control' });
     await press('d', 'r');
-    await drag([[0, 0], [5, 5]]);
+    await drag([
+      [0, 0],
+      [5, 5],
+    ]);
     expect([...new Set(picture().join(''))].sort()).to.eql(['7', '9']);
     expect(new Set(picture()).size).to.be.above(2);
   });
 
   it('moves, flips and erases a selected area', async () => {
     const { drag, dragInPalette, picture, layer } = await mountPainting();
-    await dragInPalette([[7, 0], [9, 0]]);
+    await dragInPalette([
+      [7, 0],
+      [9, 0],
+    ]);
     await drag([[1, 0]]);
     const { actor } = layer.get(1, 0)!;
     await press('m');
-    await drag([[1, 0], [2, 0]]);
-    await drag([[1, 0], [2, 1]]);
+    await drag([
+      [1, 0],
+      [2, 0],
+    ]);
+    await drag([
+      [1, 0],
+      [2, 1],
+    ]);
     expect([picture(), layer.get(2, 1)!.actor]).to.eql([['7...', '..89'], actor]);
     await press('x');
     expect(picture()).to.eql(['7...', '..98']);
@@ -105,7 +163,10 @@ describe('the Tiles tool', () => {
     editor.addRecords(null, [{ id: 'coin', name: 'Coin', components: { Shape: {} } }]);
     painter.set({ tilesetId: null });
     await clickOn('Coin', '.items button');
-    await drag([[0, 0], [1, 0]]);
+    await drag([
+      [0, 0],
+      [1, 0],
+    ]);
     expect(contents(layer)).to.eql(['0 0 coin 0', '1 0 coin 0']);
   });
 
@@ -121,7 +182,10 @@ describe('the Tiles tool', () => {
     expect(notices).to.eql(['The layer “Tiles” is locked.']);
     await clickOn('New tile layer');
     await drag([[2, 0]]);
-    expect([picture(), contents(layersOf(editor, editor.scope!)[1])]).to.eql([['7'], ['2 0 7,0 0']]);
+    expect([picture(), contents(layersOf(editor, editor.scope!)[1])]).to.eql([
+      ['7'],
+      ['2 0 7,0 0'],
+    ]);
     await clickOn('Dim the other layers');
     const dimmed = await shown();
     await clickOn('Dim the other layers');
@@ -139,18 +203,34 @@ describe('the Tiles tool', () => {
     await clickOn('New terrain…');
     await clickOn('Mark by hand', '.item');
     await dragInPalette([[0, 0]]);
-    await dragInPalette([[1.33, 0], [1.67, 0]]);
+    await dragInPalette([
+      [1.33, 0],
+      [1.67, 0],
+    ]);
     const [{ marks }] = tilesetsOf(editor.project)[0].terrains.values();
-    expect([...marks].map(String)).to.eql(['0,0,0,0,0,0,0,0,0,0', '1,0,0,0,1,0,0,0,0,0', '2,0,0,0,0,0,0,0,1,0']);
-    await drag([[0, 0], [1, 0]]);
-    expect([contents(layer), editor.project.templates.size]).to.eql([['0 0 1,0 0', '1 0 2,0 0'], 2]);
+    expect([...marks].map(String)).to.eql([
+      '0,0,0,0,0,0,0,0,0,0',
+      '1,0,0,0,1,0,0,0,0,0',
+      '2,0,0,0,0,0,0,0,1,0',
+    ]);
+    await drag([
+      [0, 0],
+      [1, 0],
+    ]);
+    expect([contents(layer), editor.project.templates.size]).to.eql([
+      ['0 0 1,0 0', '1 0 2,0 0'],
+      2,
+    ]);
   });
 });
 
 describe('tiles’ files', () => {
   it('are cut again when the sheet changes, and only those that differ', async () => {
     const { editor, drag, dragInPalette } = await mountPainting();
-    await dragInPalette([[7, 0], [8, 0]]);
+    await dragInPalette([
+      [7, 0],
+      [8, 0],
+    ]);
     await drag([[1, 0]]);
     const read = (name: string) => editor.assets.read(`tiles/ground/${name}.png`);
     const [first, second] = [await read('7-0'), await read('8-0')];
@@ -174,14 +254,24 @@ describe('tiles’ files', () => {
     });
     const dataTransfer = new DataTransfer();
     dataTransfer.items.add(new File([hero], 'hero.png', { type: 'image/png' }));
-    const drop = new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true, composed: true });
+    const drop = new DragEvent('drop', {
+      dataTransfer,
+      bubbles: true,
+      cancelable: true,
+      composed: true,
+    });
     (await find(element, 'tile-panel')).dispatchEvent(drop);
     await clickOn('Character sheet', 'dialog label');
     await clickOn('', 'dialog input[type=number]');
     await sendKeys({ press: 'Enter' });
     await until(() => editor.project.templates.size);
-    const sprites: any[] = editor.project.templates.children(null).map(({ components }) => components[1].config);
-    expect(sprites.map(({ width, slice }) => [width, slice])).to.eql([[8, 4], [8, 2]]);
+    const sprites: any[] = editor.project.templates
+      .children(null)
+      .map(({ components }) => components[1].config);
+    expect(sprites.map(({ width, slice }) => [width, slice])).to.eql([
+      [8, 4],
+      [8, 2],
+    ]);
     expect((await decode(await editor.assets.read(sprites[1].src), '')).width).to.equal(16);
   });
 });

@@ -30,13 +30,17 @@ async function dragPixels(spots: Spot[], { key, button = 'left', midway }: DragO
 
 /** The all-in-one editor, with a real mouse on it. */
 export async function mountUser(text?: string) {
-  const element = await mount('<scene-editor ephemeral style="height: 720px"></scene-editor>', text);
+  const element = await mount(
+    '<scene-editor ephemeral style="height: 720px"></scene-editor>',
+    text,
+  );
   const { editor } = element;
   if (!editor.registry('tools').get('tiles')) editor.use(tiles);
   const viewport = (await find(element, 'scene-viewport')) as SceneViewport;
   const notices: string[] = [];
   editor.subscribe((event) => {
-    if (event.type === 'notice' && event.level !== 'announcement') notices.push(element.format(event.message));
+    if (event.type === 'notice' && event.level !== 'announcement')
+      notices.push(element.format(event.message));
   });
 
   const dragInWorld = async (spots: Spot[], options?: DragOptions) => {
@@ -58,16 +62,24 @@ export async function mountUser(text?: string) {
     dragInWorld,
     /** Through cells of 16 units. With one, it is a click. */
     drag: (cells: Spot[], options?: DragOptions) =>
-      dragInWorld(cells.map(([x, y]) => [x * 16 + 8, y * 16 + 8]), options),
+      dragInWorld(
+        cells.map(([x, y]) => [x * 16 + 8, y * 16 + 8]),
+        options,
+      ),
     /** Through tiles of the sheet. */
     async dragInPalette(places: Spot[], options?: DragOptions) {
       const { left, top, width } = (await find(element, '[part=sheet]')).getBoundingClientRect();
       const along = (place: number) => ((place + 0.5) * width) / 10;
-      await dragPixels(places.map(([x, y]) => [left + along(x), top + along(y)]), options);
+      await dragPixels(
+        places.map(([x, y]) => [left + along(x), top + along(y)]),
+        options,
+      );
     },
     /** The button with that name, or else whatever `selector` finds with that text. */
     async clickOn(name: string, selector?: string) {
-      const control = await (selector ? find(element, selector, name) : find(element, `button[aria-label="${name}"]`));
+      const control = await (selector
+        ? find(element, selector, name)
+        : find(element, `button[aria-label="${name}"]`));
       control.scrollIntoView({ block: 'nearest' });
       const { x, y, width, height } = control.getBoundingClientRect();
       await dragPixels([[x + width / 2, y + height / 2]]);

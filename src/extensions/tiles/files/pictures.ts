@@ -70,7 +70,7 @@ export class Pictures {
   /** Waits for the latest attempt to read it. */
   async load(path: string): Promise<Picture | undefined> {
     const entry = this.#entry(path);
-    for (let awaited; awaited !== entry.loading; ) await (awaited = entry.loading);
+    for (let awaited; awaited !== entry.loading;) await (awaited = entry.loading);
     return entry.picture;
   }
 

@@ -71,13 +71,15 @@ export class TileFiles {
     if (event.type === 'open') this.#previewed.clear();
     // The files may now come from somewhere else.
     if (event.type === 'assets' && !event.paths) this.#stored = new WeakSet();
-    if (event.type === 'open' || event.type === 'assets' || event.type === 'status') void this.check();
+    if (event.type === 'open' || event.type === 'assets' || event.type === 'status')
+      void this.check();
     if (event.type !== 'change') return;
     const { change, origin } = event;
     const templates = change.records.get(null);
     if (!templates?.size && !change.settings && !this.#previewed.size) return;
     const isNew = (id: string): boolean => !!templates?.has(id) && !templates.get(id)!.before;
-    if (origin === 'preview') return this.#sources(isNew).forEach((source) => this.#preview(source));
+    if (origin === 'preview')
+      return this.#sources(isNew).forEach((source) => this.#preview(source));
     if (origin === 'commit' || origin === 'edit') {
       for (const source of this.#sources(isNew)) void this.#write(source.path, this.#cut(source));
     }

@@ -42,7 +42,10 @@ export function freeFolder(project: Project, name: string, paths: readonly strin
   const used = [
     ...paths,
     ...tilesetsOf(project).map(({ folder }) => `${folder}/`),
-    ...Array.from(project.templates.values(), (each) => textOf(ownConfig(each, 'Sprite')?.src) ?? ''),
+    ...Array.from(
+      project.templates.values(),
+      (each) => textOf(ownConfig(each, 'Sprite')?.src) ?? '',
+    ),
   ];
   // Some file systems do not tell upper case from lower.
   const taken = new Set(used.map((path) => path.toLowerCase().replace(/\/[^/]*$/, '')));
@@ -68,7 +71,10 @@ function store(editor: Editor, id: string, options: TilesetOptions): void {
 export function addTileset(editor: Editor, { id = createId(), ...options }: NewTileset): string {
   editor.transact('add tileset', () => {
     if (tilesetOf(editor.project, id)) return updateTileset(editor, id, options);
-    store(editor, id, { ...options, folder: options.folder ?? freeFolder(editor.project, options.name) });
+    store(editor, id, {
+      ...options,
+      folder: options.folder ?? freeFolder(editor.project, options.name),
+    });
   });
   return id;
 }

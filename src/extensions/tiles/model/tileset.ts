@@ -138,8 +138,8 @@ function readTileset(stored: JsonObject, id: string): Tileset {
     id,
     name: textOf(stored.name) ?? id,
     image: textOf(stored.image),
-    folder: // Files there are written without asking, so a project cannot aim them at other art.
-`tiles/${fileName(textOf(stored.folder)?.replace(/^tiles\//, '') ?? id)}`,
+    // Files there are written without asking, so a project cannot aim them at other art.
+    folder: `tiles/${fileName(textOf(stored.folder)?.replace(/^tiles\//, '') ?? id)}`,
     tileWidth: pixels('tileWidth', 1),
     tileHeight: pixels('tileHeight', 1),
     margin: pixels('margin', 0),

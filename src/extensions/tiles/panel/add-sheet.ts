@@ -50,9 +50,14 @@ function chooseFile(): Promise<File | undefined> {
 }
 
 /** Offers the project's images, if it has any besides tiles' own files. */
-export async function chooseSheet(panel: Panel, anchor: ActionContext['anchor']): Promise<Sheet | undefined> {
+export async function chooseSheet(
+  panel: Panel,
+  anchor: ActionContext['anchor'],
+): Promise<Sheet | undefined> {
   const listed = await panel.editor.assets.list();
-  const paths = listed.filter((path) => IMAGE.test(path) && !/^tiles\/[^/]+\/\d+-\d+\.png$/.test(path));
+  const paths = listed.filter(
+    (path) => IMAGE.test(path) && !/^tiles\/[^/]+\/\d+-\d+\.png$/.test(path),
+  );
   if (!paths.length) return chooseFile();
   const choices = [
     ...paths.toSorted().map((path) => ({ value: path, label: path })),
@@ -107,5 +112,9 @@ export async function sliceAgain(panel: Panel, tileset: Tileset, sheet: Sheet): 
   const answer = await askSlicing(panel, picture, start, false);
   if (!answer) return;
   const image = await storeSheet(editor, sheet);
-  updateTileset(editor, id, { ...answer, image, ...(strips && { tiles: stripsOf(picture, answer) }) });
+  updateTileset(editor, id, {
+    ...answer,
+    image,
+    ...(strips && { tiles: stripsOf(picture, answer) }),
+  });
 }

@@ -61,8 +61,17 @@ export function field(
 }
 
 /** Asks for some fields. Enter confirms, and a field that is not valid keeps the dialog open. */
-export async function askFields(panel: Panel, title: string, body: HTMLElement, button: string): Promise<boolean> {
-  const answer = panel.ask({ title, body, buttons: [{ answer: 'yes', label: button, kind: 'primary' }] });
+export async function askFields(
+  panel: Panel,
+  title: string,
+  body: HTMLElement,
+  button: string,
+): Promise<boolean> {
+  const answer = panel.ask({
+    title,
+    body,
+    buttons: [{ answer: 'yes', label: button, kind: 'primary' }],
+  });
   const confirm = body.closest('dialog')!.querySelector<HTMLElement>('button.primary')!;
   const inputs = (): HTMLInputElement[] => [...body.querySelectorAll('input')];
   body.className = 'fields';

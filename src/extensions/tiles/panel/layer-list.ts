@@ -1,8 +1,28 @@
 import { html, nothing, render } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
-import { ArrowDown, ArrowUp, BrickWall, Contrast, Eye, EyeOff, Layers2, Lock, LockOpen, Plus, Settings2, Trash2, type IconNode } from 'lucide';
+import {
+  ArrowDown,
+  ArrowUp,
+  BrickWall,
+  Contrast,
+  Eye,
+  EyeOff,
+  Layers2,
+  Lock,
+  LockOpen,
+  Plus,
+  Settings2,
+  Trash2,
+  type IconNode,
+} from 'lucide';
 import { sortingLayers, type Action, type ActionContext, type Panel } from '../../../classes.js';
-import { drawingOrder, renameLayer, reorderLayer, setSolid, type TileLayer } from '../model/index.js';
+import {
+  drawingOrder,
+  renameLayer,
+  reorderLayer,
+  setSolid,
+  type TileLayer,
+} from '../model/index.js';
 import { painterOf, tileAction } from '../tool/paint-actions.js';
 import { TilePainter } from '../tool/painter.js';
 import { askFields, field, iconButton, PANEL_TAG, panelOf } from './controls.js';
@@ -21,9 +41,12 @@ async function askLayerSettings(panel: Panel, layer: TileLayer): Promise<void> {
       </div>
       <label class="field"
         >${panel.t('tiles.sortingLayer')}
-        <select @change=${({ target }: { target: HTMLSelectElement }) => (sortingLayer = target.value)}>
+        <select
+          @change=${({ target }: { target: HTMLSelectElement }) => (sortingLayer = target.value)}
+        >
           ${sortingLayers(editor.project).map(
-            ({ name, id = name }) => html`<option value=${id} ?selected=${id === sortingLayer}>${name}</option>`,
+            ({ name, id = name }) =>
+              html`<option value=${id} ?selected=${id === sortingLayer}>${name}</option>`,
           )}
         </select></label
       >`,
@@ -33,25 +56,38 @@ async function askLayerSettings(panel: Panel, layer: TileLayer): Promise<void> {
   editor.transact('edit layer', () => {
     if (name !== layer.name) renameLayer(layer, name);
     if (sortingLayer !== old.sortingLayer) layer.update({ sortingLayer });
-    if (cellWidth !== old.cellWidth || cellHeight !== old.cellHeight) layer.update({ cellWidth, cellHeight });
+    if (cellWidth !== old.cellWidth || cellHeight !== old.cellHeight)
+      layer.update({ cellWidth, cellHeight });
   });
 }
 
 function renderLayer(panel: Panel, layer: TileLayer, isActive: boolean): unknown {
   const { editor } = panel;
   const painter = editor.service(TilePainter);
-  const toggle = (key: string, on: IconNode, off: IconNode, isOn: boolean, run: () => void): unknown =>
+  const toggle = (
+    key: string,
+    on: IconNode,
+    off: IconNode,
+    isOn: boolean,
+    run: () => void,
+  ): unknown =>
     iconButton(isOn ? on : off, panel.t(`tiles.${key}`), () => panel.attempt(run), isOn);
   const mark = (key: string, set: 'locked' | 'hidden', on: IconNode, off: IconNode): unknown => {
     const marked = editor.view.state[set];
-    return toggle(key, on, off, marked.has(layer.target), () => editor.view.set({ [set]: marked.toggle(layer.target) }));
+    return toggle(key, on, off, marked.has(layer.target), () =>
+      editor.view.set({ [set]: marked.toggle(layer.target) }),
+    );
   };
   const dim = (): void => {
     const dimmed = new Set(painter.state.dimmed);
     if (!dimmed.delete(layer.id)) dimmed.add(layer.id);
     painter.set({ dimmed });
   };
-  return html`<div class="layer row ${isActive ? 'active' : ''}" role="group" aria-label=${layer.name}>
+  return html`<div
+    class="layer row ${isActive ? 'active' : ''}"
+    role="group"
+    aria-label=${layer.name}
+  >
     <button
       class="name grow"
       aria-current=${isActive || nothing}
@@ -75,12 +111,18 @@ export function layerList(panel: Panel): unknown {
     (each) => (typeof each === 'string' ? each : each.id),
     (each) =>
       typeof each === 'string'
-        ? html`<div class="between muted truncate">${panel.t('tiles.otherActors', { name: each })}</div>`
+        ? html`<div class="between muted truncate">
+            ${panel.t('tiles.otherActors', { name: each })}
+          </div>`
         : renderLayer(panel, each, each.id === active!.id),
   );
 }
 
-function layerAction(name: string, icon: IconNode, run: (layer: TileLayer, context: ActionContext) => unknown): Action {
+function layerAction(
+  name: string,
+  icon: IconNode,
+  run: (layer: TileLayer, context: ActionContext) => unknown,
+): Action {
   return tileAction(name, {
     icon,
     places: ['tile-layers'],
@@ -99,7 +141,9 @@ export const layerActions: readonly Action[] = [
   }),
   layerAction('forward', ArrowUp, (layer) => reorderLayer(layer, 1)),
   layerAction('backward', ArrowDown, (layer) => reorderLayer(layer, -1)),
-  layerAction('layerSettings', Settings2, (layer, context) => askLayerSettings(panelOf(context), layer)),
+  layerAction('layerSettings', Settings2, (layer, context) =>
+    askLayerSettings(panelOf(context), layer),
+  ),
   layerAction('deleteLayer', Trash2, (layer) => layer.editor.delete(layer.target)),
   tileAction('newLayer', {
     icon: Plus,

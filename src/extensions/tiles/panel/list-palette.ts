@@ -31,23 +31,30 @@ function renderItems(panel: Panel, items: readonly Item[]): unknown {
   };
   const search = async ({ currentTarget }: Event): Promise<void> => {
     const choices = items.map(({ tile, label }) => ({ value: tile, label }));
-    const tile = await panel.pick(currentTarget as Element, { label: panel.t('tiles.palette'), choices });
+    const tile = await panel.pick(currentTarget as Element, {
+      label: panel.t('tiles.palette'),
+      choices,
+    });
     if (tile) choose(tile);
   };
   return html`<div class="items">
-    ${items.slice(0, SHOWN).map(
-      ({ tile, label, picture }) =>
-        html`<button
-          title=${label}
-          aria-pressed=${isChosen(tile)}
-          @click=${(event: MouseEvent) => choose(tile, event.ctrlKey || event.metaKey)}
-        >
-          ${picture()}<span class="truncate">${label}</span>
-        </button>`,
-    )}
+    ${items
+      .slice(0, SHOWN)
+      .map(
+        ({ tile, label, picture }) =>
+          html`<button
+            title=${label}
+            aria-pressed=${isChosen(tile)}
+            @click=${(event: MouseEvent) => choose(tile, event.ctrlKey || event.metaKey)}
+          >
+            ${picture()}<span class="truncate">${label}</span>
+          </button>`,
+      )}
     ${
       items.length > SHOWN
-        ? html`<button @click=${search}>${panel.t('tiles.moreTemplates', { count: items.length - SHOWN })}</button>`
+        ? html`<button @click=${search}>
+            ${panel.t('tiles.moreTemplates', { count: items.length - SHOWN })}
+          </button>`
         : nothing
     }
   </div>`;
@@ -79,7 +86,9 @@ export function collectionPalette(panel: Panel, { id, tiles }: Tileset): unknown
   const items = [...tiles].flatMap(([tile, { image }]): Item[] => {
     if (!image) return [];
     const label = image.replace(/^.*\/|\.\w+$/g, '');
-    return [{ tile: { tileset: id, tile }, label, picture: () => pictureCanvas(pictures.get(image)) }];
+    return [
+      { tile: { tileset: id, tile }, label, picture: () => pictureCanvas(pictures.get(image)) },
+    ];
   });
   return renderItems(panel, items);
 }

@@ -1,6 +1,13 @@
 import { svg } from 'lit';
 import type { Editor, Point } from '../../../classes.js';
-import { markTile, tileKey, tilesetOf, type Terrain, type TerrainRef, type Tileset } from '../model/index.js';
+import {
+  markTile,
+  tileKey,
+  tilesetOf,
+  type Terrain,
+  type TerrainRef,
+  type Tileset,
+} from '../model/index.js';
 import { SIDES } from '../model/terrain.js';
 import { cornerInSheet, placeOfKey } from '../model/tileset.js';
 import { boxPath } from './sheet-view.js';
@@ -21,7 +28,12 @@ export function terrainMarks(tileset: Tileset, { grounds, marks }: Terrain): unk
         const { x, y } = cornerInSheet(tileset, place);
         const side = 1 - 2 * inset;
         return parts(own).map((part) =>
-          boxPath(x + (part.x + 1 + inset) * width, y + (part.y + 1 + inset) * height, width * side, height * side),
+          boxPath(
+            x + (part.x + 1 + inset) * width,
+            y + (part.y + 1 + inset) * height,
+            width * side,
+            height * side,
+          ),
         );
       })
       .join('');
@@ -37,13 +49,20 @@ export interface PaletteDrag {
 }
 
 /** A drag that starts on a mark clears marks, and any other sets them. It is one undo step. */
-export function dragMarks(editor: Editor, ref: TerrainRef, start: Spot, isRight: boolean): PaletteDrag {
+export function dragMarks(
+  editor: Editor,
+  ref: TerrainRef,
+  start: Spot,
+  isRight: boolean,
+): PaletteDrag {
   const { tileset, terrain, ground = 1 } = ref;
   const marksAt = ({ x, y }: Spot): readonly number[] | undefined =>
     tilesetOf(editor.project, tileset)?.terrains.get(terrain)?.marks.get(tileKey(x, y));
-  const sideOf = ({ part }: Spot): number => SIDES.findIndex(({ x, y }) => x === part.x && y === part.y);
+  const sideOf = ({ part }: Spot): number =>
+    SIDES.findIndex(({ x, y }) => x === part.x && y === part.y);
   const isOnMiddle = sideOf(start) < 0;
-  const clears = isRight || (isOnMiddle ? !!marksAt(start) : marksAt(start)?.[sideOf(start)] === ground);
+  const clears =
+    isRight || (isOnMiddle ? !!marksAt(start) : marksAt(start)?.[sideOf(start)] === ground);
   const gesture = editor.beginGesture('mark terrain');
 
   const move = (spot: Spot): void => {

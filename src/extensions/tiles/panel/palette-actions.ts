@@ -77,7 +77,11 @@ async function newTerrain(context: ActionContext): Promise<void> {
   const count = tileset.terrains.size;
   const name = panel.t('tiles.terrainName', { number: count + 1 });
   const grounds = [{ name, color: COLORS[count % COLORS.length]! }];
-  const terrain = addTerrain(editor, tileset.id, { name, grounds, marks: layout ? layoutMarks(layout, at) : [] });
+  const terrain = addTerrain(editor, tileset.id, {
+    name,
+    grounds,
+    marks: layout ? layoutMarks(layout, at) : [],
+  });
   painter.choose({ tileset: tileset.id, terrain });
   painter.set({ marking: !layout });
 }
@@ -87,7 +91,10 @@ async function askTerrainName(context: ActionContext): Promise<void> {
   const { tileset, terrain } = chosenTerrain(context)!;
   let { name } = painterOf(context).tileset!.terrains.get(terrain)!;
   const body = document.createElement('div');
-  render(field(panel.t('tiles.name'), name, (text) => (name = text)), body);
+  render(
+    field(panel.t('tiles.name'), name, (text) => (name = text)),
+    body,
+  );
   if (await askFields(panel, panel.t('tiles.terrain'), body, panel.t('tiles.apply'))) {
     renameTerrain(context.editor, tileset, terrain, name);
   }

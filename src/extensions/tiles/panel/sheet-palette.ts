@@ -21,7 +21,8 @@ const MIN_TILE = 16;
 const MAX_TILE = 56;
 const ZOOM_STEP = 1.25;
 
-const clamp = (value: number, least: number, most: number): number => Math.max(least, Math.min(most, value));
+const clamp = (value: number, least: number, most: number): number =>
+  Math.max(least, Math.min(most, value));
 
 /** The columns and rows in the sheet of a stamp's tiles. */
 export function placesIn(brush: Brush | undefined, tileset: Tileset): Point[] {
@@ -104,7 +105,11 @@ export class SheetPalette {
     } else if (isRight) {
       if (!isChosen) this.#choose(tileset, picture, [start]);
     } else if ((event.ctrlKey || event.metaKey) && isChosen) {
-      this.#choose(tileset, picture, chosen.filter(({ x, y }) => x !== start.x || y !== start.y));
+      this.#choose(
+        tileset,
+        picture,
+        chosen.filter(({ x, y }) => x !== start.x || y !== start.y),
+      );
     } else {
       const kept = event.ctrlKey || event.metaKey ? chosen : [];
       if (!event.shiftKey) this.#from = start;
@@ -125,17 +130,26 @@ export class SheetPalette {
     if (!by) return;
     event.preventDefault();
     const { columns, rows } = sheetGrid(tileset, picture);
-    const [x, y] = [clamp(this.#to.x + by.x, 0, columns - 1), clamp(this.#to.y + by.y, 0, rows - 1)];
+    const [x, y] = [
+      clamp(this.#to.x + by.x, 0, columns - 1),
+      clamp(this.#to.y + by.y, 0, rows - 1),
+    ];
     this.#to = { x, y };
     if (!event.shiftKey) this.#from = this.#to;
     this.#choose(tileset, picture, cellsOfArea(areaBetween(this.#from, this.#to)));
-    this.#panel.editor.notify({ key: 'tiles.chosen', params: { x: x + 1, y: y + 1 } }, 'announcement');
+    this.#panel.editor.notify(
+      { key: 'tiles.chosen', params: { x: x + 1, y: y + 1 } },
+      'announcement',
+    );
   }
 
   /** A stamp leaves out blank tiles, which would need files and paint nothing. */
   #choose(tileset: Tileset, picture: Picture, places: readonly Point[]): void {
     const keys = new Set(places.map(({ x, y }) => tileKey(tileset.strips ? 0 : x, y)));
-    const all = Array.from(keys, (tile) => ({ ...placeOfKey(tile)!, tile: { tileset: tileset.id, tile } }));
+    const all = Array.from(keys, (tile) => ({
+      ...placeOfKey(tile)!,
+      tile: { tileset: tileset.id, tile },
+    }));
     const drawn = all.filter(({ x, y }) => !isBlankTile(picture, tileset, x, y));
     this.#painter.choose(stampOf(drawn.length ? drawn : all.slice(0, 1)));
   }

@@ -48,19 +48,24 @@ export async function askSlicing(
   const draw = (): void => {
     const { columns, rows } = sheetGrid(answer, picture);
     const misfit = columns && rows ? '' : panel.t('tiles.noFit');
-    const setStrips = ({ target }: { target: HTMLInputElement }): void => change({ strips: target.checked });
+    const setStrips = ({ target }: { target: HTMLInputElement }): void =>
+      change({ strips: target.checked });
     render(
       html`<div class="sheet preview" .style=${`width:${picture.width * scale}px`}>
           ${sheetView(picture, answer)}
         </div>
-        <p class="muted count" role="status">${misfit || panel.t('tiles.count', { columns, rows })}</p>
+        <p class="muted count" role="status">
+          ${misfit || panel.t('tiles.count', { columns, rows })}
+        </p>
         <div class="row first">
           ${pixels('tileWidth', 1)}${pixels('tileHeight', 1)}${pixels('margin', 0)}${pixels('spacing', 0)}
         </div>
         ${field(panel.t('tiles.name'), answer.name, (name) => change({ name }))}
         ${
           isNew
-            ? html`<label class="row"><input type="checkbox" @change=${setStrips} />${panel.t('tiles.strips')}</label>`
+            ? html`<label class="row"
+                ><input type="checkbox" @change=${setStrips} />${panel.t('tiles.strips')}</label
+              >`
             : nothing
         }`,
       body,

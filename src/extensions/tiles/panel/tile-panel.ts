@@ -49,7 +49,8 @@ export class TilePanel extends Panel {
     if (!isPainting(editor)) return nothing;
     const { tileset } = editor.service(TilePainter);
     return html`<div class="bar row">
-        ${this.actionButtons('tile-modes')}<span class="grow"></span>${this.actionButtons('tile-brush')}
+        ${this.actionButtons('tile-modes')}<span class="grow"></span
+        >${this.actionButtons('tile-brush')}
       </div>
       ${this.#renderTilesets(tileset)}
       ${tileset?.image && !tileset.strips ? this.#renderTerrains(tileset) : nothing}
@@ -73,7 +74,8 @@ export class TilePanel extends Panel {
     return html`<div class="bar row ruled">
       <select class="grow" aria-label=${this.t('tiles.palette')} @change=${choose}>
         ${tilesetsOf(this.editor.project).map(
-          ({ id, name }) => html`<option value=${id} .selected=${live(id === shown?.id)}>${name}</option>`,
+          ({ id, name }) =>
+            html`<option value=${id} .selected=${live(id === shown?.id)}>${name}</option>`,
         )}
         <option value="" .selected=${live(!shown)}>${this.t('tiles.templates')}</option>
       </select>
@@ -95,7 +97,9 @@ export class TilePanel extends Panel {
             aria-pressed=${current?.terrain === terrain && (current.ground ?? 1) === index + 1}
             @click=${() => painter.choose({ tileset, terrain, ground: index + 1 })}
           >
-            <svg viewBox="0 0 2 2" aria-hidden="true"><circle cx="1" cy="1" r="1" fill=${ground.color} /></svg>
+            <svg viewBox="0 0 2 2" aria-hidden="true">
+              <circle cx="1" cy="1" r="1" fill=${ground.color} />
+            </svg>
             <span class="truncate">${grounds.length > 1 ? ground.name : name}</span>
           </button>`,
       ),

@@ -54,7 +54,8 @@ function moveArea(start: ToolPointer, context: ToolContext, layer: TileLayer, ar
   const space = new CellSpace(context);
   const first = space.cellAt(start);
   const tiles = tilesIn(layer, area);
-  const offsetTo = (pointer: Point): Point => shift(space.cellAt(pointer), { x: -first.x, y: -first.y });
+  const offsetTo = (pointer: Point): Point =>
+    shift(space.cellAt(pointer), { x: -first.x, y: -first.y });
   return {
     move(pointer) {
       const by = offsetTo(pointer);

@@ -82,7 +82,8 @@ export function brushEdits(
   if (!isStamp(brush)) return terrainEdits(layer, brush, cells);
   if (seed === undefined) return patternEdits(brush, cells, origin);
   const choices = brush.tiles.map(({ tile }) => {
-    const info = 'tileset' in tile && tilesetOf(layer.editor.project, tile.tileset)?.tiles.get(tile.tile);
+    const info =
+      'tileset' in tile && tilesetOf(layer.editor.project, tile.tileset)?.tiles.get(tile.tile);
     return { tile, weight: (info ? info.weight : undefined) ?? 1 };
   });
   return cells.map((cell) => ({

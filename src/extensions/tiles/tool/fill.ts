@@ -4,7 +4,8 @@ import { isInArea } from '../model/shapes.js';
 
 /** Equal for cells that a fill takes as one region: one tile, or all of a terrain's ground. */
 function kindOf({ editor }: TileLayer, cell: Cell): string {
-  for (const { id, marks, grounds } of tilesetOf(editor.project, cell.tileset)?.terrains.values() ?? []) {
+  for (const { id, marks, grounds } of tilesetOf(editor.project, cell.tileset)?.terrains.values() ??
+    []) {
     const own = marks.get(cell.tile!);
     if (own) return grounds.length > 1 ? `${id} ${own.join()}` : id;
   }
@@ -23,7 +24,9 @@ export function regionAt(layer: TileLayer, start: Point, view: Area, most = Infi
   let count = 0;
   const region = floodCells(start, (at) => {
     const cell = count > most ? undefined : layer.get(at.x, at.y);
-    const isIn = count <= most && (first ? cell && kindOf(layer, cell) === kind : !cell && isInArea(at, limit));
+    const isIn =
+      count <= most &&
+      (first ? cell && kindOf(layer, cell) === kind : !cell && isInArea(at, limit));
     if (isIn) count++;
     return !!isIn;
   });

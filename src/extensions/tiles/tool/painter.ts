@@ -81,7 +81,9 @@ export class TilePainter {
   get tileset(): Tileset | undefined {
     const { project } = this.#editor;
     const { tilesetId } = this.#state;
-    return tilesetId === null ? undefined : (tilesetOf(project, tilesetId) ?? tilesetsOf(project)[0]);
+    return tilesetId === null
+      ? undefined
+      : (tilesetOf(project, tilesetId) ?? tilesetsOf(project)[0]);
   }
 
   /** The brush, unless what it paints has left the project. */
@@ -90,7 +92,9 @@ export class TilePainter {
     const { brush } = this.#state;
     const exists = isStamp(brush)
       ? brush.tiles.every(({ tile }) =>
-          'template' in tile ? project.templates.has(tile.template) : tilesetOf(project, tile.tileset),
+          'template' in tile
+            ? project.templates.has(tile.template)
+            : tilesetOf(project, tile.tileset),
         )
       : brush && tilesetOf(project, brush.tileset)?.terrains.has(brush.terrain);
     return exists ? brush : undefined;

@@ -29,7 +29,11 @@ interface Ghost {
   draw(context: CanvasRenderingContext2D): void;
 }
 
-function ghostOf({ editor, geometry }: ToolContext, space: CellSpace, tile: Tile): Ghost | undefined {
+function ghostOf(
+  { editor, geometry }: ToolContext,
+  space: CellSpace,
+  tile: Tile,
+): Ghost | undefined {
   if ('template' in tile) {
     const box = geometry.templateBounds(tile.template);
     if (!box) return undefined;
@@ -51,7 +55,8 @@ function ghostOf({ editor, geometry }: ToolContext, space: CellSpace, tile: Tile
   return (
     sheet && {
       shape: { width, height, offsetX: tileset.offsetX, offsetY: tileset.offsetY, isTile: true },
-      draw: (context) => context.drawImage(sheet, x, y, width, height, -width / 2, -height / 2, width, height),
+      draw: (context) =>
+        context.drawImage(sheet, x, y, width, height, -width / 2, -height / 2, width, height),
     }
   );
 }
@@ -75,13 +80,20 @@ function paintGrid(surface: Surface, { matrix, visible }: CellSpace): void {
   surface.strokeOnScreen('#8894a826');
 }
 
-function paintEdits(surface: Surface, tool: ToolContext, space: CellSpace, edits: readonly CellEdit[]): void {
+function paintEdits(
+  surface: Surface,
+  tool: ToolContext,
+  space: CellSpace,
+  edits: readonly CellEdit[],
+): void {
   const { context } = surface;
   const { grid, matrix, visible } = space;
   const ghosts = new Map<string, Ghost | undefined>();
   context.fillStyle = `${ERASE}70`;
   surface.blend(0.8);
-  for (const { x, y, tile } of edits.filter((edit) => isInArea(edit, visible)).slice(0, MAX_PREVIEW)) {
+  for (const { x, y, tile } of edits
+    .filter((edit) => isInArea(edit, visible))
+    .slice(0, MAX_PREVIEW)) {
     surface.useMatrix(matrix, 1 / grid.cellWidth, 1 / grid.cellHeight);
     context.translate(x * grid.cellWidth, y * grid.cellHeight);
     if (!tile) {
@@ -101,9 +113,16 @@ function paintEdits(surface: Surface, tool: ToolContext, space: CellSpace, edits
   surface.blend(1);
 }
 
-function paintSize(surface: Surface, [a, b, c, d, left, top]: CellSpace['matrix'], area: Area): void {
+function paintSize(
+  surface: Surface,
+  [a, b, c, d, left, top]: CellSpace['matrix'],
+  area: Area,
+): void {
   const { context, ratio } = surface;
-  const corner = surface.project({ x: a * area.x + c * area.y + left, y: b * area.x + d * area.y + top });
+  const corner = surface.project({
+    x: a * area.x + c * area.y + left,
+    y: b * area.x + d * area.y + top,
+  });
   const text = `${area.width} × ${area.height}`;
   const [x, y] = [Math.max(0, corner.x), Math.max(0, corner.y - 20 * ratio)];
   surface.usePixels();

@@ -77,7 +77,10 @@ export class Stroke {
       click: finish,
       drop: finish,
       move: (pointer) =>
-        showPreview(this.#context, { outline: reach(this.#space.cellAt(pointer)), erases: !this.#brush }),
+        showPreview(this.#context, {
+          outline: reach(this.#space.cellAt(pointer)),
+          erases: !this.#brush,
+        }),
     };
   }
 
@@ -105,7 +108,10 @@ export class Stroke {
   }
 
   /** Previews a shape as it is dragged, and paints it on release. */
-  #shape(start: Point, shapeTo: (end: Point) => { areas: Area[]; origin: Point; outline: Area }): Press {
+  #shape(
+    start: Point,
+    shapeTo: (end: Point) => { areas: Area[]; origin: Point; outline: Area },
+  ): Press {
     let shown: { key: string; feedback: Feedback } | undefined;
     const paint = (areas: Area[], origin: Point): void => {
       this.#paint(areas.flatMap(cellsOfArea), origin);
@@ -163,8 +169,11 @@ export class Stroke {
   #finish(): void {
     const { editor } = this.#context;
     const made = editor.project.templates.children(null).slice(this.#templatesBefore);
-    const unused = made.filter((template) => tileOfTemplate(template) && !editor.usages(template.id).length);
-    if (unused.length) this.#extend(() => editor.delete(unused.map(({ id }) => ({ template: id }))));
+    const unused = made.filter(
+      (template) => tileOfTemplate(template) && !editor.usages(template.id).length,
+    );
+    if (unused.length)
+      this.#extend(() => editor.delete(unused.map(({ id }) => ({ template: id }))));
     this.#painter.seed++;
   }
 

@@ -1,5 +1,12 @@
 import { Grid2x2 } from 'lucide';
-import { Tools, type Editor, type Press, type Tool, type ToolContext, type ToolPointer } from '../../../classes.js';
+import {
+  Tools,
+  type Editor,
+  type Press,
+  type Tool,
+  type ToolContext,
+  type ToolPointer,
+} from '../../../classes.js';
 import { layersOf } from '../model/index.js';
 import { areaBetween, isInArea } from '../model/shapes.js';
 import { pickPress, selectPress } from './areas.js';
@@ -15,7 +22,9 @@ export function isPainting(editor: Editor): boolean {
 function dimmedLayers(editor: Editor): Set<string> {
   const { state, layer } = editor.service(TilePainter);
   const ids = layersOf(editor, editor.scope!).map(({ id }) => id);
-  return new Set(ids.filter((id) => state.dimmed.has(id) || (state.dimsOthers && id !== layer?.id)));
+  return new Set(
+    ids.filter((id) => state.dimmed.has(id) || (state.dimsOthers && id !== layer?.id)),
+  );
 }
 
 function stroke(pointer: ToolPointer, context: ToolContext, erases: boolean): Press | void {
@@ -46,9 +55,11 @@ export const tileTool: Tool = {
     if (!context.editor.scope) return;
     const cell = new CellSpace(context).cellAt(pointer);
     if (area) return isInArea(cell, area) ? { cursor: 'move' } : undefined;
-    if (mode === 'erase' && !pointer.alt) return new Stroke(context, undefined).hover(pointer, mode);
+    if (mode === 'erase' && !pointer.alt)
+      return new Stroke(context, undefined).hover(pointer, mode);
     const picks = mode === 'pick' || (pointer.alt && mode !== 'select');
-    if (brush && !picks && mode !== 'select') return new Stroke(context, brush).hover(pointer, mode);
+    if (brush && !picks && mode !== 'select')
+      return new Stroke(context, brush).hover(pointer, mode);
     const outline = areaBetween(cell, cell);
     return { ...showPreview(context, { outline }), cursor: picks ? 'alias' : 'crosshair' };
   },
