@@ -22,10 +22,12 @@ export function bundlePage(entry, outfile, bundleUrl) {
   const oneFile = {
     name: 'one-file',
     setup({ onResolve }) {
-      onResolve({ filter: /^scene-elements($|\/)/ }, ({ path }) =>
+      onResolve({ filter: /^scene-elements($|\/)/ }, ({ path }) => {
         // The one file does not hold that entry.
-        path === 'scene-elements/dacha' ? undefined : { path: bundleUrl, external: true },
-      );
+        if (path === 'scene-elements/dacha') return undefined;
+        const viewerUrl = bundleUrl.replace(/[^/]*$/, 'scene-viewer.min.js');
+        return { path: path.endsWith('/scene-viewer') ? viewerUrl : bundleUrl, external: true };
+      });
     },
   };
   return build({

@@ -37,6 +37,8 @@ for (const entry of entries) {
 for (const file of files) if (SOURCE.test(file)) rmSync(join('site', file));
 for (const entry of entries) renameSync(join('site', `${entry}.out`), join('site', entry));
 
-for (const file of [BUNDLE, `${BUNDLE}.map`, 'scene-elements.licenses.txt']) {
-  cpSync(join('dist', file), join('site', file));
+for (const name of ['scene-elements', 'scene-viewer']) {
+  for (const file of [`${name}.min.js`, `${name}.min.js.map`, `${name}.licenses.txt`]) {
+    cpSync(join('dist', file), join('site', file));
+  }
 }

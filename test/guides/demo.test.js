@@ -3,7 +3,7 @@ import { describe, it } from 'node:test';
 import sirv from 'sirv';
 import { cmsHandler } from '../../demo/cms/server.js';
 import { actorCount, clickAt, GAME, GAME_ACTORS, place } from '../support/pages.js';
-import { positionOf, shownEditor, useBrowser } from '../support/pages.js';
+import { positionOf, shownEditor, shownViewer, useBrowser } from '../support/pages.js';
 
 const open = useBrowser();
 
@@ -75,7 +75,7 @@ describe('the demo site', () => {
       assert.deepEqual([...new Set(labels.map(([, fit]) => fit))], ['24 false']);
     }));
 
-  for (const path of ['', 'dacha/', 'any-page/', 'docs-site/', 'floor-planner/', 'frameworks/']) {
+  for (const path of ['', 'dacha/', 'any-page/', 'floor-planner/', 'frameworks/']) {
     it(`fits /${path} on a phone, with room for the scene`, () =>
       open(files, '/site/nav.js', async (page) => {
         await page.setViewport({ width: 390, height: 760 });
@@ -99,20 +99,21 @@ describe('the demo site', () => {
       assert.equal(await actorCount(await shownEditor(page)), GAME_ACTORS + 1);
     }));
 
-  it('shows twenty embeds on the docs page', () =>
-    open(files, '/site/docs-site/', async (page) => {
-      assert.equal((await page.$$('scene-editor')).length, 20);
-      const host = await shownEditor(page, '[data-template=Plasma]');
-      assert.equal(
-        await host.evaluate(({ editor }) => editor.view.state.templateId),
-        idOf('Plasma'),
-      );
+  it('shows twenty viewers on the docs page, on a phone too, with none of the editor', () =>
+    open(files, '/site/docs-site/', async (page, requests) => {
+      await page.setViewport({ width: 390, height: 760 });
+      assert.equal((await page.$$('scene-viewer')).length, 20);
+      await shownViewer(page);
+      assert.ok(await page.$$eval('[data-actor]', (all) => all.every((it) => it.offsetWidth)));
+      await shownViewer(page, '[template=Plasma]');
+      assert.equal(await page.$eval('html', (it) => it.scrollWidth - it.clientWidth), 0);
+      assert.equal(requests.filter((url) => /data\.json|scene-elements\.min/.test(url)).length, 1);
     }));
 
   for (const key of ['PageDown', 'Space']) {
     it(`scrolls the freshly loaded docs page with ${key}`, () =>
       open(files, '/site/docs-site/', async (page) => {
-        await page.$eval('scene-editor', ({ loadComplete }) => loadComplete);
+        await shownViewer(page);
         await page.keyboard.press(key);
         await page.waitForFunction(
           () => document.querySelector('h1').getBoundingClientRect().y < 0,

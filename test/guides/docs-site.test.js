@@ -7,13 +7,18 @@ import sirv from 'sirv';
 import { guideFolder, lookAt, positionOf, selectedNames } from '../support/pages.js';
 import { clickAt, shownEditor, useBrowser } from '../support/pages.js';
 
+const SCRIPT = '<script type="module" src="scene-elements.min.js"></script>';
+
 const open = useBrowser();
 const folder = guideFolder('docs-site');
-const markdown = readFileSync(join(folder, 'page.md'), 'utf8');
-writeFileSync(join(folder, 'index.html'), `<!doctype html>${marked.parse(markdown.repeat(10))}`);
+const markdown = readFileSync(join(folder, 'playground.md'), 'utf8').replaceAll('/game/', '');
+writeFileSync(
+  join(folder, 'index.html'),
+  `<!doctype html>${SCRIPT}${marked.parse(markdown.repeat(20))}`,
+);
 const files = sirv(folder);
 
-describe('the docs site guide, ten times on one page', () => {
+describe('the docs site guide’s editor, twenty times on one page', () => {
   it('loads only the embeds near the screen', () =>
     open(files, '/', async (page) => {
       await shownEditor(page);

@@ -1,8 +1,8 @@
 // For Node tests that drive the built package in a browser.
 import assert from 'node:assert/strict';
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { after, before } from 'node:test';
 import { launchBrowser } from '../../scripts/browser.js';
 import { guideFiles } from '../../scripts/docs.js';
@@ -21,14 +21,17 @@ export function gameFolder(files = {}) {
     cpSync(join('demo/game', name), join(folder, name), { recursive: true });
   }
   for (const [name, code] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), name.endsWith('.html') ? `<!doctype html>\n${code}` : code);
   }
   return folder;
 }
 
+const BUNDLES = ['scene-elements.min.js', 'scene-viewer.min.js', 'scene-viewer-konva.min.js'];
+
 export const withBundle = (files) => ({
   ...files,
-  'scene-elements.min.js': readFileSync('dist/scene-elements.min.js'),
+  ...Object.fromEntries(BUNDLES.map((name) => [name, readFileSync(join('dist', name))])),
 });
 
 /** What a reader has after following a guide: its files, the bundle and a project. */
@@ -80,6 +83,18 @@ export async function shownEditor(page, selector = 'scene-editor') {
   const viewport = await host.waitForSelector('pierce/scene-viewport');
   await viewport.evaluate((element) => element.drawComplete);
   return host;
+}
+
+/** The `<scene-viewer>` that `selector` finds, once it is on screen and drawn. */
+export async function shownViewer(page, selector = 'scene-viewer') {
+  const viewer = await page.waitForSelector(selector);
+  await viewer.evaluate(async (element) => {
+    await customElements.whenDefined('scene-viewer');
+    element.scrollIntoView({ block: 'nearest' });
+    await element.loadComplete;
+    await element.drawComplete;
+  });
+  return viewer;
 }
 
 export const actorCount = (host) => host.evaluate(({ editor }) => editor.project.actorCount);

@@ -5,6 +5,7 @@ import type { Showing } from './showing.js';
 
 /** CSS pixels that a press may move and still be a click. */
 const CLICK_SLOP = 4;
+const TAP_SLOP = 10;
 
 /** From the centre of the view, in its own pixels, since the page may have scaled the viewer. */
 function screenPoint(event: MouseEvent, picture: Element, size: Point): Point {
@@ -57,6 +58,13 @@ export function listenToPointers(
     return screen;
   };
 
+  const startsDrag = ({ pointerType }: PointerEvent, from: Point, to: Point): boolean => {
+    if (pointerType !== 'touch') return distance(from, to) > CLICK_SLOP;
+    // The browser is about to take a finger that goes up or down, and scroll with it.
+    const isOurs = picture.matches(':focus') || Math.abs(to.x - from.x) > Math.abs(to.y - from.y);
+    return isOurs && distance(from, to) > TAP_SLOP;
+  };
+
   on('pointerdown', (event) => {
     if (event.button > 1) return;
     if (event.isPrimary) held.clear();
@@ -68,7 +76,7 @@ export function listenToPointers(
     const from = held.get(event.pointerId);
     const to = track(event);
     if (!from || showing.isGame) return;
-    isDragging ||= distance(from, to) > CLICK_SLOP;
+    isDragging ||= startsDrag(event, from, to);
     if (!isDragging) return;
     held.set(event.pointerId, to);
     const { camera } = showing;
@@ -79,7 +87,8 @@ export function listenToPointers(
   });
   for (const type of ['pointerup', 'pointercancel'] as const) {
     on(type, (event) => {
-      held.delete(event.pointerId);
+      const isTap = held.delete(event.pointerId) && type === 'pointerup' && !isDragging;
+      if (isTap) picture.focus({ preventScroll: true });
       input.setKey('Mouse0', false);
     });
   }
