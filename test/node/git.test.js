@@ -4,6 +4,7 @@ import { chmodSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { describe, it } from 'node:test';
 import * as core from '../../dist/core/index.js';
+import * as tiles from '../../dist/extensions/tiles/model/index.js';
 import { BIN, cli } from '../support/cli.js';
 import { gameFolder } from '../support/pages.js';
 
@@ -27,6 +28,7 @@ function repository({ hasDrivers = true } = {}) {
   const text = () => readFileSync(file, 'utf8');
   const edit = (work) => {
     const editor = new Editor(parseProject(text()));
+    editor.use(tiles.tilesModel);
     work(editor);
     writeFileSync(file, serializeProject(editor.project));
   };
@@ -79,6 +81,23 @@ describe('through git', () => {
       [2, 'Lid'],
     ]);
     assert.equal(cli(cwd, 'check', 'data.json').status, 0);
+  });
+
+  it('two branches paint one solid layer, and its colliders are made again', () => {
+    const { cwd, sh, edit, merge } = repository();
+    const paint = (x) => (editor) => {
+      const [layer] = tiles.layersOf(editor, editor.scope).filter(({ name }) => name === 'Ledge');
+      layer.set([{ x, y: 0, tile: template(editor, 'Crate') }]);
+    };
+    edit((editor) => {
+      const grid = { sceneId: editor.scope, name: 'Ledge', cellWidth: 16, cellHeight: 16 };
+      tiles.setSolid(tiles.addLayer(editor, grid), true);
+      paint(0)(editor);
+    });
+    sh('git commit -qam Layer');
+    assert.equal(merge(paint(-1), paint(1)).status, 0);
+    assert.equal(cli(cwd, 'check', 'data.json').stdout, 'data.json: no problems\n');
+    edit((editor) => assert.equal(editor.usages('solid-tiles').length, 1));
   });
 
   it('a conflict stops the merge, and leaves a project that holds both values', () => {

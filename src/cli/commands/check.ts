@@ -5,6 +5,7 @@ import { validateProject, type ProjectFault } from '../../core/problems/validate
 import { assetFile, ASSETS_OPTION, findAssets } from '../shared/assets.js';
 import { CliError, defineCommand, EXIT, print } from '../shared/command.js';
 import { COMPONENTS_OPTION, loadComponents } from '../shared/components.js';
+import { EXTENSIONS } from '../shared/extensions.js';
 import { readText } from '../shared/files.js';
 
 const SHOWN_PLACES = 3;
@@ -43,6 +44,7 @@ export const check = defineCommand({
     const folder = await findAssets(path, options.assets);
     const problems = await validateProject(text, {
       components: await loadComponents(options.components),
+      extensions: EXTENSIONS,
       assetExists: options['no-assets']
         ? undefined
         : async (asset) => !!(await assetFile(folder, asset)),

@@ -1,10 +1,23 @@
+import type { ComponentDefinition } from '../../core/components/define-component.js';
+import { Editor } from '../../core/editor/editor.js';
 import { serializeProject } from '../../core/file/serialize-project.js';
 import { mergeProjects } from '../../core/merge/merge-projects.js';
 import type { Project } from '../../core/model/project.js';
 import { CliError, defineCommand, EXIT, print } from '../shared/command.js';
 import { COMPONENTS_OPTION, loadComponents } from '../shared/components.js';
+import { EXTENSIONS } from '../shared/extensions.js';
 import { withFileName, writeAtomically } from '../shared/files.js';
 import { readVersion } from '../shared/versions.js';
+
+/** Has extensions bring what they derive, such as a tile layer's colliders, in line with the merge. */
+function keptUp(ours: Project, merged: Project, components: ComponentDefinition[]): Project {
+  // A merge that only took their side has their text, and is as they left it.
+  if (merged.source !== ours.source) return merged;
+  const editor = new Editor(ours, { components });
+  for (const extension of EXTENSIONS) editor.use(extension);
+  editor.transact('merge', () => editor.revertTo(merged), { broken: 'allow' });
+  return editor.project;
+}
 
 export const merge = defineCommand({
   summary: "git's merge driver. Writes the result to <ours>, and exits with 1 on conflicts.",
@@ -38,7 +51,7 @@ export const merge = defineCommand({
     const { project, conflicts } = await withFileName(name, () =>
       mergeProjects(base, ours, theirs, { components }),
     );
-    await writeAtomically(ourPath, serializeProject(project));
+    await writeAtomically(ourPath, serializeProject(keptUp(ours, project, components)));
     if (!conflicts.length) return EXIT.ok;
 
     for (const { text } of conflicts) print(`${name}: conflict: ${text}`);

@@ -244,8 +244,8 @@ export class Editor {
 
   /**
    * Merges a version that somebody else has saved, as one undo step, and returns all unresolved
-   * conflicts. That version is the saved one from now on. With `base`, the version is other work
-   * that started from there, such as a draft, and what is saved stays. Null says that none is known.
+   * conflicts. That version is the saved one from now on. `base` is what both started from, by
+   * default the saved version. Null says that none is known.
    */
   merge(version: Version, { base }: { base?: Version | null } = {}): Conflict[] {
     this.#checkEditable();
@@ -256,7 +256,6 @@ export class Editor {
     this.#listeners.hold(() => {
       const run = (): Project => this.#document.run(merge);
       const theirs = this.#history.step('merge', run, undefined, 'merge');
-      if (base !== undefined) return;
       const unsaved = invertChange(changeBetween(this.project, theirs));
       this.#saved.reset(this.revision, unsaved);
       this.markSaved(isEmptyChange(unsaved) ? this.revision : null);

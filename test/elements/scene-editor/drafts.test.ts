@@ -189,6 +189,7 @@ describe('<scene-editor> drafts', () => {
       projectText('Boulder').replace('"Two"', '"Cave"'),
       true,
     ]);
+    expect([...element.editor.unsaved.records.get('one')!.keys()]).to.eql(['rock']);
   });
 
   it('shows where a draft conflicts with the newer file', async () => {

@@ -95,6 +95,13 @@ export const conflictStyles = css`
     padding: 0;
     background: none;
   }
+  .conflict .subject {
+    flex-wrap: wrap;
+    row-gap: 0;
+  }
+  .conflict .where {
+    max-width: calc(100% - 24px);
+  }
   .subject .where {
     font-weight: 500;
   }
