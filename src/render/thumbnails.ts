@@ -53,7 +53,7 @@ export class Thumbnails {
     return this.#fit(new BranchPicture(this.#host, posed, id), canvas);
   }
 
-  #fit(picture: BranchPicture | TemplatePicture, canvas: HTMLCanvasElement): boolean {
+  #fit(picture: BranchPicture, canvas: HTMLCanvasElement): boolean {
     const { width, height } = canvas;
     const target = canvas.getContext('2d')!;
     const { box } = picture;

@@ -20,7 +20,12 @@ import { conflictsView } from './sections/conflicts.js';
 import { header, titleBar } from './sections/header.js';
 import { overridesView } from './sections/overrides.js';
 import { projectSettings } from './sections/project-settings.js';
-import { summarize, summarizeLive, type SelectionSummary } from './selection-summary.js';
+import {
+  inRecordersPose,
+  summarize,
+  summarizeLive,
+  type SelectionSummary,
+} from './selection-summary.js';
 
 /** A selection larger than this is read once it has settled, and not during a drag. */
 const MANY = 500;
@@ -69,7 +74,7 @@ export class ActorInspector extends Panel {
     const live = 'actor' in first ? editor.view.state.live : undefined;
     const summary = live
       ? summarizeLive(live, first)
-      : (this.#summary ??= summarize(editor.project, targets));
+      : (this.#summary ??= inRecordersPose(editor, summarize(editor.project, targets)));
     return summary && { ...summary, form: this.#form, editor };
   }
 
@@ -106,10 +111,11 @@ export class ActorInspector extends Panel {
       if (event.action === 'flush') form.flush();
     } else if (event.type === 'view') {
       const { keys } = event;
+      if (keys.includes('recorder')) this.#summary = undefined;
       const isNew = keys.includes('selection') && !this.#isSelected(this.#selection);
       if (isNew) this.#leaveFields();
       if (isNew || keys.includes('live') || keys.includes('allowed')) this.#followSelection();
-      else if (!keys.includes('sceneId')) return;
+      else if (!keys.includes('sceneId') && !keys.includes('recorder')) return;
     } else if (event.type === 'change') {
       const isPreview = event.origin === 'preview';
       if (isPreview && this.editor.selection.size > MANY) return;

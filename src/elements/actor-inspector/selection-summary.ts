@@ -1,4 +1,5 @@
 import { modernConfig } from '../../core/components/spellings.js';
+import type { Editor } from '../../core/editor/editor.js';
 import { configIn, ownFields } from '../../core/model/linked-entries.js';
 import type { Project } from '../../core/model/project.js';
 import { configOf, findEntry, type Config } from '../../core/model/record.js';
@@ -47,6 +48,25 @@ export function summarizeLive(live: SceneSource, target: Target): SelectionSumma
       })),
     }
   );
+}
+
+/** While a recorder takes the edits, the fields show the values that those edits start from. */
+export function inRecordersPose(
+  { view, stage }: Editor,
+  summary: SelectionSummary | undefined,
+): SelectionSummary | undefined {
+  const { recorder } = view.state;
+  if (!summary || !recorder) return summary;
+  const nodes = summary.targets.map(
+    (target) => scopeOf(target) === recorder.scope && stage?.node(idOf(target)),
+  );
+  if (!nodes.every(Boolean)) return summary;
+  const components = summary.components.map((component) => {
+    const { name, stored } = component;
+    const shown = (nodes as SceneNode[]).map((node) => stage!.component(node, name) ?? stored);
+    return { ...component, configs: shown.map((config) => modernConfig(name, config)) };
+  });
+  return { ...summary, components };
 }
 
 /** One pass over the selection. Undefined when the project has none of it. */
