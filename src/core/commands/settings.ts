@@ -1,10 +1,11 @@
-import { withNewItem } from '../components/dacha/options.js';
+import { acceptStruct } from '../components/edit.js';
 import { isList, isObject, jsonEqual, withKey, type Json } from '../model/json.js';
 import type { Config } from '../model/record.js';
 import { sortingGroup, sortingLayers, type Layer, type OptionList } from '../model/settings.js';
 import { toStoredValue } from '../model/stored-value.js';
 import { ProjectError } from '../project-error.js';
 import { checkName } from './lookup.js';
+import { addSystem } from './systems.js';
 import type { Transaction } from '../document/transaction.js';
 
 /** Sets one option of a system or a global option group, adding the group if the file lacks it. */
@@ -15,17 +16,18 @@ export function setOption(
   key: string,
   value: unknown,
 ): void {
+  if (list === 'systems') addSystem(tx, name);
   const { settings } = tx.project;
   const isNamed = (item: Json): boolean => isObject(item) && item.name === name;
   const listed = isList(settings[list]) ? settings[list] : [];
-  const items = listed.some(isNamed) ? [...listed] : withNewItem(settings, list, checkName(name));
+  const items = listed.some(isNamed) ? [...listed] : [...listed, { name: checkName(name) }];
   const index = items.findLastIndex(isNamed);
   const item = items[index] as Config;
   const stored = value === undefined ? undefined : toStoredValue(value, 3);
-  items[index] = {
-    ...item,
-    options: withKey(isObject(item.options) ? item.options : {}, key, stored),
-  };
+  const before = isObject(item.options) ? item.options : {};
+  const fields = (list === 'systems' && tx.components.scripts.fields('systems', name)) || {};
+  const options = acceptStruct(fields, before, withKey(before, key, stored), [name]);
+  items[index] = { ...item, options };
   if (!jsonEqual(items, settings[list])) tx.setSettings({ ...settings, [list]: items });
 }
 

@@ -1,9 +1,10 @@
 import { defaultConfig } from '../components/field-values.js';
 import type { Transaction } from '../document/transaction.js';
 import { isList, isObject, type Json } from '../model/json.js';
-import { optionsOf } from '../model/settings.js';
+import { optionsOf, systemNames } from '../model/settings.js';
 import { ProjectError } from '../project-error.js';
 import { dachaScripts } from '../scripts/dacha-scripts.js';
+import { unmetNeeds, type UnmetNeed } from '../scripts/system-needs.js';
 import { checkName } from './lookup.js';
 
 const nameOf = (item: Json): Json | undefined => (isObject(item) ? item.name : undefined);
@@ -14,6 +15,20 @@ function listed({ project }: Transaction): readonly Json[] {
 
 function store(tx: Transaction, systems: readonly Json[]): void {
   tx.setSettings({ ...tx.project.settings, systems });
+}
+
+/** Refuses a list that takes from a system what it needs, since the game would stop. */
+function storeIfWorking(tx: Transaction, systems: readonly Json[]): void {
+  const unmet = (): UnmetNeed[] => unmetNeeds(tx.components.scripts, systemNames(tx.project));
+  const before = unmet();
+  store(tx, systems);
+  for (const { name, system, isLate } of unmet()) {
+    if (before.some((old) => old.name === name && old.system === system)) continue;
+    throw new ProjectError(isLate ? 'problem.systemOrder' : 'refused.neededSystem', {
+      name,
+      system,
+    });
+  }
 }
 
 function indexOf(systems: readonly Json[], name: string): number {
@@ -48,7 +63,7 @@ export function addSystem(tx: Transaction, name: string): void {
 
 export function removeSystem(tx: Transaction, name: string): void {
   const systems = listed(tx);
-  store(tx, systems.toSpliced(indexOf(systems, name), 1));
+  storeIfWorking(tx, systems.toSpliced(indexOf(systems, name), 1));
 }
 
 export function moveSystem(tx: Transaction, name: string, before: string | undefined): void {
@@ -57,5 +72,5 @@ export function moveSystem(tx: Transaction, name: string, before: string | undef
   if (before === name) return;
   const others = systems.toSpliced(from, 1);
   const to = before === undefined ? others.length : indexOf(others, before);
-  if (to !== from) store(tx, others.toSpliced(to, 0, systems[from]!));
+  if (to !== from) storeIfWorking(tx, others.toSpliced(to, 0, systems[from]!));
 }

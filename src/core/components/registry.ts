@@ -52,6 +52,7 @@ export class ComponentRegistry {
   /** @internal Takes the built-in components of the dacha version that wrote the project. */
   adaptTo(project: Project): void {
     this.#useBuiltIns(builtInsFor(project));
+    this.scripts.adaptTo(project);
   }
 
   /** Each replaces any definition of the same name. Returns a function that removes them again. */

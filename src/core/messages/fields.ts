@@ -19,6 +19,8 @@ export const fieldMessages = {
   'field.breaks': '“{name}” would break the game: {problem}',
   'field.notAddable':
     'This project’s dacha has no {component} component, and would not start with one.',
+  'refused.neededSystem': '{name} needs {system}, so {name} must be removed first.',
+  'refused.groupName': 'There is already an audio group named “{name}”.',
   'refused.noSystem': 'The project has no system “{name}”.',
   'refused.assetPath': 'Replacing a file takes its old path and its new one.',
   'field.unknownSetting': 'is not a known setting',

@@ -17,6 +17,13 @@ export function optionsOf(project: HasSettings, list: OptionList, name: string):
   return isObject(options) ? options : NO_CONFIG;
 }
 
+/** In the order in which they run. */
+export function systemNames(project: HasSettings): string[] {
+  return objectsIn(project.settings.systems).flatMap(({ name }) =>
+    typeof name === 'string' ? name : [],
+  );
+}
+
 function layersIn(value: Json | undefined): Layer[] {
   return objectsIn(value).filter(
     (layer): layer is JsonObject & Layer => typeof layer.name === 'string',

@@ -8,6 +8,7 @@ import { referenceCheck } from './reference-check.js';
 import { reportCheck } from './report-check.js';
 import { scriptCheck } from './script-check.js';
 import { structureCheck } from './structure-check.js';
+import { systemCheck } from './system-check.js';
 
 export function builtInChecks(editor: Editor): ProblemCheck[] {
   return [
@@ -17,6 +18,7 @@ export function builtInChecks(editor: Editor): ProblemCheck[] {
     fieldCheck,
     layerCheck,
     scriptCheck,
+    systemCheck,
     assetCheck(editor),
     reportCheck,
   ];

@@ -1,5 +1,5 @@
 import { count, items, number, size } from '../components/dacha/field-makers.js';
-import { field } from '../components/field.js';
+import { field, type Fields } from '../components/field.js';
 import type { SystemDefinition } from './define-script.js';
 import type { ScriptKind } from './script-kinds.js';
 
@@ -32,7 +32,7 @@ const systems: SystemDefinition[] = [
       maxAllowedPenetration: field.number({ default: 0.5, min: 0, step: 0.1 }),
       maxBiasVelocity: size(60),
     },
-    components: ['RigidBody', 'Collider'],
+    components: ['RigidBody'],
   },
   { name: 'Interpolator', components: ['Interpolation'] },
   { name: 'Animator', components: ['Animatable'] },
@@ -53,6 +53,18 @@ const systems: SystemDefinition[] = [
   { name: 'UIBridge' },
   { name: 'GameStatsMeter', fields: { frequency: size(1) } },
 ];
+
+const BEFORE_18: Record<string, Fields> = {
+  PhysicsSystem: { gravity: number(980) },
+  GameStatsMeter: { frequency: size(1000) },
+  // Filter effects came with 0.17, and the key's presence is how that version is told.
+  Renderer: { windowNodeId, backgroundColor: field.color({ default: '#000' }) },
+};
+
+/** The systems of dacha 0.15 to 0.17. */
+export const olderSystems: readonly SystemDefinition[] = systems
+  .filter(({ name }) => name !== 'CharacterController' && name !== 'Interpolator')
+  .map((system) => ({ ...system, fields: BEFORE_18[system.name] ?? system.fields }));
 
 const fileOf = (name: string, ...extensions: string[]): SystemDefinition => ({
   name,

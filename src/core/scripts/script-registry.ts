@@ -1,6 +1,8 @@
 import type { Field, Fields, StringField } from '../components/field.js';
+import { dialectOf } from '../components/spellings.js';
 import { Registry } from '../extensions/registry.js';
-import { dachaScripts } from './dacha-scripts.js';
+import type { Project } from '../model/project.js';
+import { dachaScripts, olderSystems } from './dacha-scripts.js';
 import type { SystemDefinition } from './define-script.js';
 import { SCRIPT_KINDS, type ScriptKind } from './script-kinds.js';
 
@@ -19,14 +21,18 @@ function mapFields(fields: Fields, map: (field: Field, key: string) => Field): F
 /** The systems, behaviours, shaders, filter effects, kinds of asset and events of one editor. */
 export class ScriptRegistry {
   readonly #registries: ReadonlyMap<ScriptKind, Registry<SystemDefinition>>;
+  readonly #builtIns = new Map<ScriptKind, { list: unknown; remove(): void }>();
   #completed = new WeakMap<Fields, Fields>();
 
   constructor(registryOf: ScriptRegistries = () => new Registry()) {
     this.#registries = new Map(SCRIPT_KINDS.map((kind) => [kind, registryOf(kind)]));
-    for (const [kind, registry] of this.#registries) {
-      registry.addBuiltIn(dachaScripts[kind].map((script) => [script.name, script]));
-    }
+    for (const kind of SCRIPT_KINDS) this.#useBuiltIns(kind, dachaScripts[kind]);
     this.subscribe(() => (this.#completed = new WeakMap()));
+  }
+
+  /** Takes the systems of the dacha version that wrote the project. */
+  adaptTo(project: Project): void {
+    this.#useBuiltIns('systems', dialectOf(project).old ? olderSystems : dachaScripts.systems);
   }
 
   registry(kind: ScriptKind): Registry<SystemDefinition> {
@@ -57,6 +63,14 @@ export class ScriptRegistry {
     let completed = this.#completed.get(fields);
     if (!completed) this.#completed.set(fields, (completed = this.#completeFields(fields, [])));
     return completed;
+  }
+
+  #useBuiltIns(kind: ScriptKind, list: readonly SystemDefinition[]): void {
+    const old = this.#builtIns.get(kind);
+    if (old?.list === list) return;
+    const remove = this.registry(kind).addBuiltIn(list.map((script) => [script.name, script]));
+    this.#builtIns.set(kind, { list, remove });
+    old?.remove();
   }
 
   /** `within` has the kinds whose options these are, since a behaviour's may name a behaviour. */

@@ -96,6 +96,17 @@ export const inspectorStyles = css`
     padding-inline-start: 8px;
     border-inline-start: 1px solid var(--_border);
   }
+  .head > .plain {
+    padding-inline-start: 20px;
+  }
+  .control > [type='range'] {
+    flex: 2;
+    width: 0;
+    padding: 0;
+    background: none;
+    box-shadow: none;
+    accent-color: var(--_accent);
+  }
   .item-tools {
     display: flex;
     opacity: 0;

@@ -39,7 +39,7 @@ function renderPlayStatus({ host, player }: CanvasView): unknown {
   const { state, error, skipped, isLoading } = player;
   if (state === 'stopped' && !error) return nothing;
   return html`<div class="card play" part="play-status">
-    ${state === 'stopped' ? nothing : html`<b>${host.t(isLoading ? 'load.loading' : `viewport.${state}`)}</b>`}
+    ${state === 'stopped' ? nothing : html`<b>${host.t(`viewport.${isLoading ? 'starting' : state}`)}</b>`}
     ${error ? html`<p role="alert">${host.format(error)}</p>` : nothing}
     ${
       skipped.length
@@ -60,7 +60,11 @@ function renderEmptyState({ host, editor, renderer }: CanvasView): unknown {
   for (const { look } of renderer.scene.helpers.values()) {
     if (look.box || look.needs) return nothing;
   }
-  if (size) {
+  // A new project starts with its camera.
+  const [first] = editor.stage?.children(null) ?? [];
+  const isCameraAlone = size === 1 && !!editor.stage!.component(first!, 'Camera');
+  const isNew = isCameraAlone && editor.project.sceneIds.length === 1;
+  if (size && !isNew) {
     // Games often start on a menu that their own code draws.
     const { project } = editor;
     const level = project.sceneIds.find((id) => project.tree(id).size > size);

@@ -1,6 +1,8 @@
 import { FilePlus, LayoutGrid, Plus } from 'lucide';
+import { storedId } from '../../core/model/record.js';
 import type { Action, ActionContext } from '../shared/actions/action.js';
 import { openActionMenu } from '../shared/actions/controls.js';
+import { raiseCopy } from '../shared/clipboard.js';
 import { pickTemplate } from '../shared/template-picker.js';
 import { itemOf, sceneItem, type Item } from './forest.js';
 import { addNode, addScene, deleteScene, duplicateScene, nest, step } from './tree-edits.js';
@@ -28,9 +30,14 @@ interface TreeAction extends Action {
 }
 
 /** The scene whose own row is selected. */
-function selectedScene({ editor, tree }: TreeContext): string | undefined {
+function sceneOfRow({ editor, tree }: TreeContext): string | undefined {
   const id = editor.project.scenes.get(tree.selectedScene)?.id;
-  return id !== undefined && tree.editable && tree.isSelected(sceneItem(id)) ? id : undefined;
+  return id !== undefined && tree.isSelected(sceneItem(id)) ? id : undefined;
+}
+
+/** That scene, if it can be edited. */
+function selectedScene(context: TreeContext): string | undefined {
+  return context.tree.editable ? sceneOfRow(context) : undefined;
 }
 
 function onlyItem({ selection }: TreeContext): Item | undefined {
@@ -125,6 +132,22 @@ const sceneActions: TreeAction[] = [
     group: 'edit',
     checked: (context) => context.editor.project.settings.startSceneId === selectedScene(context),
     run: (context) => context.editor.setStartScene(selectedScene(context)!),
+  },
+  {
+    id: 'copy-scene-id',
+    label: 'inspector.copyId',
+    places: ['explorer-menu'],
+    group: 'edit',
+    when: (context) => sceneOfRow(context) !== undefined,
+    run(context) {
+      const { editor, panel } = context;
+      raiseCopy(panel, (event) => {
+        event.preventDefault();
+        const scene = editor.project.scenes.get(sceneOfRow(context))!;
+        event.clipboardData!.setData('text/plain', storedId(scene));
+        editor.notify({ key: 'inspector.idCopied' });
+      });
+    },
   },
   {
     ...sceneItemOfMenu,

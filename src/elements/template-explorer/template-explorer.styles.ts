@@ -38,6 +38,9 @@ export const explorerStyles = css`
   .problem .icon {
     color: var(--_warning);
   }
+  button.error:is(*, :enabled:hover) {
+    color: var(--_danger);
+  }
   .body {
     display: flex;
     flex: 1;

@@ -289,7 +289,8 @@ export class TemplateExplorer extends Panel {
   }
 
   #renderTabs(tabs: Tab[], current: Tab): unknown {
-    const count = tabs.includes('problems') ? this.editor.service(Problems).list.length : 0;
+    const problems = tabs.includes('problems') ? this.editor.service(Problems).list : [];
+    const count = problems.length;
     const onKey = (event: KeyboardEvent): void => {
       const go = (index: number) => (): void => {
         this.#showTab(tabs.at(index)!);
@@ -305,7 +306,7 @@ export class TemplateExplorer extends Panel {
       return html`<button
         role="tab"
         part="tab"
-        class=${isProblems ? `end ${count ? 'warning' : ''}` : ''}
+        class=${isProblems ? `end ${problems[0]?.severity ?? ''}` : ''}
         title=${isProblems ? label : nothing}
         aria-label=${label}
         aria-selected=${tab === current}

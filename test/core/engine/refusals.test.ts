@@ -89,7 +89,10 @@ describe('a value that breaks the game', () => {
     editor.setOption('systems', 'Renderer', 'backgroundColor', 'navy');
     expect(editor.project.settings.systems).to.eql([
       { name: 'CameraSystem', options: { windowNodeId: 'root' } },
-      { name: 'Renderer', options: { windowNodeId: 'root', backgroundColor: 'navy' } },
+      {
+        name: 'Renderer',
+        options: { windowNodeId: 'root', backgroundColor: 'navy', filterEffects: [] },
+      },
     ]);
   });
 

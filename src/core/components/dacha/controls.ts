@@ -24,7 +24,7 @@ export const KeyboardControl: ComponentDefinition = {
   name: 'KeyboardControl',
   fields: {
     inputEventBindings: items({
-      key: string(),
+      key: string({ widget: 'key' }),
       pressed: boolean({ default: true }),
       keepEmit: boolean({ when: { pressed: true } }),
       ...emitted,

@@ -1,4 +1,4 @@
-import { isList, isObject, objectsIn, type Json, type JsonObject } from '../../model/json.js';
+import { isObject, objectsIn, type JsonObject } from '../../model/json.js';
 import type { OptionList } from '../../model/settings.js';
 import type { Validator } from '../define-component.js';
 import { rules, type Place } from '../place.js';
@@ -80,19 +80,4 @@ export function optionFaults(settings: JsonObject): FieldProblem[] {
     ...faultsIn('globalOptions', GLOBAL_OPTIONS),
     ...faultsOf('Project', settings, validateAssets),
   ];
-}
-
-/** The list with a new item last, which has the options and the other systems that it needs. */
-export function withNewItem(settings: JsonObject, list: OptionList, name: string): Json[] {
-  const items = isList(settings[list]) ? settings[list] : [];
-  const camera = objectsIn(items).find((item) => item.name === 'CameraSystem');
-  const inWindow = isObject(camera?.options) ? camera.options.windowNodeId : undefined;
-  const windowNodeId = inWindow ?? 'root';
-  const needs = (...names: string[]): boolean => list === 'systems' && names.includes(name);
-  const options = {
-    ...(needs('Renderer', 'CameraSystem') && { windowNodeId }),
-    ...(needs('KeyboardInputSystem', 'MouseInputSystem') && { useWindow: true }),
-  };
-  const before = needs('Renderer') && !camera ? [{ name: 'CameraSystem', options }] : [];
-  return [...items, ...before, { name, options }];
 }

@@ -69,7 +69,8 @@ function structRows(slot: Slot, fields: Fields, tools: unknown, isItem: boolean)
   }
   const title = slots.find(
     ({ field, values }) =>
-      (field.kind === 'string' || (field.kind === 'select' && Array.isArray(field.options))) &&
+      (field.kind === 'string' ||
+        (field.kind === 'select' && (field.names || Array.isArray(field.options)))) &&
       values.length === 1 &&
       values[0] &&
       typeof values[0] === 'string',

@@ -5,17 +5,20 @@ import { shapeProblem } from '../../../core/components/validate.js';
 import { assetControl } from './asset-control.js';
 import { booleanControl, multiSelectControl, choicesOf, selectControl } from './choice-controls.js';
 import { colorControl } from './color-control.js';
+import { keyControl } from './key-control.js';
 import { describeValue, fieldLabel } from './labels.js';
 import { editButton, labelFor, note, notesFor, row } from './row-parts.js';
 import { numberControl } from './number-control.js';
 import { referenceControl, referent } from './reference-control.js';
+import { slider } from './slider.js';
 import type { Slot } from './slot.js';
+import { soundButton } from './sound-preview.js';
 import { anyValueControl, textControl } from './text-control.js';
 import { isMixed } from './values.js';
 
 const CONTROLS: Partial<Record<Field['kind'], (slot: Slot) => TemplateResult>> = {
   number: numberControl,
-  string: textControl,
+  string: (slot) => (slot.field.widget === 'key' ? keyControl(slot) : textControl(slot)),
   text: (slot) => textControl(slot, { area: 'prose' }),
   boolean: booleanControl,
   select: selectControl,
@@ -61,7 +64,8 @@ function warningOf(slot: Slot): unknown {
   return note(form.t('inspector.dangling', { value: describeValue(form, value) }), 'warning');
 }
 
-export function valueRow(slot: Slot, tools?: unknown, control: unknown = controlOf(slot)): unknown {
+export function valueRow(slot: Slot, tools?: unknown, own?: unknown): unknown {
+  const control = own ?? [controlOf(slot), slider(slot), soundButton(slot)];
   return row(labelFor(slot), [control, tools], notesFor(slot, warningOf(slot)));
 }
 

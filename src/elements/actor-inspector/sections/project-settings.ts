@@ -1,9 +1,7 @@
 import { html } from 'lit';
 import { checkName } from '../../../core/commands/lookup.js';
 import { field, type Field } from '../../../core/components/field.js';
-import { typeProblem } from '../../../core/components/validate.js';
-import { objectsIn, ownValue, withKey, type JsonObject } from '../../../core/model/json.js';
-import { differingKeys } from '../../../core/model/linked-entries.js';
+import { objectsIn, withKey, type JsonObject } from '../../../core/model/json.js';
 import { displayName } from '../../../core/model/record.js';
 import {
   collisionLayers,
@@ -12,57 +10,25 @@ import {
   sortingGroup,
   sortingLayers,
   type Layer,
-  type OptionList,
 } from '../../../core/model/settings.js';
 import { ProjectError } from '../../../core/project-error.js';
-import { mayEdit } from '../../../core/editor/permissions.js';
 import type { StringKey } from '../../strings/strings.js';
 import { checkbox } from '../form/choice-controls.js';
 import { fieldRows } from '../form/field-rows.js';
-import { refuse, type Form } from '../form/form.js';
+import type { Form } from '../form/form.js';
 import { fieldSlot } from '../form/inner-slots.js';
-import { componentLabel } from '../form/labels.js';
 import { fold, note } from '../form/row-parts.js';
 import { idUnder, storedWhole, type Slot } from '../form/slot.js';
 import { asConfig, memberOf, type Edit, type MakePatch, type Value } from '../form/values.js';
+import { assetListRows, audioGroupRows } from './media-settings.js';
+import { freeName, optionsSlot } from './options-slot.js';
+import { systemsSection } from './systems.js';
 
 const DEFAULT_LAYER = { id: 'default', name: 'default' };
 
-/** The options of one system or global group, written back key by key. */
-function optionsSlot(form: Form, list: OptionList, name: string, id: string = list): Slot {
-  const { editor } = form;
-  const { project, view } = editor;
-  const config = optionsOf(project, list, name);
-  return {
-    form,
-    component: name,
-    configs: [config],
-    readonly: !mayEdit(editor, null),
-    scope: view.state.sceneId,
-    id: idUnder(id, name),
-    key: name,
-    label: componentLabel(form, name),
-    field: field.json(),
-    values: [config],
-    similar: () => [],
-    patch: storedWhole((edit) => {
-      const before = optionsOf(project, list, name);
-      const after = edit(before) as JsonObject;
-      const problem = typeProblem(after, 'object');
-      if (problem) refuse(problem);
-      for (const key of differingKeys(before, after)) {
-        editor.setOption(list, name, key, ownValue(after, key));
-      }
-    }),
-  };
-}
-
 /** A list of layers, whose new item has a name that is free. */
 function layersField(form: Form, label: StringKey, layers: readonly Layer[]): Field {
-  let count = layers.length;
-  let name: string;
-  do name = form.t('inspector.newLayer', { count: ++count });
-  while (layers.some((layer) => layer.name === name));
+  const name = freeName(form, 'inspector.newLayer', layers);
   const item = field.struct(
     { id: field.id(), name: field.string({ default: name }) },
     { label: form.t('inspector.layer') },
@@ -191,21 +157,26 @@ function generalRows(form: Form): unknown {
 export function projectSettings(form: Form): unknown {
   const { project } = form.editor;
   const section = (
-    id: 'sorting' | 'collisions' | OptionList,
+    id: 'sorting' | 'collisions' | 'audio' | 'assets' | 'globalOptions',
     open: boolean,
-    body: () => unknown,
-  ): unknown => fold({ form, id, label: form.t(`inspector.${id}`) }, open, body);
-  const inferred = (list: OptionList, shownAbove: readonly string[]): unknown => {
-    const names = [...new Set(objectsIn(project.settings[list]).map(({ name }) => name))].filter(
-      (name): name is string => typeof name === 'string' && !shownAbove.includes(name),
-    );
-    const rows = (): unknown => names.map((name) => fieldRows(optionsSlot(form, list, name)));
-    return names.length ? section(list, false, rows) : '';
-  };
-  return html`<div class="general">
+    body: (form: Form) => unknown,
+  ): unknown => fold({ form, id, label: form.t(`inspector.${id}`) }, open, () => body(form));
+  const shownAbove = [sortingGroup(project), 'physics', 'audioGroups'];
+  const groups = new Set(objectsIn(project.settings.globalOptions).map(({ name }) => name));
+  const others = [...groups].filter(
+    (name): name is string => typeof name === 'string' && !shownAbove.includes(name),
+  );
+  const otherRows = (): unknown =>
+    others.map((name) => fieldRows(optionsSlot(form, 'globalOptions', name)));
+  return [
+    html`<div class="general">
       ${note(form.t('inspector.nothingSelected'))}${generalRows(form)}
-    </div>
-    ${section('sorting', true, () => sortingRows(form))}
-    ${section('collisions', true, () => collisionRows(form))} ${inferred('systems', [])}
-    ${inferred('globalOptions', [sortingGroup(project), 'physics'])}`;
+    </div>`,
+    section('sorting', true, sortingRows),
+    section('collisions', true, collisionRows),
+    systemsSection(form),
+    section('audio', false, audioGroupRows),
+    'assets' in project.settings ? section('assets', false, assetListRows) : '',
+    others.length ? section('globalOptions', false, otherRows) : '',
+  ];
 }
