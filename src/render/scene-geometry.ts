@@ -52,11 +52,19 @@ function areaOf({ minX, minY, maxX, maxY }: RenderHelper): number {
   return (maxX - minX) * (maxY - minY);
 }
 
+/** Whether it belongs to something that can be seen, as a guard's range of sight does. */
+function isSensor(scene: SceneHelper, { node }: RenderHelper): boolean {
+  const parent = scene.helpers.get(node.parentId!);
+  return !!parent && (!isBlank(parent) || isSensor(scene, parent));
+}
+
 /**
  * Adds the colliders at a point to the views there. An outline is on top. The inside gives way to
- * anything smaller, so that a wide trigger buries nothing and a backdrop does not bury it.
+ * anything smaller, so that a wide trigger buries nothing and a backdrop does not bury it. The
+ * inside of a sensor is empty ground.
  */
 function withColliders(
+  scene: SceneHelper,
   views: readonly RenderHelper[],
   colliders: RenderHelper[],
   point: Point,
@@ -68,7 +76,7 @@ function withColliders(
     const gap = colliderDistance(helper.look.collider!, helper.matrix, point);
     if (Math.abs(gap) <= slack) {
       outlines.push(helper);
-    } else if (gap < 0) {
+    } else if (gap < 0 && !isSensor(scene, helper)) {
       stack.splice(stack.findLastIndex((other) => areaOf(other) <= areaOf(helper)) + 1, 0, helper);
     }
   }
@@ -142,7 +150,7 @@ export class SceneGeometry {
       .reverse()
       .map(({ helper }) => helper);
     const colliders = near.filter((helper) => showsAsCollider(helper, overlays));
-    const stack = withColliders(views, colliders, point, slack / zoom);
+    const stack = withColliders(scene, views, colliders, point, slack / zoom);
     return [...new Set([...icons, ...stack])].map(({ id }) => id);
   }
 

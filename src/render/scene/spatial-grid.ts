@@ -62,7 +62,9 @@ export class SpatialGrid<Entry extends GridEntry> {
     const found: Entry[] = [];
     const scan = (cell: Cell | undefined): void => {
       if (!cell || found.length > limit) return;
-      for (const entry of cell.entries) if (overlaps(entry, box)) found.push(entry as Entry);
+      for (const entry of cell.entries) {
+        if (overlaps(entry, box) && found.push(entry as Entry) > limit) return;
+      }
     };
     for (const [side, cells] of this.#grids) {
       // An entry reaches at most an eighth of a cell past the one that holds its centre.

@@ -142,6 +142,15 @@ describe('colliders in the viewport', () => {
       expect(selected()).to.eql([id]);
     }
   });
+
+  it('leaves the ground inside a visible actor’s sensor empty', async () => {
+    const sight = node('sight', { ...at(), ...collider({ type: 'circle', radius: 150 }) });
+    const { click, selected } = await mount([node('guard', { ...at(), ...square(20) }, [sight])]);
+    await click([150, 0]);
+    expect(selected()).to.eql(['sight']);
+    await click([80, 60]);
+    expect(selected()).to.eql([]);
+  });
 });
 
 describe('points in the viewport', () => {
