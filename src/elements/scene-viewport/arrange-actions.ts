@@ -62,18 +62,19 @@ const menu: ViewportAction = {
   id: 'arrange-menu',
   label: 'arrange.menu',
   icon: AlignStartVertical,
-  places: ['tool-options', 'viewport-menu'],
+  places: ['viewport-bar', 'viewport-menu'],
   group: 'group',
-  when: (context) =>
-    mayArrange(context) &&
-    (context.place === 'tool-options' ? isPointing(context) : context.selection.size > 0),
-  enabled: ({ editor }) => selectedIds(editor).size > 0,
+  when: (context) => mayArrange(context) && hasSelection(context),
   run: ({ panel, anchor }) =>
     openActionMenu(panel, 'arrange-menu', anchor, panel.t('arrange.menu')),
 };
 
 function isPointing({ editor }: ActionContext): boolean {
   return editor.view.state.tool === 'pointer';
+}
+
+function hasSelection({ editor }: ActionContext): boolean {
+  return selectedIds(editor).size > 0;
 }
 
 function hasCollider({ editor }: ActionContext): boolean {
@@ -83,16 +84,17 @@ function hasCollider({ editor }: ActionContext): boolean {
 
 /** A switch that gives the square handles another job than the size. */
 function resizing(mode: 'scale' | 'collider', icon: Action['icon'], key: string): ViewportAction {
+  const applies = mode === 'scale' ? hasSelection : hasCollider;
   const isOn = ({ editor }: ActionContext): boolean => editor.view.state.resizing === mode;
   return {
     id: `resize-${mode}`,
     label: `arrange.resize-${mode}`,
     icon,
     keys: [key],
-    places: ['tool-options'],
+    places: ['viewport-bar'],
     group: 'tools',
-    when: (context) => mayArrange(context) && isPointing(context),
-    enabled: (context) => mode === 'scale' || isOn(context) || hasCollider(context),
+    when: (context) =>
+      mayArrange(context) && isPointing(context) && (isOn(context) || applies(context)),
     checked: isOn,
     run: (context) => context.editor.view.set({ resizing: isOn(context) ? 'size' : mode }),
   };

@@ -35,10 +35,10 @@ describe('arranging the selection', () => {
     }
   });
 
-  it('is offered by key and in the toolbar, but not while read-only', async () => {
-    const { editor, toolbar, viewport, positions } = await mountAll();
+  it('is offered by key and in a menu, but not while read-only', async () => {
+    const { editor, viewport, positions } = await mountAll();
     await press('Alt+w');
-    await clickOn(control(toolbar, 'Align and flip…'));
+    await clickOn(control(viewport, 'Align and flip…'));
     await clickOn(control(viewport, 'Align left edges'));
     expect(positions()).to.equal('-100,-50 -90,-40 -80,-30');
     editor.readonly = true;
