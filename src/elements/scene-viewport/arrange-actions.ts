@@ -84,7 +84,10 @@ function hasCollider({ editor }: ActionContext): boolean {
 
 /** A switch that gives the square handles another job than the size. */
 function resizing(mode: 'scale' | 'collider', icon: Action['icon'], key: string): ViewportAction {
-  const applies = mode === 'scale' ? hasSelection : hasCollider;
+  const [provider, suits] = mode === 'scale' ? ['scale', hasSelection] : ['Collider', hasCollider];
+  // A host may have taken those handles away.
+  const applies = (context: ActionContext): boolean =>
+    !!context.editor.registry('handles').get(provider) && suits(context);
   const isOn = ({ editor }: ActionContext): boolean => editor.view.state.resizing === mode;
   return {
     id: `resize-${mode}`,

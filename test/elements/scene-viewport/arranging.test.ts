@@ -45,6 +45,13 @@ describe('arranging the selection', () => {
     expect(editor.service(Actions).run('flip-x')).to.equal(false);
   });
 
+  it('offers no scaling where the host has taken its handles away', async () => {
+    const { editor } = await mountAll();
+    expect(editor.service(Actions).offer('resize-scale')?.checked).to.equal(false);
+    editor.use({ handles: { scale: null } });
+    expect(editor.service(Actions).offer('resize-scale')).to.equal(undefined);
+  });
+
   it('flips a body by its fields, since physics takes a negative scale for half a turn', async () => {
     const Collider = { type: 'box', sizeX: 10, sizeY: 10, offsetX: 4, offsetY: 6 };
     const Sprite = { src: '', width: 40, height: 40 };
