@@ -208,3 +208,7 @@ export type {
   ToolPointer,
 } from './tools/tool.js';
 export { TemplateExplorer } from './elements/template-explorer/template-explorer.js';
+export { dropPlace, type DropPlace } from './elements/shared/drop-place.js';
+export { icon } from './elements/shared/icon.js';
+export { middleOfView } from './elements/shared/in-view.js';
+export { art, AssetBrowser } from './extensions/art/index.js';

@@ -5,9 +5,9 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { elementReference } from './element-reference.js';
 import { reactTypes, vueTypes } from './framework-types.js';
 
-const modules = readdirSync('src/elements', { recursive: true })
-  .filter((file) => file.endsWith('.ts'))
-  .map((file) => `src/elements/${file.replaceAll('\\', '/')}`)
+const modules = readdirSync('src', { recursive: true })
+  .map((file) => `src/${file.replaceAll('\\', '/')}`)
+  .filter((path) => /^src\/(elements|extensions)\/.*\.ts$/.test(path))
   .sort()
   .map((path) =>
     ts.createSourceFile(path, readFileSync(path, 'utf8'), ts.ScriptTarget.Latest, true),

@@ -226,9 +226,9 @@ export class AssetLibrary {
 
   /**
    * Stores a file that the user chose, and returns its path. It replaces no other: a name that is
-   * taken gets a number, unless that file is the same.
+   * taken gets a number, unless that file is the same. With no `folder`, that goes for any folder.
    */
-  async upload(file: File, folder = ''): Promise<string> {
+  async upload(file: File, folder?: string): Promise<string> {
     const source = this.#source;
     if (source.upload && !(folder && source.write)) {
       const path = await source.upload(file);
@@ -240,11 +240,17 @@ export class AssetLibrary {
     const copy = await copyOf(file);
     return this.#inTurn(async () => {
       await source.refresh?.();
+      const isSameAs = async (path: string): Promise<boolean> => {
+        const other = await this.read(path).catch(() => undefined);
+        return !!other && isSameFile(other, copy);
+      };
+      for (const path of folder === undefined ? await this.list() : []) {
+        if (path.endsWith(`/${name}`) && (await isSameAs(path))) return path;
+      }
       const paths = numberedPaths(wanted);
       let path = paths.next().value;
       for (; await this.has(path); path = paths.next().value) {
-        const other = await this.read(path).catch(() => undefined);
-        if (other && (await isSameFile(other, copy))) return path;
+        if (await isSameAs(path)) return path;
       }
       if (source.write) {
         await source.write(path, copy);

@@ -1,8 +1,10 @@
 import type { PortableChange } from '../changes/portable-change.js';
+import type { PasteDestination } from '../commands/clipboard.js';
 import type { ChangeOrigin } from '../document/project-document.js';
 import type { Message } from '../messages/format.js';
 import type { Project } from '../model/project.js';
 import type { Target } from '../model/target.js';
+import type { Point } from '../resolve/matrix.js';
 import type { ViewKey } from './view-state.js';
 
 /** Something that one panel asks of whichever other can do it. */
@@ -11,6 +13,13 @@ export type EditorRequest =
   | {
       readonly action: 'frame' | 'reveal' | 'rename' | 'usages';
       readonly targets: readonly Target[];
+    }
+  /** Does what dropping these files there does. */
+  | {
+      readonly action: 'import';
+      readonly files: readonly File[];
+      readonly destination: PasteDestination;
+      readonly point?: Point;
     }
   /** Starts an untitled project: an empty one, or the one that is given. */
   | { readonly action: 'new'; readonly project?: Project }

@@ -1,5 +1,7 @@
+import type { PasteDestination } from '../commands/clipboard.js';
 import type { Editor } from '../editor/editor.js';
 import type { Project } from '../model/project.js';
+import type { Target } from '../model/target.js';
 import type { Point } from '../resolve/matrix.js';
 
 export interface ImportContext {
@@ -8,6 +10,8 @@ export interface ImportContext {
   readonly files: readonly File[];
   /** The one of `files` that a path in the imported file names, such as a map's tileset. */
   sibling(path: string): File | undefined;
+  /** The templates, for a drop or paste on the explorer. Otherwise the open scene or template. */
+  readonly destination: PasteDestination;
   /** Where in the world the files were dropped, if it was on a viewport. */
   readonly point: Point | undefined;
   /** Aborts when the result is no longer wanted. */
@@ -17,8 +21,8 @@ export interface ImportContext {
 export type Imported =
   /** A project to open in place of the present one, and its asset files by path. */
   | { readonly project: Project; readonly assets?: ReadonlyMap<string, File> }
-  /** Commands to run on the open project. Those of all the files become one undo step. */
-  | { edit(): void };
+  /** Commands to run on the open project. Those of all the files become one undo step, and what they return is selected. */
+  | { edit(): readonly Target[] | void };
 
 /** Reads one kind of file that users open or drop: `editor.use({ importers: [importer] })`. */
 export interface Importer {
@@ -27,7 +31,7 @@ export interface Importer {
   readonly accept: readonly string[];
   /** Tells its own files from others that `accept` lets through, such as other JSON. */
   recognizes?(file: File): boolean | Promise<boolean>;
-  /** It must change nothing itself. What it throws is shown to the user. */
+  /** It may store assets, but must leave the project to `edit`. What it throws is shown to the user. */
   read(file: File, context: ImportContext): Imported | Promise<Imported>;
 }
 

@@ -1,4 +1,4 @@
-import type { Point } from '../../core/resolve/matrix.js';
+import { dropPlace, type DropPlace } from '../shared/drop-place.js';
 import type { EditorElement } from '../shared/editor-element.js';
 import { readFolder } from '../shared/files/folder.js';
 import type { Opener } from '../shared/files/opener.js';
@@ -8,27 +8,12 @@ interface HandleItem extends DataTransferItem {
   getAsFileSystemHandle?(): Promise<FileSystemFileHandle | FileSystemDirectoryHandle | null>;
 }
 
-/** Where in the world a drop was, if it was on a viewport. */
-function worldPoint(event: DragEvent): Point | undefined {
-  const viewport = event
-    .composedPath()
-    .find(
-      (node): node is HTMLElementTagNameMap['scene-viewport'] =>
-        (node as Element).localName === 'scene-viewport',
-    );
-  if (!viewport) return undefined;
-  const { x, y, zoom } = viewport.camera;
-  const box = viewport.getBoundingClientRect();
-  const scale = (zoom * box.width) / viewport.offsetWidth;
-  return {
-    x: x + (event.clientX - box.left - box.width / 2) / scale,
-    y: y + (event.clientY - box.top - box.height / 2) / scale,
-  };
-}
-
-async function openDropped(opener: Opener, event: DragEvent): Promise<boolean> {
+async function openDropped(
+  opener: Opener,
+  event: DragEvent,
+  place: DropPlace | undefined,
+): Promise<boolean> {
   // A drop's items can be read only while its event runs.
-  const point = worldPoint(event);
   const items: HandleItem[] = [...event.dataTransfer!.items].filter(({ kind }) => kind === 'file');
   const files = items.map((item) => item.getAsFile()!);
   const handles = await Promise.all(items.map((item) => item.getAsFileSystemHandle?.()));
@@ -42,7 +27,7 @@ async function openDropped(opener: Opener, event: DragEvent): Promise<boolean> {
       handle: handle?.kind === 'file' ? handle : undefined,
     };
   });
-  return opener.openFiles(entries, point);
+  return opener.openFiles(entries, place);
 }
 
 /** Opens the files that are dropped on the element's panels. The page's own children keep theirs. */
@@ -63,6 +48,6 @@ export function acceptDrops(host: EditorElement, opener: Opener): void {
   host.addEventListener('drop', (event) => {
     if (!accepts(event)) return;
     event.preventDefault();
-    void host.attempt(() => openDropped(opener, event));
+    void host.attempt(() => openDropped(opener, event, dropPlace(host.editor, event)));
   });
 }

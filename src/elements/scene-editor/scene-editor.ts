@@ -5,6 +5,7 @@ import { Editor } from '../../core/editor/editor.js';
 import type { EditorEvent } from '../../core/editor/events.js';
 import type { MessageTable } from '../../core/messages/format.js';
 import { editorContext } from '../context.js';
+import { defaultExtensions } from '../shared/default-extensions.js';
 import { EditorElement } from '../shared/editor-element.js';
 import { Opener } from '../shared/files/opener.js';
 import { ProjectFile } from '../shared/files/project-file.js';
@@ -183,6 +184,7 @@ export class SceneEditor extends EditorElement {
     new ContextProvider(this, { context: editorContext, initialValue: this.#editor });
     serveRequests(this.#editor, this.#saver, this.#opener, this);
     acceptDrops(this, this.#opener);
+    for (const extension of defaultExtensions) this.#editor.use(extension);
     this.#file.subscribe(({ type }) => {
       if (type === 'opened') this.#followDrafts();
       this.#refresh();

@@ -71,12 +71,27 @@ async function readClipboard(): Promise<string | undefined> {
   return (await clipboard?.readText().catch(() => undefined)) ?? lastCopied;
 }
 
+/** A menu has no paste event to take files from, and a browser gives scripts only a PNG. */
+async function readClipboardImage(): Promise<File[]> {
+  const { clipboard } = navigator as Partial<Navigator>;
+  const items = (await clipboard?.read().catch(() => undefined)) ?? [];
+  const type = 'image/png';
+  const image = await items.find(({ types }) => types.includes(type))?.getType(type);
+  return image ? [new File([image], 'image.png', { type })] : [];
+}
+
 /** Centres what it pastes on the context's `point`, if there is one. */
 export async function pasteClipboard(
   { editor, panel, clipboard, point }: ActionContext,
   destination: PasteDestination,
 ): Promise<void> {
   const text = clipboard ? clipboard.getData('text/plain') : await readClipboard();
+  const files = clipboard ? [...clipboard.files] : text === '' ? await readClipboardImage() : [];
+  if (files.length) {
+    const isExplorer = panel.localName === 'template-explorer';
+    const into = isExplorer ? ({ templates: true } as const) : stageTop(editor);
+    return editor.request({ action: 'import', files, destination: into, point });
+  }
   if (text === undefined) {
     const shortcut = describeShortcut('$mod+v', editor);
     return editor.notify({ key: 'action.pasteByKey', params: { shortcut } });

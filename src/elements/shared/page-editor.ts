@@ -1,4 +1,5 @@
 import { Editor } from '../../core/editor/editor.js';
+import { defaultExtensions } from './default-extensions.js';
 import { Opener } from './files/opener.js';
 import { ProjectFile } from './files/project-file.js';
 import { followWindow, serveRequests } from './files/requests.js';
@@ -16,6 +17,7 @@ export function pageEditor(): Editor {
     const opener = new Opener(file, saver);
     serveRequests(shared, saver, opener, document.documentElement);
     followWindow(shared, opener);
+    for (const extension of defaultExtensions) shared.use(extension);
   }
   return shared;
 }

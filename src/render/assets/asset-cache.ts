@@ -1,4 +1,5 @@
 import type { AssetLibrary } from '../../core/assets/asset-library.js';
+import { assetKey } from '../../core/assets/asset-path.js';
 import { allRecords } from '../../core/components/uses.js';
 import type { ProjectHost } from '../../core/extensions/project-host.js';
 import { Listeners } from '../../core/listeners.js';
@@ -66,7 +67,7 @@ export class AssetCache {
     this.#project = host.project;
     host.subscribe((event) => {
       this.#followProject();
-      if (event.type === 'assets') for (const asset of this.#assets.values()) this.#load(asset);
+      if (event.type === 'assets') this.#reload(event.paths);
       if (event.type === 'change') this.#forgetUnused(event.change);
     });
     host.assets.onRefresh(() =>
@@ -134,6 +135,15 @@ export class AssetCache {
       this.#load(asset);
     }
     return asset as Asset<Value>;
+  }
+
+  /** A font may draw from any of the files, so it is checked whichever changed. */
+  #reload(paths: readonly string[] | undefined): void {
+    const keys = paths && new Set(paths.map(assetKey));
+    for (const asset of this.#assets.values()) {
+      if (!keys || keys.has(assetKey(asset.path))) this.#load(asset);
+      else if (keys.size && asset.key.startsWith('font')) void this.#recheck(asset);
+    }
   }
 
   /** The same path may name another file in another project. */

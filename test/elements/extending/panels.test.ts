@@ -29,6 +29,7 @@ const strings = { 'count.selected': '{count} chosen', 'count.selected.one': 'One
 
 async function open(panel: Partial<DockedPanel>, style = '') {
   const element = await mount(`<scene-editor style="${style}"></scene-editor>`);
+  element.editor.use({ panels: { assets: null } });
   const remove = element.editor.use({
     strings,
     panels: [{ id: 'count', label: 'Count', dock: 'bottom', element: 'test-count', ...panel }],

@@ -5,6 +5,7 @@ import { AssetCache } from '../../../render/assets/asset-cache.js';
 import type { AssetField } from '../../../core/components/field.js';
 import { pickAsset } from '../../shared/asset-picker.js';
 import type { Form } from './form.js';
+import { storeAsset } from './image-size.js';
 import { button } from './row-parts.js';
 import type { Slot } from './slot.js';
 import { textControl } from './text-control.js';
@@ -32,7 +33,7 @@ async function chooseAsset(slot: Slot, anchor: Element): Promise<void> {
     current: isMixed(slot) ? undefined : (slot.values[0] as string),
     preview: (value) => thumbnail(form, value),
   });
-  if (path !== undefined) form.store(slot, () => path);
+  if (path !== undefined) await storeAsset(slot, path);
 }
 
 export function assetControl(slot: Slot): TemplateResult {

@@ -1,11 +1,11 @@
 import { componentNamesIn } from '../../../core/components/uses.js';
 import { findEntry, type Config } from '../../../core/model/record.js';
 import type { Target } from '../../../core/model/target.js';
-import { numberOr } from '../../../core/resolve/matrix.js';
 import { AssetCache } from '../../../render/assets/asset-cache.js';
 import type { ActionContext } from '../../shared/actions/action.js';
 import { pick, type Choice } from '../../shared/picker.js';
 import { announce } from '../../../tools/announce.js';
+import { setImageSize } from '../form/image-size.js';
 import { componentLabel } from '../form/labels.js';
 import { idUnder } from '../form/slot.js';
 import { mayEditComponent, stateOf, type Inspection } from '../inspection.js';
@@ -76,7 +76,6 @@ function add(inspection: Inspection, name: string): void {
   form.setOpen(componentId(name), true);
 }
 
-/** One frame of the image at one texel to a unit. */
 export async function useImageSize(
   inspection: Inspection,
   name: string,
@@ -84,10 +83,7 @@ export async function useImageSize(
 ): Promise<void> {
   const { editor } = inspection;
   const image = await editor.service(AssetCache).borrowImage(config.src as string);
-  forEach(inspection, name, 'changed', (target) => {
-    editor.setField(target, name, 'width', image.width / Math.max(1, numberOr(config.slice, 1)));
-    editor.setField(target, name, 'height', image.height);
-  });
+  forEach(inspection, name, 'changed', (target) => setImageSize(editor, target, name, image));
 }
 
 export async function chooseComponent(

@@ -6,7 +6,9 @@ import { serializeProject } from '../../../core/file/serialize-project.js';
 import { chooseImporter, findSibling } from '../../../core/importers/choose-importer.js';
 import type { Imported, Importer } from '../../../core/importers/importer.js';
 import type { Project } from '../../../core/model/project.js';
-import type { Point } from '../../../core/resolve/matrix.js';
+import type { Target } from '../../../core/model/target.js';
+import { stageTop } from '../clipboard.js';
+import type { DropPlace } from '../drop-place.js';
 import { AssetFolder } from './asset-folder.js';
 import { causeOf, FileError } from './file-error.js';
 import type { Origin } from './file-state.js';
@@ -34,13 +36,14 @@ const projectImporter: Importer = {
 
 const builtInImporters = [projectImporter, zipImporter];
 
+type Addition = Exclude<Imported, { project: Project }>;
 type Opened = Extract<Imported, { project: Project }>;
 
 /** What the user handed over. `chosen` are the entries to read, and the rest are their siblings. */
 interface Delivery {
   readonly chosen: readonly Entry[];
   readonly folder?: Folder;
-  readonly point?: Point;
+  readonly place?: DropPlace;
 }
 
 /** The assets of the project at `path` in a folder. */
@@ -125,8 +128,8 @@ export class Opener {
     return this.openFolder(pickFolder());
   }
 
-  openFiles(chosen: readonly Entry[], point?: Point): Promise<boolean> {
-    return this.explain(() => this.#import({ chosen, point }));
+  openFiles(chosen: readonly Entry[], place?: DropPlace): Promise<boolean> {
+    return this.explain(() => this.#import({ chosen, place }));
   }
 
   openFolder(reading: Promise<Folder>): Promise<boolean> {
@@ -183,16 +186,24 @@ export class Opener {
   async #read(
     importer: Importer,
     entries: readonly Entry[],
-    { chosen, folder, point }: Delivery,
+    { chosen, folder, place }: Delivery,
     signal: AbortSignal,
   ): Promise<boolean> {
     const editor = this.#editor;
     const paths = new Map((folder?.entries ?? chosen).map(({ file, path }) => [file, path]));
     const files = [...paths.keys()];
-    const additions: { edit(): void }[] = [];
+    const { destination = stageTop(editor), point } = place ?? {};
+    const additions: Addition[] = [];
     for (const entry of entries) {
       const sibling = (path: string): File | undefined => findSibling(paths, entry.file, path);
-      const result = await importer.read(entry.file, { editor, files, sibling, point, signal });
+      const result = await importer.read(entry.file, {
+        editor,
+        files,
+        sibling,
+        destination,
+        point,
+        signal,
+      });
       signal.throwIfAborted();
       if ('edit' in result) additions.push(result);
       else if (importer === projectImporter)
@@ -200,7 +211,16 @@ export class Opener {
       else if (importer === zipImporter) return this.#openZip(result, entry);
       else return this.#openImported(result, entry);
     }
-    editor.transact('import', () => additions.forEach((addition) => addition.edit()));
+    const added = editor.transact('import', () =>
+      additions.flatMap((addition): readonly Target[] => {
+        const made = addition.edit();
+        return Array.isArray(made) ? made : [];
+      }),
+    );
+    if (added.length) {
+      editor.select(added);
+      editor.request({ action: 'reveal', targets: added });
+    }
     return true;
   }
 

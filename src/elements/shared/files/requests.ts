@@ -20,6 +20,12 @@ export function serveRequests(editor: Editor, saver: Saver, opener: Opener, scre
         return () => opener.pickFiles();
       case 'open-folder':
         return () => opener.pickFolder();
+      case 'import':
+        return () =>
+          opener.openFiles(
+            request.files.map((file) => ({ path: file.name, file })),
+            request,
+          );
       case 'new':
         return () => opener.openNew(request.project);
       case 'fullscreen':

@@ -1,0 +1,7 @@
+// The extensions of the all-in-one editor, and their tags.
+import { defaultExtensions } from './elements/shared/default-extensions.js';
+import { defineElement } from './elements/shared/define-element.js';
+import { art, AssetBrowser } from './extensions/art/index.js';
+
+defaultExtensions.push(art);
+defineElement('asset-browser', AssetBrowser);
