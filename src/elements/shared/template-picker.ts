@@ -3,6 +3,7 @@ import { displayName, type NodeRecord } from '../../core/model/record.js';
 import type { EditorHost } from './editor-host.js';
 import { pick } from './picker.js';
 import type { Anchor } from './popup.js';
+import { folderOf } from './template-folders.js';
 import { thumbnail } from './thumbnail.js';
 
 export interface TemplatePickerOptions {
@@ -34,7 +35,8 @@ export function pickTemplate(
     choices: offered.map((template) => ({
       value: template.id,
       label: displayName(template),
-      detail: templates.ancestors(template).map(displayName).reverse().join(' › '),
+      detail:
+        templates.ancestors(template).map(displayName).reverse().join(' › ') || folderOf(template),
       preview: () => thumbnail(editor, template.id, 32),
     })),
   });

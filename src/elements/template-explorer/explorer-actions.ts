@@ -4,7 +4,9 @@ import type { Action, ActionContext } from '../shared/actions/action.js';
 import { openActionMenu } from '../shared/actions/controls.js';
 import { raiseCopy } from '../shared/clipboard.js';
 import { pickTemplate } from '../shared/template-picker.js';
-import { itemOf, sceneItem, type Item } from './forest.js';
+import { parentFolder } from '../shared/template-folders.js';
+import { chooseFolder } from './folder-edits.js';
+import { folderItem, itemOf, sceneItem, type Item } from './forest.js';
 import { addNode, addScene, deleteScene, duplicateScene, nest, step } from './tree-edits.js';
 import type { TreeState } from './tree-state.js';
 
@@ -160,6 +162,48 @@ const sceneActions: TreeAction[] = [
   },
 ];
 
+function selectedFolder({ tree }: TreeContext): string | undefined {
+  const path = tree.selectedFolder;
+  if (path === undefined || !tree.editable) return undefined;
+  const item = folderItem(path);
+  return tree.isSelected(item) && tree.outline.indexOf(item) >= 0 ? path : undefined;
+}
+
+const folderItemOfMenu = {
+  places: ['explorer-menu'],
+  when: (context: TreeContext) => selectedFolder(context) !== undefined,
+};
+
+const folderActions: TreeAction[] = [
+  {
+    id: 'move-to-folder',
+    label: 'explorer.toFolder',
+    places: ['explorer-menu'],
+    group: 'arrange',
+    when: (context) => context.tree.top === null && mayMoveRows(context),
+    run: ({ tree, anchor }) => chooseFolder(tree, anchor),
+  },
+  {
+    ...folderItemOfMenu,
+    id: 'rename-folder',
+    label: 'action.rename',
+    keys: ['F2'],
+    group: 'edit',
+    run: (context) => context.tree.rename(folderItem(selectedFolder(context)!)),
+  },
+  {
+    ...folderItemOfMenu,
+    id: 'remove-folder',
+    label: 'explorer.removeFolder',
+    keys: ['Delete', 'Backspace'],
+    group: 'delete',
+    run(context) {
+      const path = selectedFolder(context)!;
+      context.tree.moveFolder(path, parentFolder(path));
+    },
+  },
+];
+
 function mayMoveRows({ tree, selection }: TreeContext): boolean {
   return tree.editable && selection.size > 0;
 }
@@ -246,5 +290,5 @@ export const explorerActions: readonly Action[] = [
     label: 'explorer.newTemplate',
     icon: Plus,
   }),
-  ...[...addActions, ...sceneActions, ...rowActions].map(inTree),
+  ...[...addActions, ...sceneActions, ...folderActions, ...rowActions].map(inTree),
 ];

@@ -6,50 +6,66 @@ import type { SceneNode } from '../../core/resolve/scene-source.js';
 
 /** Stands for the list of scenes, where a scope would name a scene's actors or the templates. */
 export const SCENES = Symbol('scenes');
-export type Tree = Scope | typeof SCENES;
+/** Stands for the folders among the templates, whose ids are their paths. */
+export const FOLDERS = Symbol('folders');
+export type Tree = Scope | typeof SCENES | typeof FOLDERS;
 
-/** A scene, an actor or a template. */
+/** A scene, an actor, a template or a folder. */
 export interface Item {
   readonly tree: Tree;
   readonly id: string;
 }
 
+/** An item in a list of children. Without a `tree`, it is in the one that its parent implies. */
+export type Child = Pick<Item, 'id'> & Partial<Item>;
+
 /** What a list shows, before anything is folded. An undefined parent is the top. */
 export interface Forest {
   readonly top: Tree;
-  children(parent: Item | undefined): readonly { readonly id: string }[];
+  children(parent: Item | undefined): readonly Child[];
   parent(item: Item): Item | undefined;
   /** Among its siblings, or -1 when it is not listed. */
   indexOf(item: Item): number;
 }
 
 export function keyOf(item: Item | undefined): string {
-  return JSON.stringify(item?.tree === SCENES ? [item.id] : [item?.tree, item?.id]);
+  const { tree, id } = item ?? {};
+  return JSON.stringify(typeof tree === 'symbol' ? [tree.description, id, true] : [tree, id]);
 }
 
 export function itemOf(target: Target): Item {
   return { tree: scopeOf(target), id: idOf(target) };
 }
 
-/** Undefined for a scene. */
+/** Undefined for a scene and for a folder. */
 export function targetOf({ tree, id }: Item): Target | undefined {
-  return tree === SCENES ? undefined : targetIn(tree, id);
+  return typeof tree === 'symbol' ? undefined : targetIn(tree, id);
 }
 
 export function treeUnder(top: Tree, parent: Item | undefined): Tree {
-  return !parent ? top : parent.tree === SCENES ? parent.id : parent.tree;
+  if (!parent || parent.tree === FOLDERS) return top;
+  return parent.tree === SCENES ? parent.id : parent.tree;
+}
+
+export function childItem(top: Tree, parent: Item | undefined, { tree, id }: Child): Item {
+  return { tree: tree === undefined ? treeUnder(top, parent) : tree, id };
 }
 
 /** What `parentId` is for the children of an item. */
 export function parentIdUnder(parent: Item | undefined): string | null {
-  return parent && parent.tree !== SCENES ? parent.id : null;
+  return parent && targetOf(parent) ? parent.id : null;
 }
 
 export function sceneItem(id = ''): Item {
   return { tree: SCENES, id };
 }
 
+export function folderItem(path: string): Item {
+  return { tree: FOLDERS, id: path };
+}
+
 export function nodeOf({ project, view }: Editor, { tree, id }: Item): SceneNode | undefined {
+  if (tree === FOLDERS) return undefined;
   if (tree === SCENES) return project.scenes.get(id);
   const { live, sceneId } = view.state;
   return live && tree === sceneId ? live.node(id) : project.tree(tree).get(id);
@@ -76,9 +92,8 @@ export function countLeading<Value>(
 
 /** Everything under `parent`, in the order of the rows. */
 export function* walk(forest: Forest, parent?: Item): Generator<Item> {
-  const tree = treeUnder(forest.top, parent);
-  for (const { id } of forest.children(parent)) {
-    const item: Item = { tree, id };
+  for (const child of forest.children(parent)) {
+    const item = childItem(forest.top, parent, child);
     yield item;
     if (forest.children(item).length) yield* walk(forest, item);
   }
@@ -97,7 +112,7 @@ export class ProjectForest implements Forest {
     const { project, view } = this.editor;
     const { live, sceneId } = view.state;
     const tree = treeUnder(this.top, parent);
-    if (parent && this.isFlat) return [];
+    if ((parent && this.isFlat) || tree === FOLDERS) return [];
     if (tree === SCENES)
       return live ? [project.scenes.get(sceneId)!] : project.scenes.children(null);
     return (live && tree === sceneId ? live : project.tree(tree)).children(parentIdUnder(parent));

@@ -1,4 +1,4 @@
-import { countLeading, keyOf, treeUnder, type Forest, type Item } from './forest.js';
+import { childItem, countLeading, keyOf, type Forest, type Item } from './forest.js';
 
 export interface Row extends Item {
   readonly parent: Row | undefined;
@@ -73,8 +73,7 @@ export class Outline {
       const position = (last?.position ?? 0) + Math.max(0, beyond);
       const children = this.forest.children(parent);
       const row: Row = {
-        tree: treeUnder(this.forest.top, parent),
-        id: children[position]!.id,
+        ...childItem(this.forest.top, parent, children[position]!),
         parent,
         level,
         position,

@@ -185,7 +185,7 @@ export class TemplateExplorer extends Panel {
     }
     const last = keys.includes('selection') && selection.targets.at(-1);
     if (!last) return;
-    scenes.selectedScene = undefined;
+    scenes.selectedScene = this.#trees.templates.state.selectedFolder = undefined;
     if (selection === this.#view?.state.ownSelection) return;
     // What was just placed or undone must not pull the user off the templates they are using.
     const isPicked = tool !== 'template' && this.editor.revision === this.#renderedRevision;

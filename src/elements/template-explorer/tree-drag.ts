@@ -1,7 +1,8 @@
 import { TargetSet } from '../../core/editor/target-set.js';
 import { openMenu } from '../shared/menu.js';
 import { TEMPLATE_DRAG_TYPE, TemplateDrag } from '../shared/template-drag.js';
-import { keyOf, SCENES, targetOf, type Item } from './forest.js';
+import { folderName, isInFolder } from '../shared/template-folders.js';
+import { FOLDERS, keyOf, SCENES, targetOf, type Item } from './forest.js';
 import { rootOf, type Row } from './outline.js';
 import { moveTo, nest, sibling } from './tree-edits.js';
 import type { TreeState } from './tree-state.js';
@@ -12,6 +13,14 @@ const OPEN_AFTER_MS = 700;
 export interface Drop {
   readonly row: Row;
   readonly zone: 'before' | 'inside' | 'after';
+}
+
+/** A folder goes into the folder that the row is or is in, and else to the top. */
+function folderDrop(path: string, row: Row): Drop | undefined {
+  let at = row;
+  while (at.tree !== FOLDERS && at.parent) at = at.parent;
+  if (at.tree !== FOLDERS) return { row: at, zone: 'before' };
+  return isInFolder(at.id, path) ? undefined : { row: at, zone: 'inside' };
 }
 
 /** Dragging rows within the list, and templates out of it. */
@@ -87,6 +96,7 @@ export class TreeDrag {
     if (!source) return undefined;
     const isScene = source.tree === SCENES;
     const isOrdered = !state.matches && !state.isPalette;
+    if (source.tree === FOLDERS && row) return folderDrop(source.id, row);
     if (!row || isScene) {
       const root = rootOf(row ?? outline.rowAt(outline.size - 1));
       if (!root || !isOrdered) return undefined;
@@ -94,9 +104,9 @@ export class TreeDrag {
       return { row: root, zone: root === row && fraction < 0.5 ? 'before' : 'after' };
     }
     for (let at: Row | undefined = row; at; at = at.parent) {
-      if (at.tree !== SCENES && this.#targets.idsIn(at.tree).has(at.id)) return undefined;
+      if (typeof at.tree !== 'symbol' && this.#targets.idsIn(at.tree).has(at.id)) return undefined;
     }
-    if (!isOrdered || row.tree === SCENES || Math.abs(fraction - 0.5) < 0.25) {
+    if (!isOrdered || typeof row.tree === 'symbol' || Math.abs(fraction - 0.5) < 0.25) {
       return { row, zone: 'inside' };
     }
     // Just under an open row is just before its first child.
@@ -111,6 +121,9 @@ export class TreeDrag {
     const source = this.#source!;
     const { targets } = this.#targets;
     const isInside = zone === 'inside';
+    if (source.tree === FOLDERS) {
+      return state.moveFolder(source.id, `${isInside ? row.id : ''}/${folderName(source.id)}`);
+    }
     const before = isInside ? undefined : sibling(state, row, zone === 'after' ? 1 : 0);
     const move = (): void => moveTo(state, source, targets, isInside ? row : row.parent, before);
     if (row.tree !== null || !isInside) return move();

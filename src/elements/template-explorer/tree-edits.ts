@@ -8,7 +8,10 @@ import { openDialog } from '../shared/dialog.js';
 import { watchDistortion } from '../shared/distortion.js';
 import { middleOfView } from '../shared/in-view.js';
 import { goTo } from '../shared/selection-actions.js';
+import { setFolder } from '../shared/template-folders.js';
 import {
+  childItem,
+  FOLDERS,
   itemOf,
   keyOf,
   parentIdUnder,
@@ -46,7 +49,11 @@ export function addNode(state: TreeState, parent?: Item): void {
   const parentId = parent?.id;
   let id: string;
   if (scope === null) {
-    id = editor.createTemplate({ parentId, name: panel.t('explorer.template') });
+    id = editor.transact('create', () => {
+      const created = editor.createTemplate({ parentId, name: panel.t('explorer.template') });
+      setFolder(editor, created, state.selectedFolder ?? '');
+      return created;
+    });
     editor.openTemplate(id);
   } else {
     editor.showScene(scope);
@@ -87,8 +94,9 @@ export async function deleteScene(state: TreeState, id: string): Promise<void> {
 
 /** The item that is `offset` places after another under the same parent. */
 export function sibling({ forest }: TreeState, item: Item, offset: number): Item | undefined {
-  const found = forest.children(forest.parent(item))[forest.indexOf(item) + offset];
-  return found && { tree: item.tree, id: found.id };
+  const parent = forest.parent(item);
+  const found = forest.children(parent)[forest.indexOf(item) + offset];
+  return found && childItem(forest.top, parent, found);
 }
 
 /** Moves `source` if it is a scene, and else the targets: in their tree, or to another scene. */
@@ -118,7 +126,14 @@ export function moveTo(
   const edit = (): readonly Target[] => {
     const isForeign = scope !== null && targets.some((target) => scopeOf(target) !== scope);
     const here = isForeign ? editor.paste(editor.cut(targets), { scene: scope }) : targets;
-    editor.moveActor(here, parentIdUnder(parent), before?.id);
+    const roots = scope === null ? outermost(editor.project, here) : [];
+    editor.moveActor(
+      here,
+      parentIdUnder(parent),
+      before?.tree === FOLDERS ? undefined : before?.id,
+    );
+    for (const [, { id }] of roots)
+      setFolder(editor, id, parent?.tree === FOLDERS ? parent.id : '');
     return here;
   };
   askFirst(state.panel, 'move', edit, (moved) => {
@@ -145,7 +160,7 @@ export function step(state: TreeState, direction: Direction): void {
     moveTo(state, first, selection.targets, into, before);
 
   if (direction === 'Down') move(parent, sibling(state, last, 2));
-  else if (direction === 'Up' && above) move(parent, above);
+  else if (direction === 'Up' && above && above.tree !== FOLDERS) move(parent, above);
   else if (direction === 'Right' && above && !isScene && !state.isPalette) move(above);
   else if (direction === 'Left' && parent && parent.tree !== SCENES) {
     move(forest.parent(parent), sibling(state, parent, 1));

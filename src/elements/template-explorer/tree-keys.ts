@@ -1,4 +1,4 @@
-import type { Item } from './forest.js';
+import { childItem } from './forest.js';
 import { runShortcut } from '../shared/shortcuts.js';
 import type { Row } from './outline.js';
 import type { TreeState } from './tree-state.js';
@@ -52,8 +52,8 @@ export function treeKeys(state: TreeState): (event: KeyboardEvent) => void {
     } else if (key === ' ' && !isTyping) {
       state.choose(row, { extends: shiftKey, toggles: !shiftKey });
     } else if (key === '*') {
-      for (const { id } of outline.forest.children(row.parent)) {
-        const sibling: Item = { tree: row.tree, id };
+      for (const child of outline.forest.children(row.parent)) {
+        const sibling = childItem(state.top, row.parent, child);
         if (state.hasChildren(sibling)) state.setOpen(sibling, true);
       }
     } else if (key.length === 1 && key !== '?' && !hasModifier) {

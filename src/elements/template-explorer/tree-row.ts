@@ -7,6 +7,7 @@ import {
   EyeOff,
   Eye,
   Flag,
+  Folder,
   Frame,
   GitBranch,
   Link,
@@ -24,7 +25,7 @@ import type { SceneNode } from '../../core/resolve/scene-source.js';
 import { icon } from '../shared/icon.js';
 import { runShortcut } from '../shared/shortcuts.js';
 import { thumbnail } from '../shared/thumbnail.js';
-import { nameOf, nodeOf, SCENES, targetOf, type Item } from './forest.js';
+import { FOLDERS, nameOf, nodeOf, SCENES, targetOf, type Item } from './forest.js';
 import { groupKindOf } from './group-kinds.js';
 import type { Row } from './outline.js';
 import type { TreeState } from './tree-state.js';
@@ -32,6 +33,7 @@ import type { TreeState } from './tree-state.js';
 const INDENT = 14;
 const ICONS = {
   scene: Frame,
+  folder: Folder,
   actor: Square,
   instance: Diamond,
   template: Component,
@@ -45,6 +47,7 @@ type Kind = keyof typeof ICONS;
 
 function kindOf(project: Project, row: Row, node: SceneNode | undefined): Kind {
   if (row.tree === SCENES) return 'scene';
+  if (row.tree === FOLDERS) return 'folder';
   if (!node?.templateId) return row.tree === null ? 'template' : 'actor';
   if (!project.templates.has(node.templateId)) return 'missing';
   if (isInheritedChild(project, project.tree(row.tree), node as NodeRecord)) return 'inherited';
@@ -102,7 +105,7 @@ export function renderRow(
   const target = targetOf(row);
   const node = nodeOf(editor, row);
   const kind = kindOf(project, row, node);
-  const name = nameOf(node);
+  const name = state.nameOf(row);
   /** All that the icons say, in words. */
   const notes = [
     panel.t(`explorer.${kind}`, { name: nameOf(project.templates.get(node?.templateId)) }),
@@ -137,19 +140,25 @@ export function renderRow(
     notes.push(title);
     trailing.push(html`<span class="count" title=${title}>${count || ''}</span>`);
   }
-  if (!target && project.settings.startSceneId === row.id) {
+  if (row.tree === SCENES && project.settings.startSceneId === row.id) {
     notes.push(panel.t('explorer.start'));
     trailing.push(badge(Flag, '', notes.at(-1)));
   }
 
   let isFaded = !!target && view.cut.has(target);
-  for (let at: Item | undefined = row; at && at.tree !== SCENES; at = state.forest.parent(at)) {
+  for (
+    let at: Item | undefined = row;
+    at && typeof at.tree !== 'symbol';
+    at = state.forest.parent(at)
+  ) {
     isFaded ||= view.hidden.idsIn(at.tree).has(at.id);
   }
   // A search result stands apart from its parent, so it names it.
   const parent: Item | undefined =
     state.matches && node?.parentId ? { tree: row.tree, id: node.parentId } : undefined;
-  const isShown = target ? isTemplate && row.id === view.templateId : row.id === view.sceneId;
+  const isShown = target
+    ? isTemplate && row.id === view.templateId
+    : row.tree === SCENES && row.id === view.sceneId;
   const top = isPinned ? 0 : window.place(Math.floor(row.index / columns) * state.rowHeight);
   const across = isPalette
     ? `left:${((row.index % columns) * 100) / columns}%;width:${100 / columns}%`

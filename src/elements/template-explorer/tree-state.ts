@@ -10,6 +10,15 @@ import type { Panel } from '../shared/panel.js';
 import { allows, mayEdit } from '../../core/editor/permissions.js';
 import { announce } from '../../tools/announce.js';
 import {
+  cleanFolder,
+  folderName,
+  folderOf,
+  moveFolder,
+  parentFolder,
+} from '../shared/template-folders.js';
+import {
+  folderItem,
+  FOLDERS,
   keyOf,
   nameOf,
   nodeOf,
@@ -24,6 +33,7 @@ import { groupKindOf } from './group-kinds.js';
 import { Matches } from './matches.js';
 import { Outline, type Row } from './outline.js';
 import { ScrollWindow } from './scroll-window.js';
+import { TemplateForest } from './template-forest.js';
 
 const TILE_WIDTH = 76;
 
@@ -34,6 +44,7 @@ export function altersRows({ records, scenes, settings }: Change): boolean {
       const { before, after } = edit;
       if (isStructural(edit) || before!.name !== after!.name) return true;
       if (before!.templateId !== after!.templateId) return true;
+      if (folderOf(before) !== folderOf(after)) return true;
     }
   }
   return scenes.size > 0 || !!settings;
@@ -49,6 +60,8 @@ export class TreeState {
   matches: Matches | undefined;
   /** Scenes are not part of the editor's selection. */
   selectedScene: string | undefined;
+  /** Nor are folders. */
+  selectedFolder: string | undefined;
   renaming: Item | undefined;
   /** The field in which `renaming` is typed, while it is rendered. */
   readonly nameField = createRef<HTMLInputElement>();
@@ -71,7 +84,9 @@ export class TreeState {
   ) {
     this.editor = panel.editor;
     this.window = new ScrollWindow(() => panel.requestUpdate());
-    this.#tree = new Outline(new ProjectForest(this.editor, top));
+    this.#tree = new Outline(
+      top === null ? new TemplateForest(this.editor) : new ProjectForest(this.editor, top),
+    );
     this.#palette = new Outline(new ProjectForest(this.editor, top, true));
     this.#found = new Outline(new Matches(top));
   }
@@ -114,11 +129,12 @@ export class TreeState {
   }
 
   nameOf(item: Item): string {
-    return nameOf(nodeOf(this.editor, item));
+    return item.tree === FOLDERS ? folderName(item.id) : nameOf(nodeOf(this.editor, item));
   }
 
   isSelected({ tree, id }: Item): boolean {
     const { selection } = this.editor;
+    if (tree === FOLDERS) return id === this.selectedFolder && !selection.size;
     if (tree === SCENES) return id === this.selectedScene && !selection.size;
     return selection.idsIn(tree).has(id);
   }
@@ -129,6 +145,7 @@ export class TreeState {
 
   /** Call it when rows may have come, gone or been renamed. */
   invalidate(): void {
+    if (this.forest instanceof TemplateForest) this.forest.invalidate();
     this.#tree.invalidate();
     this.#palette.invalidate();
   }
@@ -151,6 +168,8 @@ export class TreeState {
     const passes = (item: Item): boolean => {
       const node = nodeOf(editor, item);
       if (!node || (used && !used.has(node.templateId!))) return false;
+      const folder = item.tree === null ? folderOf(editor.project.templates.get(item.id)) : '';
+      if (folder.toLowerCase().includes(lowerText)) return true;
       return node.id === text || nameOf(node).toLowerCase().includes(lowerText);
     };
     // A scene enters the results open.
@@ -217,7 +236,8 @@ export class TreeState {
     const target = targetOf(row);
     const anchor = this.#anchor ? outline.indexOf(this.#anchor) : -1;
     this.focus(row);
-    this.selectedScene = target || isRange ? undefined : row.id;
+    this.selectedScene = row.tree === SCENES && !isRange ? row.id : undefined;
+    this.selectedFolder = row.tree === FOLDERS && !isRange ? row.id : undefined;
     const kept = toggles && this.holdsSelection ? editor.selection : TargetSet.empty;
     if (isRange && anchor >= 0) {
       const count = Math.abs(row.index - anchor) + 1;
@@ -238,12 +258,14 @@ export class TreeState {
     announce(editor, 'explorer.didSelect', { count: editor.selection.size });
   }
 
-  /** Shows a scene, opens a template, or frames an actor. */
+  /** Shows a scene, folds or unfolds a folder, opens a template, or frames an actor. */
   activate(row: Row): void {
     const { editor } = this;
     if (row.tree === SCENES) {
       editor.showScene(row.id);
       this.setOpen(row, true);
+    } else if (row.tree === FOLDERS) {
+      this.setOpen(row, !this.outline.isOpen(row));
     } else if (row.tree === null) {
       if (!editor.view.state.live) editor.openTemplate(row.id);
     } else {
@@ -281,10 +303,25 @@ export class TreeState {
     const name = typed?.trim();
     this.renaming = undefined;
     panel.requestUpdate();
+    if (renaming?.tree === FOLDERS && name && this.editable) {
+      const path = `${parentFolder(renaming.id)}/${name}`;
+      return panel.attempt(() => this.moveFolder(renaming.id, path));
+    }
     const node = renaming && nodeOf(editor, renaming);
     if (!node || !name || name === nameOf(node) || !this.editable) return;
     const target = targetOf(renaming);
     panel.attempt(() => (target ? editor.rename(target, name) : editor.renameScene(node.id, name)));
+  }
+
+  /** The folder stays selected, and as open as it was, under its new path. */
+  moveFolder(from: string, to: string): void {
+    const moved = folderItem(cleanFolder(to));
+    const isOpen = this.#tree.isOpen(folderItem(from));
+    moveFolder(this.editor, from, moved.id);
+    this.selectedFolder = moved.id || undefined;
+    if (!moved.id) return;
+    if (isOpen) this.#tree.setOpen(moved, true);
+    this.reveal(moved);
   }
 
   #select(selection: TargetSet, row?: Row): void {
@@ -292,11 +329,12 @@ export class TreeState {
     this.ownSelection = selection;
     if (typeof row?.tree === 'string')
       view.set({ selection, sceneId: row.tree, templateId: undefined });
-    else if (row?.tree === null && !row.parent) view.set({ selection, placing: row.id });
+    else if (row?.tree === null && row.parent?.tree !== null)
+      view.set({ selection, placing: row.id });
     else view.set({ selection });
   }
 }
 
 function* targetsOf(items: Iterable<Item>): Generator<Target> {
-  for (const item of items) if (item.tree !== SCENES) yield targetOf(item)!;
+  for (const item of items) if (typeof item.tree !== 'symbol') yield targetOf(item)!;
 }

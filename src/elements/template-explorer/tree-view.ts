@@ -114,10 +114,17 @@ export class TreeView {
     const { panel } = state;
     if (!row) {
       state.selectedScene = undefined;
-      state.editor.select([]);
+      this.#deselect();
     } else if (!state.isSelected(row)) state.choose(row);
     const label = row ? state.nameOf(row) : panel.t('explorer.add');
     openActionMenu(panel, 'explorer-menu', anchor, label);
+  }
+
+  #deselect(): void {
+    const { state } = this;
+    state.selectedFolder = undefined;
+    state.editor.select([]);
+    state.panel.requestUpdate();
   }
 
   #openMenuByKey(event: Event): void {
@@ -146,7 +153,7 @@ export class TreeView {
     const { state } = this;
     const { editor } = state;
     const action = actionOf(event);
-    if (!row) return editor.select([]);
+    if (!row) return this.#deselect();
     if (action === 'fold') {
       const isOpen = state.outline.isOpen(row);
       state.setOpen(row, !isOpen);
