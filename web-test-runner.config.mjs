@@ -36,6 +36,7 @@ export default {
         <script type="module">
           import { resetMouse, setViewport } from '@web/test-runner-commands';
           globalThis.REAL_PROJECTS = ${Boolean(process.env.REAL_PROJECTS)};
+          localStorage.clear();
           await setViewport(${JSON.stringify(VIEWPORT)});
           await resetMouse();
           await import('${framework}');

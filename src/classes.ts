@@ -212,3 +212,4 @@ export { dropPlace, type DropPlace } from './elements/shared/drop-place.js';
 export { icon } from './elements/shared/icon.js';
 export { middleOfView } from './elements/shared/in-view.js';
 export { art, AssetBrowser } from './extensions/art/index.js';
+export { ViewMemory } from './elements/shared/memory/view-memory.js';

@@ -10,6 +10,9 @@ const ACTIONS: Partial<Record<EditKind, readonly string[]>> = {
   scenes: ['new-scene', 'duplicate-scene', 'rename-scene', 'delete-scene'],
 };
 
+/** No guard sees what happens to files, so a limited author is offered no way to change them. */
+const FILE_ACTIONS = ['add-assets', 'rename-asset', 'delete-asset'];
+
 /**
  * Enforces an element's `allowed-edits` and `editable-components`. Returns a function that ends
  * that, or nothing where neither is set.
@@ -29,7 +32,9 @@ export function limitAuthor(
     edits.includes(kind) ? [] : (ACTIONS[kind] ?? []),
   );
   return editor.use({
-    actions: Object.fromEntries(withheld.map((id) => [id, null])),
+    actions: Object.fromEntries([...withheld, ...FILE_ACTIONS].map((id) => [id, null])),
+    panels: { assets: null },
+    importers: { images: null },
     setup: () => editor.guard(guardRights(editor, { edits, components: components ?? 'all' })),
   });
 }

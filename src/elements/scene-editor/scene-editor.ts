@@ -9,8 +9,11 @@ import { defaultExtensions } from '../shared/default-extensions.js';
 import { EditorElement } from '../shared/editor-element.js';
 import { Opener } from '../shared/files/opener.js';
 import { ProjectFile } from '../shared/files/project-file.js';
+import { RecentFolders } from '../shared/files/recent-folders.js';
 import { followWindow, serveRequests } from '../shared/files/requests.js';
 import { Saver } from '../shared/files/saver.js';
+import { rememberView } from '../shared/memory/remember-view.js';
+import { ViewMemory } from '../shared/memory/view-memory.js';
 import { Strings } from '../strings/strings.js';
 import { Banners } from './banners.js';
 import { DockLayout } from './docks/dock-layout.js';
@@ -55,6 +58,7 @@ function corsMode(attribute: string | null | undefined): CrossOrigin | undefined
  * @csspart toolbar - The built-in `<scene-toolbar>`.
  * @csspart explorer - The built-in `<template-explorer>`.
  * @csspart viewport - The built-in `<scene-viewport>`.
+ * @csspart assets - The built-in `<asset-browser>`.
  * @csspart inspector - The built-in `<actor-inspector>`.
  * @csspart changes - The built-in `<scene-changes>`.
  * @csspart splitter - Each line between two panels.
@@ -133,7 +137,7 @@ export class SceneEditor extends EditorElement {
   declare readonly: boolean;
   /** A key under which unsaved edits are kept in the browser and offered back. Use one per document. */
   declare draft: string | null | undefined;
-  /** Leaving the page or the project never asks about unsaved edits. */
+  /** Leaving the page or the project never asks about unsaved edits, and the view is not remembered. */
   declare ephemeral: boolean;
   /** The name of the project's text in the form's data. */
   declare name: string | null | undefined;
@@ -145,13 +149,13 @@ export class SceneEditor extends EditorElement {
   declare required: boolean;
   /** The tools on offer, separated by spaces: `hand`, `pointer`, `zoom`, `template` and the host's own. By default all. */
   declare tools: string | null | undefined;
-  /** The explorer's tabs, separated by spaces. By default all. */
+  /** The explorer's tabs, and `assets` for that panel, separated by spaces. By default all. */
   declare tabs: string | null | undefined;
   /** The components that users can edit, add and remove, separated by spaces. By default all. */
   declare editableComponents: string | null | undefined;
   /** What else users may do, separated by spaces, such as `place delete rename`. By default all, or `place` with `editable-components`. */
   declare allowedEdits: string | null | undefined;
-  /** Hooks that resolve, list and upload assets, and allow URLs outside `assets`. */
+  /** Hooks that resolve, list and store assets, and allow URLs outside `assets`. */
   declare assetProvider: AssetProvider | undefined;
   /** Replacements for any of `defaultStrings`. */
   declare strings: MessageTable | undefined;
@@ -171,6 +175,7 @@ export class SceneEditor extends EditorElement {
     fileName: () => this.#sources.fileName,
   });
   readonly #opener: Opener = new Opener(this.#file, this.#saver, () => this.ephemeral);
+  readonly #recentFolders = new RecentFolders(this.#file, this.#opener);
   readonly #tabStore = new TabStore(this.#internals);
   readonly #drafts = new Drafts(this.#file, this.#opener, () => this.requestUpdate());
   readonly #banners = new Banners(this, this.#sources, this.#drafts, this.#saver);
@@ -184,6 +189,7 @@ export class SceneEditor extends EditorElement {
     new ContextProvider(this, { context: editorContext, initialValue: this.#editor });
     serveRequests(this.#editor, this.#saver, this.#opener, this);
     acceptDrops(this, this.#opener);
+    rememberView(this.#editor, this);
     for (const extension of defaultExtensions) this.#editor.use(extension);
     this.#file.subscribe(({ type }) => {
       if (type === 'opened') this.#followDrafts();
@@ -304,6 +310,7 @@ export class SceneEditor extends EditorElement {
     if (!this.hasUpdated) this.performUpdate();
     this.#presence.watch(signal);
     followWindow(this.#editor, this.#opener, signal);
+    if (!this.readonly) this.#recentFolders.load();
     for (const type of ['beforeunload', 'pagehide', 'visibilitychange']) {
       addEventListener(type, () => this.#writeDraft(), { signal });
     }
@@ -313,6 +320,7 @@ export class SceneEditor extends EditorElement {
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.#drafts.recorder.pause();
+    this.#editor.service(ViewMemory).flush();
     this.#tellPanels();
   }
 

@@ -12,6 +12,7 @@ import type { Action, Hint } from '../shared/actions/action.js';
 import { followClipboard } from '../shared/clipboard.js';
 import type { Service } from '../shared/editor-element.js';
 import { ProjectFile } from '../shared/files/project-file.js';
+import { ViewMemory } from '../shared/memory/view-memory.js';
 import { Panel } from '../shared/panel.js';
 import { CameraMemory } from './camera-memory.js';
 import { CanvasView } from './canvas-view.js';
@@ -51,7 +52,7 @@ export class SceneViewport extends Panel {
 
   /** `none` shows the scene alone, on the project's background colour. */
   declare overlays: 'none' | null | undefined;
-  readonly #memory = new CameraMemory();
+  readonly #memory = new CameraMemory(() => this.editor.service(ViewMemory));
   readonly #surface = document.createElement('div');
   /** Holds the screen of an extension's engine. */
   readonly #game = document.createElement('div');

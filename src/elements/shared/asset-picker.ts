@@ -42,8 +42,10 @@ export async function pickAsset(
     .sort();
   const detail = paths.length ? '' : host.t('inspector.noAssets');
   const none = { value: '', label: host.t('inspector.none'), detail };
+  // A limited author would have no way to hand on a file that stays in the page.
+  const mayUpload = assets.canUpload || !Object.values(editor.view.state.allowed).some(Boolean);
   const choices: Choice<string | symbol>[] = [
-    { value: UPLOAD, label: host.t('inspector.upload') },
+    ...(mayUpload ? [{ value: UPLOAD, label: host.t('inspector.upload') }] : []),
     ...(replaced ? [] : [none]),
     ...paths.map((value) => {
       const cut = value.lastIndexOf('/') + 1;

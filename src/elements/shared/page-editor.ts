@@ -2,8 +2,10 @@ import { Editor } from '../../core/editor/editor.js';
 import { defaultExtensions } from './default-extensions.js';
 import { Opener } from './files/opener.js';
 import { ProjectFile } from './files/project-file.js';
+import { RecentFolders } from './files/recent-folders.js';
 import { followWindow, serveRequests } from './files/requests.js';
 import { Saver } from './files/saver.js';
+import { rememberView } from './memory/remember-view.js';
 
 let shared: Editor | undefined;
 let waiting: Editor | undefined;
@@ -17,6 +19,8 @@ export function pageEditor(): Editor {
     const opener = new Opener(file, saver);
     serveRequests(shared, saver, opener, document.documentElement);
     followWindow(shared, opener);
+    rememberView(shared);
+    new RecentFolders(file, opener).load();
     for (const extension of defaultExtensions) shared.use(extension);
   }
   return shared;

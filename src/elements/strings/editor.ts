@@ -23,6 +23,8 @@ export const editorStrings = {
   'open.emptyBody': '“{name}” has no project yet. A new one is saved there as data.json.',
   'open.create': 'Create project',
   'open.reloadAssets': 'Reload assets',
+  'open.recent': 'Reopen {name}',
+  'open.folderGone': 'The folder “{name}” has been moved or deleted.',
   'open.which': 'Which project?',
   'open.several': 'The folder holds more than one.',
   'open.unsaved': 'Save your changes?',

@@ -86,6 +86,9 @@ export async function typeInName(element: SceneEditor, type: string) {
 export const asksBeforeLeaving = () =>
   !dispatchEvent(new Event('beforeunload', { cancelable: true }));
 
+// Editors remember each project's view.
+beforeEach(() => localStorage.clear());
+
 const restorers: (() => void)[] = [];
 afterEach(() => {
   for (const restore of restorers.splice(0).reverse()) restore();

@@ -8,6 +8,7 @@ import type { EditorElement } from '../../shared/editor-element.js';
 import { iconButton } from '../../shared/icon.js';
 import { Review } from '../../shared/review/review.js';
 import { BUILT_IN_PANELS, type Dock, type DockedPanel } from './docked-panel.js';
+import { rememberSizes } from './remember-sizes.js';
 import { exposeSizes, renderSplitter, type Split } from './splitter.js';
 
 const DOCKS: readonly Dock[] = ['start', 'end', 'bottom'];
@@ -50,6 +51,7 @@ export class DockLayout implements ReactiveController {
     this.#host = host;
     this.#root.className = 'layout';
     host.addController(this);
+    rememberSizes(this.#root, host.editor);
     const panels = host.editor.registry('panels');
     panels.subscribe(() => this.#followRegistry());
     panels.addBuiltIn(BUILT_IN_PANELS.map((panel) => [panel.id, panel]));

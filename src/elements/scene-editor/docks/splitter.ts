@@ -6,6 +6,8 @@ import { html, type TemplateResult } from 'lit';
  */
 export type Split = 'start' | 'end' | 'bottom' | 'sheet';
 
+export const SPLITS: readonly Split[] = ['start', 'end', 'bottom', 'sheet'];
+
 const MIN_SIZE = 120;
 const MIN_WIDTH = 160;
 const KEY_STEP = 16;
@@ -30,14 +32,22 @@ export function exposeSizes(layout: HTMLElement): void {
   }
 }
 
+/** The size that was asked for, or NaN if none was. */
+export function sizeOf(layout: HTMLElement, split: Split): number {
+  return parseFloat(layout.style.getPropertyValue(`--_${split}`));
+}
+
+export function setSize(layout: HTMLElement, split: Split, size: number): void {
+  layout.style.setProperty(`--_${split}`, `${Math.max(minimumOf(split), size)}px`);
+}
+
 /** Returns a function that moves the splitter so far right or down from where it is now. */
 function grab(layout: HTMLElement, split: Split): (distance: number) => void {
   const from = measure(layout, split);
   const isMirrored = isWidth(split) && layout.matches(':dir(rtl)');
   const sign = (split === 'start') === isMirrored ? -1 : 1;
   return (distance) => {
-    const size = Math.max(minimumOf(split), from + sign * distance);
-    layout.style.setProperty(`--_${split}`, `${size}px`);
+    setSize(layout, split, from + sign * distance);
     exposeSizes(layout);
   };
 }

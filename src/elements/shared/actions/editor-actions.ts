@@ -11,7 +11,7 @@ import { searchActions } from './search.js';
 import { openShortcutSheet } from './shortcut-sheet.js';
 
 /** An author whom the host limits must not swap the project for another. */
-function maySwapProject({ editor }: ActionContext): boolean {
+export function maySwapProject({ editor }: ActionContext): boolean {
   return !editor.readonly && !Object.values(editor.view.state.allowed).some(Boolean);
 }
 

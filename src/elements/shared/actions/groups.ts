@@ -1,6 +1,7 @@
 /** The built-in groups, in order. `undefined` is where all others go. */
 const ORDER = [
   'file',
+  'recent',
   'assets',
   'tools',
   'add',

@@ -132,12 +132,15 @@ export class Opener {
     return this.explain(() => this.#import({ chosen, place }));
   }
 
-  openFolder(reading: Promise<Folder>): Promise<boolean> {
+  /** `path` names the project to take, should the folder hold several. */
+  openFolder(reading: Promise<Folder>, path?: string): Promise<boolean> {
     return this.explain(async () => {
       const folder = await reading;
       const projects = await findProjects(folder);
       if (!projects.length) return this.#startIn(folder);
-      return this.#import({ chosen: [await chooseProject(this.#editor, projects)], folder });
+      const named = projects.find((entry) => entry.path === path);
+      const chosen = named ?? (await chooseProject(this.#editor, projects));
+      return this.#import({ chosen: [chosen], folder });
     });
   }
 

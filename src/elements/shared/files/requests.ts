@@ -1,6 +1,7 @@
 import type { Editor } from '../../../core/editor/editor.js';
 import type { EditorRequest } from '../../../core/editor/events.js';
 import { ConnectedHosts } from '../connected-hosts.js';
+import { ViewMemory } from '../memory/view-memory.js';
 import type { Opener } from './opener.js';
 import type { Saver } from './saver.js';
 
@@ -46,8 +47,8 @@ export function serveRequests(editor: Editor, saver: Saver, opener: Opener, scre
 }
 
 /**
- * Until `signal` aborts, has the browser ask before the page is left with unsaved work, and looks
- * for changed assets when the user comes back from another program.
+ * Until `signal` aborts, has the browser ask before the page is left with unsaved work, stores the
+ * view then, and looks for changed assets when the user comes back from another program.
  */
 export function followWindow(editor: Editor, opener: Opener, signal?: AbortSignal): void {
   const isOnPage = (): boolean => !!editor.service(ConnectedHosts).main;
@@ -59,5 +60,6 @@ export function followWindow(editor: Editor, opener: Opener, signal?: AbortSigna
     if (isOnPage() && !editor.readonly) void editor.assets.refresh();
   };
   addEventListener('beforeunload', onLeave, { signal });
+  addEventListener('pagehide', () => editor.service(ViewMemory).flush(), { signal });
   addEventListener('focus', onReturn, { signal });
 }
