@@ -143,7 +143,7 @@ describeEngines('play on the real engine', () => {
     await until(() => player.error);
     expect(player.state).to.equal('paused');
     const eggs = [...editor.stage!.instancesOf(templateId)];
-    expect(eggs).to.have.length(1);
+    expect(eggs.map((id) => editor.stage!.node(id)!.name)).to.eql(['Egg']);
     await until(() => status()!.includes('The behaviour Lay of “Hen” threw: No more eggs'));
     expect(status()).to.contain('UIBridge, Health');
     player.stop();

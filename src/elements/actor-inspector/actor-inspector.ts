@@ -46,6 +46,7 @@ const OVERRIDES = 'overrides';
  * @csspart field - A row with a label and its control.
  * @csspart label - A field's label.
  * @csspart input - A text field or a select.
+ * @csspart slider - The slider of a number that has a range.
  * @csspart button - A button.
  * @csspart override - The line under an own field, or a row of the Overrides view.
  * @csspart conflict - A conflict that a merge has left, with its two sides.

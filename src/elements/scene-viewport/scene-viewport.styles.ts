@@ -96,6 +96,8 @@ export const viewportStyles = css`
     color: var(--_danger);
   }
   details {
+    max-height: 4.5lh;
+    overflow: auto;
     color: var(--_muted);
   }
   .empty {

@@ -102,7 +102,10 @@ export class LiveScene implements SceneSource {
     this.#children = new Map();
     const visit = (parent: Entity, parentId: string | null): void => {
       const children = parent.children.map((actor, order) => {
-        const { id, name, templateId } = actor;
+        const { id, templateId } = actor;
+        // dacha names a spawned actor by its id.
+        const name =
+          (actor.name === id && this.project.templates.get(templateId)?.name) || actor.name;
         const node = { id, name: name ?? '', parentId, order, templateId, actor };
         const old = before.get(id);
         if (old && isSamePlace(old, node)) return old;
@@ -128,12 +131,14 @@ export class LiveScene implements SceneSource {
       ...(project.tree(this.#sceneId).get(id)?.components ?? []),
     ];
     return new Map(
-      actor.getComponents().map((component) => {
-        const name = Reflect.get(component.constructor, 'componentName') as string;
-        if (name === 'Transform') return [name, transformConfig(component as Transform)];
-        const stored = entries.findLast((entry) => entry.name === name)?.config ?? {};
-        return [name, liveConfig(component, stored, this.#pathOf)];
-      }),
+      [...new Set([actor.getComponent('Transform')!, ...actor.getComponents()])].map(
+        (component) => {
+          const name = Reflect.get(component.constructor, 'componentName') as string;
+          if (name === 'Transform') return [name, transformConfig(component as Transform)];
+          const stored = entries.findLast((entry) => entry.name === name)?.config ?? {};
+          return [name, liveConfig(component, stored, this.#pathOf)];
+        },
+      ),
     );
   }
 }
