@@ -64,6 +64,7 @@ describe("the editor in Safari's engine", () => {
   });
 
   it('selects, drags, undoes and redoes', async () => {
+    await inPage(({ editor }) => editor.view.set({ guides: false }));
     await drag(await selectShip(), { x: 64, y: 32 });
     await untilShipAt(SHIP_X + 32, SHIP_Y + 16);
     await pressWith(Key.CONTROL, 'z');
