@@ -69,5 +69,4 @@ export const commandMessages = {
   'asset.unreadable': 'The asset “{path}” could not be loaded. Check the connection and CORS.',
   'asset.damaged': 'The asset “{path}” is not an image that this browser can read.',
   'asset.blocked': '“{path}” is outside the assets folder, so it was not loaded.',
-  'asset.noUpload': 'This page takes no uploads.',
 };

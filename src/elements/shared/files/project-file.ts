@@ -62,7 +62,7 @@ export class ProjectFile {
     return this.#cached.text;
   }
 
-  /** A converted copy is unsaved from the start, but holds no work until it is edited. */
+  /** A converted copy is unsaved from the start, but holds no work until it is edited. Held files are work. */
   get hasUnsavedEdits(): boolean {
     const { dirty, project, canUndo, assets } = this.editor;
     return (dirty && (!project.imported || canUndo)) || assets.held.unsaved.length > 0;
