@@ -73,6 +73,25 @@ function comparison(title, runs) {
   return table(title, ['Work', 'Ours', 'Plain Konva', 'dacha', 'Lead', 'Target'], rows);
 }
 
+/** The viewer's target is a first frame sooner than plain Konva's. */
+function viewerComparison(title, runs) {
+  const [viewer, konva] = ['viewer', 'konva'].map(
+    (name) => runs.find(({ who }) => who === name)?.figures.open,
+  );
+  if (!viewer || !konva) return [];
+  const verdict = `1×, ${viewer < konva ? 'met' : 'missed'}`;
+  const row = [
+    COMPARED[0][1],
+    figure(viewer),
+    figure(konva),
+    `${figure(konva / viewer)}×`,
+    verdict,
+  ];
+  return [
+    table(`${title}, in the viewer`, ['Work', 'Viewer', 'Plain Konva', 'Lead', 'Target'], [row]),
+  ];
+}
+
 export function report(runs) {
   const tables = [];
   for (const [scene, title] of Object.entries(SCENES)) {
@@ -88,6 +107,7 @@ export function report(runs) {
         ),
       );
     }
+    tables.push(...viewerComparison(title, ofScene));
     const ours = ofScene.filter(({ who }) => who === 'ours');
     if (!ours.length) continue;
     const rows = OURS.filter(([key]) => ours.some(({ figures }) => key in figures)).map(

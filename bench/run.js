@@ -10,8 +10,9 @@ const { values: options } = parseArgs({
   options: {
     scene: { type: 'string', default: 'grid,hard,gmtk,tiles' },
     size: { type: 'string', default: '1000,10000,100000,1000000' },
-    who: { type: 'string', default: 'ours,konva,dacha' },
+    who: { type: 'string', default: 'ours,viewer,konva,dacha' },
     only: { type: 'string', default: '' },
+    repeats: { type: 'string' },
     source: { type: 'boolean', default: false },
     profile: { type: 'string' },
   },
@@ -19,8 +20,8 @@ const { values: options } = parseArgs({
 
 /** The peers go no larger. */
 const TARGET_SIZE = 100_000;
-/** The size that the targets are for is run this many times, as a single run is noisy. */
-const REPEATS = options.only ? 1 : 3;
+/** The scenes that the targets are for are run this many times, as a single run is noisy. */
+const REPEATS = Number(options.repeats ?? (options.only ? 1 : 3));
 const MB = 2 ** 20;
 const list = (option) => options[option].split(',');
 const isWanted = (name) => !options.only || list('only').includes(name);
@@ -94,6 +95,9 @@ async function measure(page, { who, scene, size }) {
   return figures;
 }
 
+const takesPart = (who, scene, size) =>
+  who === 'viewer' ? scene === 'gmtk' : who === 'ours' || size <= TARGET_SIZE;
+
 function plan() {
   const runs = [];
   for (const scene of list('scene')) {
@@ -104,7 +108,7 @@ function plan() {
       continue;
     }
     for (const size of scene === 'gmtk' ? [0] : list('size').map(Number)) {
-      for (let left = size === TARGET_SIZE ? REPEATS : 1; left; left--) {
+      for (let left = size === TARGET_SIZE || scene === 'gmtk' ? REPEATS : 1; left; left--) {
         for (const who of list('who'))
           if (
             scene === 'tiles'
@@ -131,7 +135,11 @@ function medians(runs) {
   });
 }
 
-const library = options.source ? '/src/index.ts' : '/dist/scene-elements.min.js';
+function libraryOf({ who }) {
+  if (who === 'viewer') return options.source ? '/src/viewer.ts' : '/dist/scene-viewer.min.js';
+  return options.source ? '/src/index.ts' : '/dist/scene-elements.min.js';
+}
+
 const server = await serveSource();
 const runs = plan();
 let version;
@@ -150,7 +158,7 @@ try {
         process.exitCode = 1;
       });
       await page.setViewport({ width: 1840, height: 764 });
-      await page.goto(`${server.url}/bench/page/index.html?library=${library}`);
+      await page.goto(`${server.url}/bench/page/index.html?library=${libraryOf(run)}`);
       run.figures = await measure(page, run);
     } catch (error) {
       console.error(error);
