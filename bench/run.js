@@ -95,8 +95,11 @@ async function measure(page, { who, scene, size }) {
   return figures;
 }
 
-const takesPart = (who, scene, size) =>
-  who === 'viewer' ? scene === 'gmtk' : who === 'ours' || size <= TARGET_SIZE;
+function takesPart(who, scene, size) {
+  if (who === 'viewer') return scene === 'gmtk';
+  if (scene === 'tiles') return who === 'ours' && size <= TARGET_SIZE;
+  return who === 'ours' || size <= TARGET_SIZE;
+}
 
 function plan() {
   const runs = [];
@@ -110,12 +113,7 @@ function plan() {
     for (const size of scene === 'gmtk' ? [0] : list('size').map(Number)) {
       for (let left = size === TARGET_SIZE || scene === 'gmtk' ? REPEATS : 1; left; left--) {
         for (const who of list('who'))
-          if (
-            scene === 'tiles'
-              ? who === 'ours' && size <= TARGET_SIZE
-              : who === 'ours' || size <= TARGET_SIZE
-          )
-            runs.push({ who, scene, size });
+          if (takesPart(who, scene, size)) runs.push({ who, scene, size });
       }
     }
   }

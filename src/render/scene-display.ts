@@ -13,6 +13,7 @@ import { unproject, type Framing, type Surface } from './paint/surface.js';
 import { RasterCache } from './paint/raster-cache.js';
 import { SceneGeometry } from './scene-geometry.js';
 import { SceneHelper } from './scene-helper.js';
+import { paintItem } from './scene/draw-order.js';
 import { Thumbnails } from './thumbnails.js';
 import { ViewTemplates } from './view-templates.js';
 
@@ -46,6 +47,13 @@ export class SceneDisplay {
   protected readonly raster: RasterCache;
   /** @internal What is painted with the scene, over it. */
   protected marks: Marks | undefined;
+  /**
+   * @internal While true, a view of few actors is painted straight on the canvas. For a picture that
+   * does not move, filling a cache first would only take longer and hold memory.
+   */
+  isStill = false;
+  /** Whether the canvas was last painted that way. */
+  #isUncached = false;
   /** Undefined until the first frame. */
   #background: string | undefined;
   #camera: Camera = { x: 0, y: 0, zoom: 1 };
@@ -120,7 +128,7 @@ export class SceneDisplay {
       this.#cancelFrame();
       this.raster.release();
     }
-    this.requestFrame();
+    if (!this.#isUncached || !this.#isComplete) this.requestFrame();
   }
 
   /** Resolves once images have loaded and the full-quality frame is drawn. */
@@ -155,6 +163,11 @@ export class SceneDisplay {
     this.#background = painter.background;
     this.#cancelFrame();
     this.#drawnCamera = this.#camera;
+    this.#isUncached = this.isStill && this.#paintWhole(painter, view);
+    if (this.#isUncached) {
+      if (!this.#frame && !this.#assets.isLoading) this.#complete();
+      return;
+    }
     this.raster.aim(view, this.#isSettled || this.#waiters.length > 0);
     const isPainted = this.raster.refine(painter, deadline);
     this.show(view);
@@ -224,7 +237,23 @@ export class SceneDisplay {
     this.requestFrame();
   }
 
+  /** False when there are too many actors, or Konva nodes may need a canvas of Konva's. */
+  #paintWhole(painter: ScenePainter, view: Framing): boolean {
+    const surface = this.#surface;
+    if (this.#host.registry('nodeSupport').items.size) return false;
+    surface.begin(view);
+    const items = painter.itemsIn(surface.box, view, FEW_ACTORS);
+    if (!items) return false;
+    surface.clear(painter.background);
+    for (const item of items) paintItem(surface, item);
+    this.raster.release();
+    this.#assets.bitmaps.trim();
+    return true;
+  }
+
   #budget(view: Framing): number {
+    // There are no old blocks to show in place of those that the time does not reach.
+    if (this.#isUncached) return FEW_ACTORS_BUDGET;
     if (this.#camera.zoom !== this.#drawnCamera.zoom) return MOVING_BUDGET;
     const area = unproject(boxOf(0, 0, view.width, view.height), view);
     const shown = this.scene.index.search(area, this.#camera.zoom, FEW_ACTORS);

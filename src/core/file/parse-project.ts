@@ -2,6 +2,7 @@ import { NumberLiterals } from '../model/number-literals.js';
 import type { Project } from '../model/project.js';
 import { parseExactJson } from './exact-json.js';
 import { hasLevels, importLevels } from './levels/import-levels.js';
+import { parseJson } from './parse-json.js';
 import { readProject } from './read-project.js';
 
 /**
@@ -10,6 +11,12 @@ import { readProject } from './read-project.js';
  */
 export function parseProject(text: string): Project {
   return parseWithNumbers(text, new NumberLiterals());
+}
+
+/** For a project that is only shown. It reads as the engine does, and keeps nothing for saving. */
+export function parseToShow(text: string): Project {
+  const value = parseJson(text);
+  return hasLevels(value) ? importLevels(value, text, new NumberLiterals()) : readProject(value);
 }
 
 /** `parseProject` for a file whose values will be put into the project that has these `numbers`. */

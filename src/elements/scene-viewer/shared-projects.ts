@@ -2,7 +2,7 @@ import type { CrossOrigin } from '../../core/assets/asset-library.js';
 import type { Report } from '../../core/editor/events.js';
 import type { ServiceClass } from '../../core/extensions/extensions.js';
 import type { ProjectHost } from '../../core/extensions/project-host.js';
-import { parseProject } from '../../core/file/parse-project.js';
+import { parseToShow } from '../../core/file/parse-project.js';
 import type { Project } from '../../core/model/project.js';
 import { ViewedProject } from '../../core/viewed-project.js';
 import { AssetCache } from '../../render/assets/asset-cache.js';
@@ -51,7 +51,7 @@ async function read(
   signal: AbortSignal,
 ): Promise<Project> {
   const credentials = crossOrigin === 'use-credentials' ? 'include' : 'same-origin';
-  return parseProject(url ? await fetchText(url, { signal, credentials }) : text);
+  return parseToShow(url ? await fetchText(url, { signal, credentials }) : text);
 }
 
 function hold(source: Source, signal: AbortSignal): Entry {

@@ -36,7 +36,7 @@ export class Showing {
   ) {
     this.#moved = moved;
     this.display = new SceneDisplay(new Surface(canvas), host);
-    this.display.paused = true;
+    this.display.paused = this.display.isStill = true;
     this.player = host.service(Player);
     this.player.subscribe(() => this.sync());
     // A view template that comes late changes what there is to frame.
@@ -76,6 +76,7 @@ export class Showing {
 
   set camera(camera: Camera) {
     this.#chosen = camera;
+    this.display.isStill = false;
     this.sync();
   }
 
@@ -105,6 +106,7 @@ export class Showing {
   aim(viewpoint: Viewpoint): void {
     const { frame } = (this.#viewpoint = viewpoint);
     const { source } = this.display;
+    this.display.isStill &&= this.#isWaiting;
     if (frame && source && !findActor(source, frame)) {
       console.warn(`<scene-viewer>: There is no actor “${frame}” to frame.`);
     }
@@ -138,6 +140,7 @@ export class Showing {
     const { display, size } = this;
     if (this.#isWaiting) return;
     display.source = this.host.stage;
+    display.isStill &&= !this.isPlaying;
     display.paused = !this.#isOnScreen;
     display.resize(size.x, size.y, devicePixelRatio);
     display.camera = this.camera;

@@ -46,6 +46,8 @@ describe('a viewer’s picture', () => {
     const viewer = await show(`assets="${ASSETS}" camera="-20.3 11.7 1.37"`, inline(project));
     const viewport = mount(editorOf(project), { width: 300, height: 200, camera });
     expect(agreement(await pixels(viewer), await viewport.pixels())).to.equal(1);
+    viewer.camera = viewport.renderer.camera = { x: 40, y: 0, zoom: 2 };
+    expect(agreement(await pixels(viewer), await viewport.pixels())).to.equal(1);
   });
 
   it('has a host’s light views, and loses them when they are taken back', async () => {
