@@ -1,7 +1,9 @@
 import { expect, nextFrame, waitUntil } from '@open-wc/testing';
 import { sendKeys, sendMouse } from '@web/test-runner-commands';
 import { Player, System, type ActorClickDetail, type SceneViewer } from '../../../src/viewer.js';
-import { colorAt, drag, inline, part, show, spotOf } from './rig.js';
+import { frames, state } from '../../support/animations.js';
+import { at, fileOf, node } from '../../support/projects.js';
+import { colorAt, square, drag, inline, part, show, spotOf } from './rig.js';
 
 const until = (condition: () => unknown) =>
   waitUntil(condition, String(condition), { timeout: 30_000 });
@@ -93,6 +95,23 @@ describe('a viewer’s play', () => {
     await until(() => names.length);
     expect(names).to.deep.equal(['Tree']);
     expect(await colorAt(viewer, 0, 0)).to.equal('#00ff00');
+  });
+
+  it('animates with no registered code', async () => {
+    const states = [state('turn', frames('components.Shape.fill', ['#0000ff']))];
+    const lamp = node('lamp', {
+      ...at(),
+      ...square('#ff0000'),
+      Animatable: { initialState: 'turn', states },
+    });
+    const project = { ...fileOf([lamp]), systems: [{ name: 'Animator', options: {} }] };
+    const viewer = await show('template="lamp"', inline(project));
+    expect(await colorAt(viewer, 0, 0)).to.equal('#ff0000');
+    await viewer.play();
+    await until(async () => (await colorAt(viewer, 0, 0)) === '#0000ff');
+    viewer.pause();
+    viewer.reset();
+    expect(await colorAt(viewer, 0, 0)).to.equal('#ff0000');
   });
 
   it('takes no steps while off screen', async () => {
