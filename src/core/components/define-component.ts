@@ -79,6 +79,7 @@ export type Stored<Definition extends ComponentDefinition> = StoredFields<Defini
 const SETTINGS = new Map<string, string[]>([
   ['label', ['string']],
   ['widget', ['string']],
+  ['hidden', ['boolean']],
   ['when', ['object']],
   ['builtWith', ['object']],
   ['min', ['number', 'number', 'list']],

@@ -25,6 +25,8 @@ interface Base<Kind extends string, Default> {
   readonly when?: Condition;
   /** The name of a widget that the host registered, to edit the field with. */
   readonly widget?: string;
+  /** It is stored as any other, but forms leave it out. */
+  readonly hidden?: boolean;
 }
 
 export interface NumberField extends Base<'number', number> {

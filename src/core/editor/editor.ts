@@ -389,6 +389,11 @@ export class Editor {
     return this.#history.beginGesture(label);
   }
 
+  /** Whether a gesture, such as a drag, has begun and not ended. */
+  get inGesture(): boolean {
+    return this.#history.inGesture;
+  }
+
   /**
    * Makes someone else's change: what `JSON.stringify` gave of a change event's `change`, as text or
    * parsed. It is no undo step, and works while read-only too.

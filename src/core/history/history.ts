@@ -86,6 +86,10 @@ export class History<Place> {
     return result;
   }
 
+  get inGesture(): boolean {
+    return !!this.#gesture;
+  }
+
   beginGesture(label: string): Gesture {
     this.#document.checkIdle();
     this.endGesture('commit');

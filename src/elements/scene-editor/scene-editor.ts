@@ -27,6 +27,7 @@ import { acceptDrops } from './file-drops.js';
 import { formProblem, joinForm, placeOfControl } from './form-control.js';
 import { limitAuthor } from './limit-author.js';
 import { mergeBeforeSubmit } from './merge-before-submit.js';
+import { mergeLatest } from './merge-latest.js';
 import { offerSave } from './saving.js';
 import { Presence } from './presence.js';
 import { sceneEditorStyles } from './scene-editor.styles.js';
@@ -281,6 +282,16 @@ export class SceneEditor extends EditorElement {
   /** Does what the Save button does, and resolves to whether the project was stored. */
   save(): Promise<boolean> {
     return this.#saver.save();
+  }
+
+  /** For autosave: fires `save` if there are edits, and shows nothing. Resolves to false if it has to wait, and rejects if storing fails. */
+  saveQuietly(): Promise<boolean> {
+    return this.#saver.saveQuietly();
+  }
+
+  /** Fetches `src` again, and merges it with the unsaved edits. Rejects if that cannot be done. */
+  mergeLatest(): Promise<void> {
+    return mergeLatest(this.#file, this.#sources.server);
   }
 
   /** Lets the user pick a project file, and resolves to whether it opened. Call it from a click. */

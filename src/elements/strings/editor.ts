@@ -16,6 +16,7 @@ export const editorStrings = {
   'load.network': '{url} could not be fetched. Check the address, the connection and CORS.',
   'load.retry': 'Try again',
   'load.noScene': 'The project has no scene with the id “{id}”.',
+  'load.notMerged': 'The stored version cannot be merged with this one.',
   'load.notLoaded': 'The project has not loaded, so it cannot be saved.',
 
   'open.opened': 'Opened {name}',

@@ -52,7 +52,7 @@ export function fieldSlots(parent: Slot, fields: Fields): Slot[] {
     return shown;
   });
   return [...shared]
-    .filter(([, field]) => field.kind !== 'id')
+    .filter(([, field]) => field.kind !== 'id' && !field.hidden)
     .map(([key, field]) => fieldSlot(parent, key, field))
     .map((slot) => (slot.field.widget ? slot : withInferredField(slot)));
 }

@@ -41,6 +41,7 @@ interface Version {
   /** Counts the times that this save has met a newer version. */
   readonly tries: number;
   readonly hasMerged: boolean;
+  readonly isQuiet?: boolean;
 }
 
 type Outcome = 'merged' | 'unchanged' | 'overwrite' | 'download' | 'stop';
@@ -86,6 +87,23 @@ export class Saver {
       }).then((answer) => answer && this.downloadCopy());
       return false;
     }
+  }
+
+  /**
+   * Offers unsaved edits to the page, and shows the user nothing: no question, notice or download.
+   * Resolves to false where it would take one of those, or where the user is in the middle of a
+   * gesture. Rejects if the page fails to store them.
+   */
+  async saveQuietly(): Promise<boolean> {
+    const file = this.#file;
+    const { editor, state } = file;
+    const isPages = state.origin.kind === 'page' && !isStandIn(state) && !protectsOriginal(state);
+    const mustWait = state.save !== 'idle' || editor.inGesture || editor.assets.held.size > 0;
+    if (!isPages || mustWait || editor.conflicts.length) return false;
+    if (!editor.dirty) return true;
+    const version = { ...this.#version(), isQuiet: true };
+    const offered = this.#page?.offer(version.text, version.revision);
+    return !!offered && this.#storeInPage(version, offered);
   }
 
   /** A copy is no stand-in for a save, so the project stays unsaved. */
@@ -153,7 +171,7 @@ export class Saver {
     this.#offered = [version.text, ...this.#offered].slice(0, REMEMBERED_OFFERS);
     const answer = await this.#wait(offered);
     if (!answer) return false;
-    if (answer !== true) return this.#storeAfter(version, answer);
+    if (answer !== true) return !version.isQuiet && this.#storeAfter(version, answer);
     this.#offered = this.#offered.slice(0, Math.max(0, this.#offered.indexOf(version.text)));
     // The user's file on disk is still as it was.
     this.#stored(version, !version.origin.handle);
@@ -255,7 +273,8 @@ export class Saver {
     const { editor } = this.#file;
     const count = editor.assets.held.unsaved.length;
     if (count) return editor.notify({ key: 'save.withoutFiles', params: { count } }, 'error');
-    editor.notify({ key: version.hasMerged ? 'review.merged' : 'save.saved' });
+    if (!version.isQuiet)
+      editor.notify({ key: version.hasMerged ? 'review.merged' : 'save.saved' });
     editor
       .service(AssetRenames)
       .finish()
