@@ -60,9 +60,7 @@ async function dispatch(args: string[]): Promise<number | void> {
   if (Object.hasOwn(COMMANDS, first)) return runCommand(first, rest);
   if (first === '--help' || first === '-h') return console.log(await generalHelp());
   if (first === '--version') return console.log(await version());
-  if (DEFAULT_COMMAND) return runCommand(DEFAULT_COMMAND, args);
-  const fault = first ? `There is no command "${first}".` : 'Name a command.';
-  throw new CliError(`${fault} See "scene-elements --help".`);
+  return runCommand(DEFAULT_COMMAND, args);
 }
 
 /** Runs a command line, and resolves to its exit code. */
