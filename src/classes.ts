@@ -179,6 +179,8 @@ export type { Action, ActionContext, ActionPlace, Hint } from './elements/shared
 export { Actions, type Offer } from './elements/shared/actions/actions.js';
 export { Panel } from './elements/shared/panel.js';
 export { defaultStrings, Strings, type StringKey } from './elements/strings/strings.js';
+export { Review } from './elements/shared/review/review.js';
+export { SceneChanges } from './elements/scene-changes/scene-changes.js';
 export { SceneToolbar } from './elements/scene-toolbar/scene-toolbar.js';
 export { SceneViewport } from './elements/scene-viewport/scene-viewport.js';
 export {

@@ -29,6 +29,7 @@ async function installAndUse(source) {
   });
   run(`npm install --no-audit --no-fund --prefer-offline "${source}"`, folder);
   assert.equal(run('node server.js', folder).trim(), 'function');
+  assert.equal(run('npx --no scene-elements check data.json', folder), 'data.json: no problems\n');
   assert.ok(existsSync(join(folder, 'node_modules/scene-elements/docs/guides/any-page.md')));
 
   const bundle = 'scene-elements.min.js';

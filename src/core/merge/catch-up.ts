@@ -3,11 +3,22 @@ import { Transaction } from '../document/transaction.js';
 import { followTemplates } from '../links/follow-templates.js';
 import { keepLinks } from '../links/keep-links.js';
 import type { IsSettled } from '../links/pass.js';
+import { isStructural } from '../model/change.js';
 import { jsonEqual } from '../model/json.js';
+import type { ComponentEntry, NodeRecord } from '../model/record.js';
 import { writeRecord } from '../versions/change-between.js';
 import { allEdits, treeIn } from '../versions/scopes.js';
 import type { MergeDraft } from './merge-draft.js';
 import { otherSide, type SideName } from './sides.js';
+import { someText } from './texts.js';
+
+/** Nothing follows from such an edit of an actor, and it is most of what authors do. */
+function differsInNumbers(a: NodeRecord | undefined, b: NodeRecord | undefined): boolean {
+  if (!a || !b || isStructural({ before: a, after: b })) return false;
+  if (a.name !== b.name || a.templateId !== b.templateId) return false;
+  const hasText = ({ config }: ComponentEntry): boolean => someText(config, () => true);
+  return jsonEqual(a.components.filter(hasText), b.components.filter(hasText));
+}
 
 /**
  * Brings one side's work up to date with the other's. The link pass is shown the merge as an edit of
@@ -20,7 +31,9 @@ export function catchUp(draft: MergeDraft, name: SideName, components: Component
 
   const merged = [...draft.touched].flatMap(([scope, id]) => {
     const [before, after] = [side.record(scope, id), draft.get(scope, id)];
-    return before === after ? [] : [{ scope, id, before, after } as const];
+    const isQuiet =
+      before === after || (typeof scope === 'string' && differsInNumbers(before, after));
+    return isQuiet ? [] : [{ scope, id, before, after } as const];
   });
   const { settings } = project;
   for (const { scope, id, before } of merged) treeIn(project, scope).write(id, before);

@@ -1,6 +1,6 @@
 import type { Step } from '../changes/field-edits.js';
 import { isList, isObject, objectsIn, withKey, type Json, type JsonObject } from '../model/json.js';
-import type { Config } from '../model/record.js';
+import type { ComponentEntry, Config } from '../model/record.js';
 import type { Subject } from '../versions/scopes.js';
 import type { Clash } from './merge-values.js';
 
@@ -20,6 +20,8 @@ export type Placing = {
 export interface FieldConflict extends Clash {
   readonly kind: 'field';
   readonly target?: Subject;
+  /** In a conflict over which template a record follows, the components that their record has. */
+  readonly components?: readonly ComponentEntry[];
 }
 
 /** One side deleted what the other edited, added to or began to use. The project still holds it. */
@@ -59,12 +61,15 @@ function isPlacings(value: Json | undefined): boolean {
   return isList(value) && value.length > 0 && value.every(isPlacing);
 }
 
-function isWellFormed({ id, kind, target, path, order, ours, theirs }: JsonObject): boolean {
+function isWellFormed(conflict: JsonObject): boolean {
+  const { id, kind, target, path, order, ours, theirs, components = [] } = conflict;
   if (!isText(id)) return false;
   if (kind === 'field') {
     const hasPath = isList(path) && path.length > 0 && path.every(isStep);
     const hasValues = !order || (isList(ours) && isList(theirs));
-    return hasPath && hasValues && (target === undefined || isSubject(target));
+    const hasEntries =
+      isList(components) && components.every((it) => isObject(it) && isText(it.name));
+    return hasPath && hasValues && hasEntries && (target === undefined || isSubject(target));
   }
   if (kind === 'deleted') return isSubject(target);
   const isMove = kind === 'move' || kind === 'loop';

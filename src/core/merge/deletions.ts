@@ -1,19 +1,14 @@
-import { isList, isObject, jsonEqual, type Json } from '../model/json.js';
+import { jsonEqual, type Json } from '../model/json.js';
 import { ownComponent, ownsField, ownsNothing, ownsPlace } from '../model/own.js';
-import type { NodeRecord } from '../model/record.js';
+import type { ComponentEntry, NodeRecord } from '../model/record.js';
 import type { Scope } from '../model/target.js';
 import { builtComponents } from '../resolve/build.js';
 import { OwnEdits } from '../versions/own-edits.js';
 import { allEdits, editsIn, RecordMap, SCENES, treeIn, type AnyScope } from '../versions/scopes.js';
 import type { Side } from './sides.js';
+import { someText } from './texts.js';
 
 export type RecordAt = readonly [scope: AnyScope, id: string];
-
-function textsIn(value: Json | undefined): string[] {
-  if (isList(value)) return value.flatMap(textsIn);
-  if (isObject(value)) return Object.values(value).flatMap(textsIn);
-  return typeof value === 'string' ? [value] : [];
-}
 
 /**
  * Finds what one side deleted and the other's work needs. A deletion is taken back whole: a branch
@@ -99,10 +94,14 @@ export class ContestedDeletions {
         if (scope !== SCENES && !ownsNothing(project, scope, after)) this.#needAdded(scope, after);
         continue;
       }
-      const edits = ownEdits.of(scope, before, after);
-      if (edits.length) this.#need(scope, id);
       if (before.parentId !== after.parentId) this.#needWayTo(scope, after.parentId);
       if (before.templateId !== after.templateId) this.#need(null, after.templateId);
+      const namesDeleted = ({ config }: ComponentEntry): boolean =>
+        someText(config, (text) => this.#isDeleted(scope, text) || this.#isDeleted(null, text));
+      if (!this.#isDeleted(scope, id) && !after.components.some(namesDeleted)) continue;
+
+      const edits = ownEdits.of(scope, before, after);
+      if (edits.length) this.#need(scope, id);
       for (const { path, to } of edits) if (path[0] === 'components') this.#needNamed(scope, to);
     }
     const { startSceneId } = project.settings;
@@ -134,10 +133,11 @@ export class ContestedDeletions {
 
   /** The actors and templates that a value refers to. */
   #needNamed(scope: AnyScope, value: Json | undefined): void {
-    for (const text of textsIn(value)) {
+    someText(value, (text) => {
       this.#need(scope, text);
       this.#need(null, text);
-    }
+      return false;
+    });
   }
 
   #need(scope: AnyScope, id: string | undefined): void {

@@ -1,6 +1,6 @@
 import type { Transaction } from '../document/transaction.js';
 import type { Project } from '../model/project.js';
-import { changeBetween, writeChange } from '../versions/change-between.js';
+import { writeChange } from '../versions/change-between.js';
 import { comparable, type Version } from '../versions/comparable.js';
 import { hasConflictMarkers, mergeConflictMarkers } from './conflict-markers.js';
 import { mergeVersions } from './merge-versions.js';
@@ -13,7 +13,7 @@ export function mergeInto(tx: Transaction, base: Project | undefined, version: V
     base ?? project,
     isMarked ? mergeConflictMarkers(version).project : version,
   );
-  const merged = mergeVersions({ base, ours: project, theirs }, tx.components);
-  writeChange(tx, changeBetween(project, merged));
+  const { change } = mergeVersions({ base, ours: project, theirs }, tx.components);
+  writeChange(tx, change);
   return theirs;
 }

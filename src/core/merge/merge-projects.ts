@@ -2,7 +2,7 @@ import { isEmptyChange } from '../changes/change-builder.js';
 import type { ComponentDefinition } from '../components/define-component.js';
 import { ComponentRegistry } from '../components/registry.js';
 import type { Project } from '../model/project.js';
-import { changeBetween, withChange } from '../versions/change-between.js';
+import { changeBetween } from '../versions/change-between.js';
 import { comparable, toProject, type Version } from '../versions/comparable.js';
 import { conflictsOf, type Conflict } from './conflicts.js';
 import { mergeVersions } from './merge-versions.js';
@@ -46,7 +46,6 @@ export function mergeProjects(
   const isUntouched = old?.source === mine.source && isEmptyChange(changeBetween(old, mine));
   if (isUntouched) return { project: other.clone(), conflicts: conflictsOf(other) };
   const versions = { base: old, ours: mine, theirs: other };
-  const merged = mergeVersions(versions, registryFor(mine, components));
-  const project = withChange(mine, changeBetween(mine, merged));
+  const { project } = mergeVersions(versions, registryFor(mine, components));
   return { project, conflicts: conflictsOf(project) };
 }

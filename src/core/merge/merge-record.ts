@@ -96,7 +96,11 @@ export function mergeRecord(merge: RecordMerge): NodeRecord {
 
   const links = mapThree(merge.records, (record) => record?.templateId);
   const linkedAs = winner(links);
-  if (!linkedAs) onClash({ path: ['templateId'], ...links });
+  if (!linkedAs) {
+    // Their overrides are of another template, so they wait in the conflict.
+    const { components } = theirs;
+    onConflict({ kind: 'field', target, path: ['templateId'], ...links, components });
+  }
 
   const placer = whosePlace(merge);
   if (!placer) {
@@ -122,13 +126,13 @@ export function mergeRecord(merge: RecordMerge): NodeRecord {
     order,
     templateId: links[linkedAs ?? 'ours'],
     components:
-      scope === SCENES
+      scope === SCENES || !linkedAs
         ? ours.components
         : mergeComponents({
             projects,
             scope,
             records,
-            linkedAs: linkedAs ?? 'ours',
+            linkedAs,
             onClash,
           }),
     layout: mergeLayout(records, onClash),

@@ -1,4 +1,6 @@
+import { ChangeBuilder, invertChange } from '../changes/change-builder.js';
 import type { ComponentRegistry } from '../components/registry.js';
+import type { Change } from '../model/change.js';
 import { objectsIn, withKey, type JsonObject } from '../model/json.js';
 import type { Project } from '../model/project.js';
 import type { NodeRecord } from '../model/record.js';
@@ -62,22 +64,30 @@ function mergeSettings(draft: MergeDraft, versions: Versions): JsonObject {
   return withConflicts(merged, objectsIn(mergeValues(earlier, [], () => {})));
 }
 
-/** The merged records and settings, with the conflicts among the settings. Its text is not ours yet. */
-export function mergeVersions(versions: Versions, components: ComponentRegistry): Project {
-  const { ours, theirs, base = ours } = versions;
-  const ourChange = changeBetween(base, ours);
-  const project = withChange(base, ourChange);
+export interface Merged {
+  /** A copy of ours with the change made to it. */
+  readonly project: Project;
+  readonly change: Change;
+}
+
+/** Merges their version into ours. The conflicts end up among the settings. */
+export function mergeVersions(versions: Versions, components: ComponentRegistry): Merged {
+  const { ours, theirs } = versions;
+  // All three get sibling orders that fit ours, and share whatever records are the same.
+  const toBase = versions.base ? changeBetween(ours, versions.base, ours) : new ChangeBuilder();
+  const base = withChange(ours, toBase);
+  const project = ours.clone();
   const draft = new MergeDraft(project, {
-    ours: new Side(base, ours, ourChange),
-    theirs: new Side(base, theirs, changeBetween(base, theirs, project)),
+    ours: new Side(base, ours, invertChange(toBase)),
+    theirs: new Side(base, theirs, changeBetween(base, theirs, ours)),
   });
 
-  mergeRecords(draft, versions);
+  mergeRecords(draft, { base: versions.base && base, ours, theirs });
   project.settings = mergeSettings(draft, versions);
   breakLoops(draft);
   settleOrphans(draft);
   catchUp(draft, 'ours', components);
   catchUp(draft, 'theirs', components);
   storeConflicts(draft);
-  return project;
+  return { project, change: draft.changeFromOurs() };
 }

@@ -6,17 +6,18 @@ import { deleteScene, moveScene } from '../commands/scenes.js';
 import { unpack } from '../commands/unpack.js';
 import type { ComponentRegistry } from '../components/registry.js';
 import { Transaction } from '../document/transaction.js';
+import { rebaseEntries } from '../links/follow-components.js';
 import { keepLinks } from '../links/keep-links.js';
 import { isObject, objectsIn, type JsonObject } from '../model/json.js';
 import { listedFields, sourceConfig, withFieldsFrom } from '../model/linked-entries.js';
 import type { Project } from '../model/project.js';
-import { findEntry, type Config, type NodeRecord } from '../model/record.js';
+import { findEntry, type ComponentEntry, type Config, type NodeRecord } from '../model/record.js';
 import { targetIn, type Scope } from '../model/target.js';
 import { ProjectError } from '../project-error.js';
 import { builtComponent } from '../resolve/build.js';
 import { writeRecord } from '../versions/change-between.js';
 import { locateSubject, SCENES, treeIn, type AnyScope } from '../versions/scopes.js';
-import { dropOverride, setEntry, writeConfig } from '../writes/components.js';
+import { dropOverride, setComponents, setEntry, writeConfig } from '../writes/components.js';
 import { relinkKeepingBuilt } from '../writes/relink.js';
 import { ordersBefore, refuseLoop, reparent } from '../writes/tree.js';
 import type { SideName } from './sides.js';
@@ -72,20 +73,43 @@ function takeComponent(
   ]);
 }
 
+function relink(tx: Transaction, scope: Scope, record: NodeRecord, template: NodeRecord): void {
+  if (scope === null) refuseLoop(tx.project, template, record.id);
+  relinkKeepingBuilt(tx, scope, record, template);
+  const linked = tx.project.tree(scope).get(record.id)!;
+  setComponents(tx, scope, linked, rebaseEntries(tx, scope, linked.components, template));
+}
+
 function takeTemplate(
   tx: Transaction,
   scope: Scope,
   record: NodeRecord,
-  templateId: unknown,
+  { base, theirs }: FieldConflict,
 ): void {
-  const template = tx.project.templates.get(templateId as string);
-  if (templateId === record.templateId) return;
-  if (templateId === undefined) return unpack(tx, scope, record);
-  if (record.templateId || !template) {
-    return replaceTemplate(tx, [targetIn(scope, record.id)], String(templateId));
+  if (theirs === record.templateId) return;
+  if (theirs === undefined) return unpack(tx, scope, record);
+  // What we unpacked follows its old template again, so that only real overrides outlast the swap.
+  const first = tx.project.templates.get((base ?? theirs) as string);
+  if (!record.templateId && first) relink(tx, scope, record, first);
+  if (record.templateId || first?.id !== theirs) {
+    replaceTemplate(tx, [targetIn(scope, record.id)], String(theirs));
   }
-  if (scope === null) refuseLoop(tx.project, template, record.id);
-  relinkKeepingBuilt(tx, scope, record, template);
+}
+
+function takeEntries(
+  tx: Transaction,
+  scope: Scope,
+  id: string,
+  entries: readonly ComponentEntry[],
+): void {
+  const record = tx.project.tree(scope).get(id)!;
+  const template = tx.project.templates.get(record.templateId);
+  setComponents(
+    tx,
+    scope,
+    record,
+    template ? rebaseEntries(tx, scope, entries, template) : entries,
+  );
 }
 
 function takeField(
@@ -102,7 +126,8 @@ function takeField(
     const keys = [...new Set([...record.layout.keys, ...Object.keys(rest)])];
     writeRecord(tx, scope, record.id, { ...record, layout: { keys, rest } });
   } else if (scope !== SCENES && first === 'templateId') {
-    takeTemplate(tx, scope, record, conflict.theirs);
+    takeTemplate(tx, scope, record, conflict);
+    if (conflict.components) takeEntries(tx, scope, record.id, conflict.components);
   } else if (scope !== SCENES && typeof second === 'object' && 'name' in second) {
     takeComponent(tx, scope, record, conflict);
   }

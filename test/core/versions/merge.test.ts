@@ -255,6 +255,11 @@ describe('a conflict', () => {
       (editor) => editor.moveActor(actor('kid'), 'c1'),
       'move',
     ],
+    'of an instance that is unpacked and replaced': [
+      (editor) => editor.unpack(actor('c1')),
+      (editor) => editor.replaceTemplate(actor('c1'), 'barrel'),
+      'field',
+    ],
     'of a setting': [
       (editor) => editor.setOption('globalOptions', 'sorting', 'order', 'topLeft'),
       (editor) => editor.setOption('globalOptions', 'sorting', 'order', 'topRight'),
@@ -282,6 +287,13 @@ describe('a conflict', () => {
     expect(editor.usages('turret')).to.have.length(3);
     expect(other.usages('barrel')).to.have.length(3);
     same(mine, remove);
+  });
+
+  it('of a new reference to something deleted keeps what it refers to', async () => {
+    const refer = set(actor('kid'), 'Spawner', 'target', 'c1');
+    const { found, other } = await conflict((editor) => editor.delete(actor('c1')), refer);
+    expect(found.target).to.deep.equal(actor('c1'));
+    same(other, refer);
   });
 
   it('of two templates that are nested in each other leaves no loop', () => {
