@@ -16,6 +16,7 @@ import { SceneHelper } from './scene-helper.js';
 import { paintItem } from './scene/draw-order.js';
 import { Thumbnails } from './thumbnails.js';
 import { ViewTemplates } from './view-templates.js';
+import { SpriteView } from './views/sprite-view.js';
 
 /** x and y are the world point at the centre of the view. */
 export interface Camera {
@@ -48,7 +49,7 @@ export class SceneDisplay {
   /** @internal What is painted with the scene, over it. */
   protected marks: Marks | undefined;
   /**
-   * @internal While true, a view of few actors is painted straight on the canvas. For a picture that
+   * @internal While true, a view of few sprites is painted straight on the canvas. For a picture that
    * does not move, filling a cache first would only take longer and hold memory.
    */
   isStill = false;
@@ -237,13 +238,13 @@ export class SceneDisplay {
     this.requestFrame();
   }
 
-  /** False when there are too many actors, or Konva nodes may need a canvas of Konva's. */
+  /** False unless it is quick, and gives the very pixels that the cache would. */
   #paintWhole(painter: ScenePainter, view: Framing): boolean {
     const surface = this.#surface;
-    if (this.#host.registry('nodeSupport').items.size) return false;
     surface.begin(view);
     const items = painter.itemsIn(surface.box, view, FEW_ACTORS);
-    if (!items) return false;
+    // Smoothed edges come out a shade apart on canvases of different sizes, and sprites have none.
+    if (!items?.every((item) => item.view instanceof SpriteView)) return false;
     surface.clear(painter.background);
     for (const item of items) paintItem(surface, item);
     this.raster.release();

@@ -2,7 +2,7 @@ import { expect, fixture, nextFrame } from '@open-wc/testing';
 import { konvaNodes, shapes } from '../../../src/render/index.js';
 import { SceneViewer, View, ViewTemplate, type ProjectHost } from '../../../src/viewer.js';
 import { AssetCache } from '../../../src/render/assets/asset-cache.js';
-import { randomFrom, randomProject } from '../../render/random-scene.js';
+import { randomFrom, randomProject, VIEW_KINDS } from '../../render/random-scene.js';
 import {
   agreement,
   ASSETS,
@@ -40,15 +40,17 @@ class LightTable extends ViewTemplate {
 }
 
 describe('a viewer’s picture', () => {
-  it('is the viewport’s, pixel for pixel', async () => {
-    const project = randomProject(randomFrom(3), 40);
-    const camera = { x: -20.3, y: 11.7, zoom: 1.37 };
-    const viewer = await show(`assets="${ASSETS}" camera="-20.3 11.7 1.37"`, inline(project));
-    const viewport = mount(editorOf(project), { width: 300, height: 200, camera });
-    expect(agreement(await pixels(viewer), await viewport.pixels())).to.equal(1);
-    viewer.camera = viewport.renderer.camera = { x: 40, y: 0, zoom: 2 };
-    expect(agreement(await pixels(viewer), await viewport.pixels())).to.equal(1);
-  });
+  for (const kinds of [VIEW_KINDS, ['Sprite', 'Mesh']]) {
+    it(`is the viewport’s, pixel for pixel: ${kinds}`, async () => {
+      const project = randomProject(randomFrom(3), 40, '', kinds);
+      const camera = { x: -20.3, y: 11.7, zoom: 1.37 };
+      const viewer = await show(`assets="${ASSETS}" camera="-20.3 11.7 1.37"`, inline(project));
+      const viewport = mount(editorOf(project), { width: 300, height: 200, camera });
+      expect(agreement(await pixels(viewer), await viewport.pixels())).to.equal(1);
+      viewer.camera = viewport.renderer.camera = { x: 40, y: 0, zoom: 2 };
+      expect(agreement(await pixels(viewer), await viewport.pixels())).to.equal(1);
+    });
+  }
 
   it('has a host’s light views, and loses them when they are taken back', async () => {
     const viewer = await show('camera="0 0 1"');
@@ -135,6 +137,8 @@ describe('a viewer’s loading', () => {
   it('shares one fetch, project and set of images among viewers of a `src`', async () => {
     const src = `${GAME}?shared`;
     const hosts: ProjectHost[] = [];
+    // The last test's viewer has yet to notice that it left the page.
+    await nextFrame();
     const remove = SceneViewer.use({ setup: (host) => void hosts.push(host) });
     const [, second] = await Promise.all([
       show(`src="${src}"`),
