@@ -97,11 +97,8 @@ async function buildLevel(page) {
   await user.click('Undo');
 
   await user.click('Scenes', 'tab');
-  await user.click('New actor');
-  await user.type('Camera');
-  await user.addComponent('Camera');
+  await user.click('Camera', 'treeitem');
   await user.enter('Zoom', '4');
-  await user.click('Current', 'checkbox');
 }
 
 async function saveLevel(page, folder) {

@@ -148,11 +148,6 @@ function checkField(field: Field, path: FieldPath, siblings: Fields): void {
   if (field.kind === 'string' && field.names) {
     refuseDefinition([...path, 'names'], optionProblem(field.names, SCRIPT_KINDS));
   }
-  if (field.kind === 'number' && field.slider) {
-    for (const end of ['min', 'max'] as const) {
-      refuseDefinition([...path, end], typeProblem(field[end], 'number'));
-    }
-  }
   if (field.default !== undefined) {
     acceptEdit(field, undefined, field.default, [...path, 'default']);
   }

@@ -35,7 +35,7 @@ export interface NumberField extends Base<'number', number> {
   /** How far one nudge goes. It does not restrict the value; `integer` does. */
   readonly step?: number;
   readonly integer?: boolean;
-  /** Shows a slider beside the number. It needs `min` and `max`. */
+  /** A number with both `min` and `max` has a slider, unless this is false. */
   readonly slider?: boolean;
 }
 

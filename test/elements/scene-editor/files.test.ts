@@ -234,7 +234,7 @@ describe('<scene-editor> opening', () => {
     element.addEventListener('input', () => inputs++);
     element.editor.request({ action: 'new' });
     await answer(element, 'Discard');
-    await until(() => !element.editor.project.actorCount);
+    await until(() => element.editor.stage!.children(null)[0]?.name === 'Camera');
     expect([inputs, downloads.length]).to.eql([1, 1]);
   });
 

@@ -54,6 +54,18 @@ describe('editing in the explorer', () => {
     await until(() => scenes().length === 2);
   });
 
+  it('copies a scene’s id, even when read-only', async () => {
+    const { menu, editor } = await mount();
+    editor.renameScene('b', 'Cave');
+    editor.readonly = true;
+    await frame();
+    await menu('Cave', 'Copy id');
+    const input = await fixture<HTMLInputElement>('<input />');
+    input.focus();
+    await press('Control+v');
+    expect(input.value).to.equal('b');
+  });
+
   it('says what deleting a template takes along, and one undo restores it', async () => {
     const editor = game();
     editor.createVariant('Rock');

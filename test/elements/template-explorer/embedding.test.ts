@@ -95,7 +95,7 @@ describe('the explorer in a page', () => {
 
   it('leads from a problem to its place', async () => {
     const { all, named, editor, row, selected } = await mount(damaged());
-    await until(() => all('.warning').length);
+    await until(() => all('[role=tab].error').length);
     await click(named('[role=tab]', 'Problems: 2'));
     expect(all('.problem')[0]!.innerText).to.include('b › Lost and 1 more');
     await click(all('.problem')[0]!);
@@ -119,7 +119,7 @@ describe('the explorer in a page', () => {
       element.style.colorScheme = scheme;
       editor.createVariant('Rock');
       editor.select([actor('Lost', 'b')]);
-      await until(() => all('.warning').length);
+      await until(() => all('[role=tab].error').length);
       await expect(element).to.be.accessible();
       for (const tab of [2, 1]) {
         await click(all('[role=tab]')[tab]!);

@@ -102,7 +102,7 @@ export class Opener {
     return true;
   }
 
-  openNew(project = createProject()): Promise<boolean> {
+  openNew(project = createProject({ camera: true })): Promise<boolean> {
     const text = serializeProject(project);
     return this.#replace(project, { kind: 'user', text, name: 'untitled.json' });
   }
