@@ -13,10 +13,8 @@ import { unproject, type Framing, type Surface } from './paint/surface.js';
 import { RasterCache } from './paint/raster-cache.js';
 import { SceneGeometry } from './scene-geometry.js';
 import { SceneHelper } from './scene-helper.js';
-import { paintItem } from './scene/draw-order.js';
 import { Thumbnails } from './thumbnails.js';
 import { ViewTemplates } from './view-templates.js';
-import { SpriteView } from './views/sprite-view.js';
 
 /** x and y are the world point at the centre of the view. */
 export interface Camera {
@@ -49,7 +47,7 @@ export class SceneDisplay {
   /** @internal What is painted with the scene, over it. */
   protected marks: Marks | undefined;
   /**
-   * @internal While true, a view of few sprites is painted straight on the canvas. For a picture that
+   * @internal While true, a view of few actors is painted straight on the canvas. For a picture that
    * does not move, filling a cache first would only take longer and hold memory.
    */
   isStill = false;
@@ -164,8 +162,10 @@ export class SceneDisplay {
     this.#background = painter.background;
     this.#cancelFrame();
     this.#drawnCamera = this.#camera;
-    this.#isUncached = this.isStill && this.#paintWhole(painter, view);
+    this.#isUncached = this.isStill && this.#hasFewActors(view);
     if (this.#isUncached) {
+      this.raster.paintUncached(this.#surface, view, painter);
+      this.#assets.bitmaps.trim();
       if (!this.#frame && !this.#assets.isLoading) this.#complete();
       return;
     }
@@ -238,27 +238,16 @@ export class SceneDisplay {
     this.requestFrame();
   }
 
-  /** False unless it is quick, and gives the very pixels that the cache would. */
-  #paintWhole(painter: ScenePainter, view: Framing): boolean {
-    const surface = this.#surface;
-    surface.begin(view);
-    const items = painter.itemsIn(surface.box, view, FEW_ACTORS);
-    // Smoothed edges come out a shade apart on canvases of different sizes, and sprites have none.
-    if (!items?.every((item) => item.view instanceof SpriteView)) return false;
-    surface.clear(painter.background);
-    for (const item of items) paintItem(surface, item);
-    this.raster.release();
-    this.#assets.bitmaps.trim();
-    return true;
+  #hasFewActors(view: Framing): boolean {
+    const area = unproject(boxOf(0, 0, view.width, view.height), view);
+    return this.scene.index.search(area, this.#camera.zoom, FEW_ACTORS).length <= FEW_ACTORS;
   }
 
   #budget(view: Framing): number {
     // There are no old blocks to show in place of those that the time does not reach.
     if (this.#isUncached) return FEW_ACTORS_BUDGET;
     if (this.#camera.zoom !== this.#drawnCamera.zoom) return MOVING_BUDGET;
-    const area = unproject(boxOf(0, 0, view.width, view.height), view);
-    const shown = this.scene.index.search(area, this.#camera.zoom, FEW_ACTORS);
-    if (shown.length <= FEW_ACTORS) return FEW_ACTORS_BUDGET;
+    if (this.#hasFewActors(view)) return FEW_ACTORS_BUDGET;
     return this.#camera === this.#drawnCamera ? RESTING_BUDGET : MOVING_BUDGET;
   }
 

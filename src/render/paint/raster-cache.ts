@@ -40,6 +40,16 @@ function halves(box: Box): Box[] {
       ];
 }
 
+function levelFor(view: Projection): RasterLevel {
+  const { x, y } = view;
+  return new RasterLevel({ ...view, x: x - Math.floor(x), y: y - Math.floor(y) });
+}
+
+function framingOf({ left, top }: Block, { projection }: RasterLevel): Framing {
+  const [x, y] = [projection.x - left, projection.y - top];
+  return { ...projection, x, y, width: BLOCK, height: BLOCK };
+}
+
 /**
  * The picture as blocks fixed to the world, so that panning only moves them. Any part of a block is
  * painted unclipped on a scratch canvas with the block's origin and then copied, so that its pixels
@@ -84,8 +94,7 @@ export class RasterCache {
         this.#scratch?.release();
         this.#scratch = undefined;
       }
-      const { x, y } = view;
-      this.#level = new RasterLevel({ ...view, x: x - Math.floor(x), y: y - Math.floor(y) });
+      this.#level = levelFor(view);
     }
     this.#shown = this.#level!.blocksIn(view);
     const job = this.#job;
@@ -141,6 +150,24 @@ export class RasterCache {
     }
   }
 
+  /** Paints a whole view now and keeps nothing. It goes block by block, to give the same pixels. */
+  paintUncached(surface: Surface, view: Framing, painter: ScenePainter): void {
+    this.release();
+    const level = levelFor(view);
+    const [x, y] = level.originIn(view);
+    surface.begin(view);
+    surface.context.clearRect(...rectOf(surface.box));
+    for (const block of level.blocksIn(view)) {
+      const framing = framingOf(block, level);
+      const scratch = (this.#scratch ??= this.#createSurface(framing));
+      scratch.begin(framing);
+      scratch.clear(painter.background);
+      for (const item of painter.itemsIn(block.shown, framing)!) paintItem(scratch, item);
+      surface.context.drawImage(scratch.element, x + block.left, y + block.top);
+    }
+    this.release();
+  }
+
   /** Frees all pixels. */
   release(): void {
     for (const held of [this.#level, this.#fallback, this.#scratch]) held?.release();
@@ -155,9 +182,7 @@ export class RasterCache {
     }
     if (!block) return undefined;
     if (block.isReady) block.turn = ++this.#turns;
-    const level = this.#level!.projection;
-    const [x, y] = [level.x - block.left, level.y - block.top];
-    const framing = { ...level, x, y, width: BLOCK, height: BLOCK };
+    const framing = framingOf(block, this.#level!);
     for (;;) {
       const box = takeShownDirt(block);
       const canSplit = Math.max(box.maxX - box.minX, box.maxY - box.minY) > MIN_PART;
