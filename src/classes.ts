@@ -148,6 +148,7 @@ export {
   type WorldOptions,
 } from './runtime/index.js';
 export {
+  konvaNodes,
   RenderHelper,
   SceneHelper,
   SceneRenderer,
@@ -156,6 +157,7 @@ export {
   View,
   ViewTemplate,
   ViewTemplates,
+  type Area,
   type Box,
   type Camera,
   type ExportOptions,
@@ -185,6 +187,8 @@ export { defaultStrings, Strings, type StringKey } from './elements/strings/stri
 export { Review } from './elements/shared/review/review.js';
 export { SceneChanges } from './elements/scene-changes/scene-changes.js';
 export { SceneToolbar } from './elements/scene-toolbar/scene-toolbar.js';
+export type { ActorClickDetail } from './elements/scene-viewer/events.js';
+export { SceneViewer } from './elements/scene-viewer/scene-viewer.js';
 export { SceneViewport } from './elements/scene-viewport/scene-viewport.js';
 export {
   FieldWidgets,
