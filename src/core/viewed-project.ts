@@ -17,7 +17,7 @@ export class ViewedProject implements ProjectHost {
   readonly #extensions = new Extensions<ProjectHost>(this);
   readonly #resolvers = new Map<string, SceneResolver>();
   readonly #reported: (report: Report) => void;
-  readonly components = new ComponentRegistry(this.registry('components'));
+  #components: ComponentRegistry | undefined;
   readonly assets: AssetLibrary;
   readonly view = new ViewState(
     () => this.project,
@@ -32,8 +32,12 @@ export class ViewedProject implements ProjectHost {
   ) {
     this.#reported = reported;
     this.assets = assets ?? new AssetLibrary(() => this.#listeners.emit({ type: 'assets' }));
-    this.components.adaptTo(project);
     this.registry('components').subscribe(() => this.#listeners.emit({ type: 'components' }));
+  }
+
+  /** A plain picture never asks, and finding the project's dacha version reads all of it. */
+  get components(): ComponentRegistry {
+    return this.#defineBuiltIns();
   }
 
   get stage(): SceneSource | undefined {
@@ -57,6 +61,8 @@ export class ViewedProject implements ProjectHost {
 
   /** Adds all that an extension brings. Returns a function that removes it again. */
   use(extension: Extension<ProjectHost>): () => void {
+    // Its views may ask for definitions, which must not arrive in the middle of a frame.
+    this.#defineBuiltIns();
     return this.#extensions.use(extension);
   }
 
@@ -66,5 +72,13 @@ export class ViewedProject implements ProjectHost {
 
   report(_key: string, report: Report | undefined): void {
     if (report) this.#reported(report);
+  }
+
+  #defineBuiltIns(): ComponentRegistry {
+    if (!this.#components) {
+      this.#components = new ComponentRegistry(this.registry('components'));
+      this.#components.adaptTo(this.project);
+    }
+    return this.#components;
   }
 }

@@ -182,7 +182,7 @@ export class LookBuilder {
     stored: Config,
     source: SceneSource | undefined,
   ): ViewContext {
-    const { components } = this.#host;
+    const host = this.#host;
     const need = <Value>(asset: Asset<Value>): Asset<Value> => {
       (look.needs ??= []).push(asset);
       return asset;
@@ -192,7 +192,7 @@ export class LookBuilder {
       id: node.id,
       name: node.name,
       get config() {
-        return (config ??= withDefaults(components.get(name)?.fields, stored));
+        return (config ??= withDefaults(host.components.get(name)?.fields, stored));
       },
       stored,
       isLive: !(source instanceof SceneResolver),
