@@ -17,6 +17,7 @@ export {
   limits,
   mergeConflictMarkers,
   mergeProjects,
+  mayEdit,
   modernConfig,
   parseProject,
   Problems,
@@ -27,6 +28,7 @@ export {
   sortingLayers,
   TargetSet,
   validateProject,
+  type ActorPose,
   type Allowed,
   type AuthorRights,
   type Conflict,
@@ -83,6 +85,7 @@ export {
   type Override,
   type PasteDestination,
   type Point,
+  type Pose,
   type Problem,
   type ProblemCheck,
   type ProblemFix,
@@ -90,6 +93,7 @@ export {
   type Project,
   type ProjectHost,
   type RecordEdit,
+  type Recorder,
   type ResolvedActor,
   type SceneDelta,
   type SceneNode,
@@ -149,6 +153,7 @@ export {
 } from './runtime/index.js';
 export {
   konvaNodes,
+  Poses,
   RenderHelper,
   SceneHelper,
   SceneRenderer,
@@ -168,6 +173,7 @@ export {
   type Handles,
   type Overlays,
   type PickOptions,
+  type Posing,
   type RenderedObject,
   type SceneGeometry,
   type Surface,
@@ -175,6 +181,7 @@ export {
   type ViewContext,
 } from './render/index.js';
 export { ActorInspector } from './elements/actor-inspector/actor-inspector.js';
+export { spellOut } from './elements/actor-inspector/form/labels.js';
 export { editorContext } from './elements/context.js';
 export type { SceneEditorEventMap } from './elements/scene-editor/events.js';
 export type { SaveDetail } from './elements/scene-editor/saving.js';

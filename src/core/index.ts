@@ -19,6 +19,7 @@ export { BrokenReferenceError, type TransactOptions } from './editor/broken-refe
 export { Editor, type EditorOptions } from './editor/editor.js';
 export type { BrokenReference } from './references/broken.js';
 export type { EditorEvent, EditorRequest } from './editor/events.js';
+export { mayEdit } from './editor/permissions.js';
 export type { Recorder } from './editor/recorder.js';
 export { TargetSet } from './editor/target-set.js';
 export type { Upkeep } from './editor/upkeep.js';
