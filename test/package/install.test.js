@@ -6,6 +6,7 @@ import { before, describe, it } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
 import sirv from 'sirv';
+import { startEdit } from '../support/edit.js';
 import { gameFolder, place, shownEditor, useBrowser } from '../support/pages.js';
 
 const open = useBrowser();
@@ -31,6 +32,16 @@ async function installAndUse(source) {
   assert.equal(run('node server.js', folder).trim(), 'function');
   assert.equal(run('npx --no scene-elements check data.json', folder), 'data.json: no problems\n');
   assert.ok(existsSync(join(folder, 'node_modules/scene-elements/docs/guides/any-page.md')));
+
+  const command = join(folder, 'node_modules/.bin/scene-elements');
+  const server = await startEdit(folder, command);
+  try {
+    for (const path of ['', '.editor/page.js', '.editor/game.js', '.editor/data.json']) {
+      assert.equal((await fetch(server.url + path)).status, 200, path);
+    }
+  } finally {
+    await server.stop();
+  }
 
   const bundle = 'scene-elements.min.js';
   cpSync(join(folder, 'node_modules/scene-elements/dist', bundle), join(folder, bundle));
