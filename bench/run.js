@@ -170,3 +170,4 @@ try {
 }
 console.log(`${version}, ${cpus().length} × ${cpus()[0].model}\n`);
 console.log(report(medians(runs.filter(({ figures }) => figures))));
+if (!options.only) await import('./merge.js');

@@ -9,6 +9,9 @@ const open = useBrowser();
 const folder = guideFolder('cms');
 const cms = () => cmsHandler(folder, '/level.json');
 
+/** Waiting for it to be visible polls, which also sees what changes inside shadow roots. */
+const shown = (page, text) => page.waitForSelector(`::-p-text(${text})`, { visible: true });
+
 async function secondTab(page) {
   const other = await page.browserContext().newPage();
   await other.goto(page.url());
@@ -58,7 +61,7 @@ describe('the CMS guide', () => {
       for (const name of ['Zoom', 'Scenes']) assert.equal(await page.$(`aria/${name}`), null, name);
       const before = await host.evaluate(({ value }) => value);
       await page.keyboard.press('Delete');
-      await page.waitForSelector('::-p-text(You may not delete)');
+      await shown(page, 'You may not delete');
       assert.equal(await host.evaluate(({ value }) => value), before);
       await place(host, 'Crate');
     }));
@@ -87,7 +90,7 @@ describe('the CMS guide', () => {
       };
       await page.waitForFunction(({ dirty }) => !dirty, {}, await edit(page, 5));
       const host = await edit(other, 7);
-      await other.waitForSelector('::-p-text(Ship: Transform.rotation. Mine: 7. Theirs: 5.)');
+      await shown(other, 'Ship: Transform.rotation. Mine: 7. Theirs: 5.');
       await other.click('pierce/dialog button[value="review.takeTheirs"]');
       await other.waitForFunction(({ dirty }) => !dirty, {}, host);
       const stored = await (await fetch(new URL('level.json', page.url()))).text();

@@ -84,20 +84,26 @@ describe('through git', () => {
   });
 
   it('two branches paint one solid layer, and its colliders are made again', () => {
-    const { cwd, sh, edit, merge } = repository();
+    const { sh, edit, merge } = repository();
     const paint = (x) => (editor) => {
       const [layer] = tiles.layersOf(editor, editor.scope).filter(({ name }) => name === 'Ledge');
-      layer.set([{ x, y: 0, tile: template(editor, 'Crate') }]);
+      layer.set([{ x, y: 0, tile: template(editor, 'Block') }]);
     };
     edit((editor) => {
       const grid = { sceneId: editor.scope, name: 'Ledge', cellWidth: 16, cellHeight: 16 };
+      editor.createTemplate({ name: 'Block' });
       tiles.setSolid(tiles.addLayer(editor, grid), true);
       paint(0)(editor);
     });
     sh('git commit -qam Layer');
     assert.equal(merge(paint(-1), paint(1)).status, 0);
-    assert.equal(cli(cwd, 'check', 'data.json').stdout, 'data.json: no problems\n');
-    edit((editor) => assert.equal(editor.usages('solid-tiles').length, 1));
+    edit((editor) => {
+      const boxes = editor.usages('solid-tiles').map((box) => editor.componentStates(box));
+      const widths = boxes.map(
+        (states) => states.find(({ name }) => name === 'Collider').config.sizeX,
+      );
+      assert.deepEqual(widths, [48]);
+    });
   });
 
   it('a conflict stops the merge, and leaves a project that holds both values', () => {
