@@ -134,7 +134,7 @@ describeEngines('a level made from one sheet', () => {
       await addActor('Guard', [200, 300]);
       await addComponent('Collider');
       await addComponent('RigidBody');
-      await clickOn('', '[part~=section]:last-of-type select');
+      await clickOn('', '[id="component.RigidBody.type"]');
       await sendKeys({ type: 'd' });
       await press('Enter');
     });
@@ -153,9 +153,10 @@ describeEngines('a level made from one sheet', () => {
       await addActor('Exit');
       await addComponent('Collider');
       const [, , , , x, y] = editor.stage!.worldMatrix(named('Exit'));
+      viewport.camera = { x, y, zoom: 4 };
       const { sizeX, sizeY } = editor.stage!.component(named('Exit'), 'Collider') as any;
       await dragInWorld([
-        [x + sizeX / 2 + 8, y + sizeY / 2 + 8],
+        [x + sizeX / 2, y + sizeY / 2],
         [x + 40, y + 30],
         [x + 60, y + 40],
       ]);
@@ -163,7 +164,7 @@ describeEngines('a level made from one sheet', () => {
     await step('camera', async () => {
       await addActor('Eye');
       await addComponent('Camera');
-      await clickOn('', '[part~=section] input[type=checkbox]');
+      await clickOn('', '[id="component.Camera.current"]');
     });
     await step('physics', async () => {
       await editor.service(Problems).settled();
