@@ -12,6 +12,8 @@ const OWN_ENTRIES = new Map([
   ['scene-elements/core', '/src/core/index.ts'],
   ['scene-elements/scene-viewer', '/src/viewer.ts'],
   ['scene-elements/dacha', '/src/extensions/dacha/index.ts'],
+  ['scene-elements/tiles', '/src/extensions/tiles/index.ts'],
+  ['scene-elements/tiles/core', '/src/extensions/tiles/model/index.ts'],
   ['scene-elements/runtime', '/src/runtime/index.ts'],
 ]);
 

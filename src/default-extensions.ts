@@ -2,6 +2,8 @@
 import { defaultExtensions } from './elements/shared/default-extensions.js';
 import { defineElement } from './elements/shared/define-element.js';
 import { art, AssetBrowser } from './extensions/art/index.js';
+import { TilePanel, tiles } from './extensions/tiles/index.js';
 
-defaultExtensions.push(art);
+defaultExtensions.push(art, tiles);
 defineElement('asset-browser', AssetBrowser);
+defineElement('tile-panel', TilePanel);

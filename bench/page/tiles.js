@@ -1,6 +1,6 @@
 // Strokes on one solid tile layer, with all panels on the page.
 import { Editor, serializeProject } from 'scene-elements/core';
-import * as tiles from '/src/extensions/tiles/model/index.ts';
+import * as tiles from 'scene-elements/tiles/core';
 import { frame, medianFrame, timeOf } from './clock.js';
 import { editor, open, viewport } from './ours.js';
 

@@ -60,6 +60,8 @@ export class AssetCache {
   readonly #loading = new Map<Asset, Promise<void>>();
   readonly #listeners = new Listeners<Asset>();
   #project: Project;
+  /** Those that a template named before it was deleted. */
+  readonly #orphans = new WeakSet<Asset>();
   #nextId = 0;
 
   constructor(host: ProjectHost) {
@@ -156,6 +158,12 @@ export class AssetCache {
 
   /** A missing file stops being a problem when the last component that named it is mended. */
   #forgetUnused({ records }: Change): void {
+    for (const { before, after } of records.get(null)?.values() ?? []) {
+      for (const text of after ? [] : textsIn(before)) {
+        const asset = this.#assets.get(`image${text}`);
+        if (asset) this.#orphans.add(asset);
+      }
+    }
     if ([...this.#assets.values()].every(({ value }) => value)) return;
     const dropped = new Set<string>();
     for (const edits of records.values()) {
@@ -203,6 +211,10 @@ export class AssetCache {
 
   #settle(asset: Asset, { value, problem }: Outcome): void {
     if (asset.value && asset.value !== value) this.bitmaps.clear();
+    // A file that goes after its last use has gone is no problem.
+    if (problem && this.#orphans.delete(asset) && !this.#isNamed(asset.path)) {
+ this.#forget((other) => other === asset);
+}
     if (this.#assets.get(asset.key) === asset && (problem || asset.failed)) {
       this.#host.report(`asset:${asset.path}`, problem && { message: problem });
     }

@@ -1,6 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { sendKeys } from '@web/test-runner-commands';
-import { serializeProject } from '../../../src/core/index.js';
+import { Problems, serializeProject } from '../../../src/core/index.js';
 import { decode } from '../../../src/extensions/tiles/files/pictures.js';
 import { layersOf, tilesetsOf } from '../../../src/extensions/tiles/model/index.js';
 import { find, findAll, until } from '../../elements/scene-editor/rig.js';
@@ -199,7 +199,7 @@ describe('the Tiles tool', () => {
   });
 
   it('marks a terrain by hand, and keeps no template for the tiles that a stroke passed through', async () => {
-    const { editor, clickOn, drag, dragInPalette, layer } = await mountPainting();
+    const { editor, viewport, clickOn, drag, dragInPalette, layer } = await mountPainting();
     await clickOn('New terrain…');
     await clickOn('Mark by hand', '.item');
     await dragInPalette([[0, 0]]);
@@ -221,6 +221,8 @@ describe('the Tiles tool', () => {
       ['0 0 1,0 0', '1 0 2,0 0'],
       2,
     ]);
+    await viewport.drawComplete;
+    expect(await editor.service(Problems).settled()).to.eql([]);
   });
 });
 

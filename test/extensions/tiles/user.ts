@@ -1,5 +1,5 @@
 import { resetMouse, sendMouse } from '@web/test-runner-commands';
-import { TilePainter, tiles } from '../../../src/extensions/tiles/index.js';
+import { TilePainter } from '../../../src/extensions/tiles/index.js';
 import type { SceneViewport } from '../../../src/index.js';
 import { find, mount } from '../../elements/scene-editor/rig.js';
 import { holding } from '../../elements/scene-viewport/rig.js';
@@ -35,7 +35,6 @@ export async function mountUser(text?: string) {
     text,
   );
   const { editor } = element;
-  if (!editor.registry('tools').get('tiles')) editor.use(tiles);
   const viewport = (await find(element, 'scene-viewport')) as SceneViewport;
   const notices: string[] = [];
   editor.subscribe((event) => {

@@ -68,7 +68,7 @@ export function useTile(editor: Editor, ref: TileRef, sprite: object = {}): stri
       id,
       name: `${tileset.name} ${ref.tile}`,
       components: { Sprite: { ...made.sprite, ...sprite } },
-      data: { tile: made.data },
+      data: { tile: made.data, folder: tileset.name },
     },
   ]);
   return id;
