@@ -213,8 +213,8 @@ export class AssetCache {
     if (asset.value && asset.value !== value) this.bitmaps.clear();
     // A file that goes after its last use has gone is no problem.
     if (problem && this.#orphans.delete(asset) && !this.#isNamed(asset.path)) {
- this.#forget((other) => other === asset);
-}
+      this.#forget((other) => other === asset);
+    }
     if (this.#assets.get(asset.key) === asset && (problem || asset.failed)) {
       this.#host.report(`asset:${asset.path}`, problem && { message: problem });
     }

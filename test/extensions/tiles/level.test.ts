@@ -167,8 +167,9 @@ describeEngines('a level made from one sheet', () => {
       await clickOn('', '[id="component.Camera.current"]');
     });
     await step('physics', async () => {
-      await editor.service(Problems).settled();
-      await clickOn('', '[role=tab]:last-of-type');
+      const problems = await editor.service(Problems).settled();
+      expect(problems.map(({ text }) => text).join()).to.contain('needs PhysicsSystem');
+      await clickOn('', '[role=tab].end');
       await clickOn('Add PhysicsSystem', 'button');
     });
     await step('save', async () => {
