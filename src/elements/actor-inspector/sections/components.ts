@@ -23,6 +23,7 @@ import { sharedKeys } from '../form/values.js';
 import { mayEditComponent, type Inspection } from '../inspection.js';
 import type { SharedComponent } from '../selection-summary.js';
 import { componentId, setLinked } from './component-edits.js';
+import { keepProportions } from './slicing.js';
 import { ownFieldLine } from './overrides.js';
 
 const INHERITED = 'inherited';
@@ -73,9 +74,13 @@ function componentSlot(inspection: Inspection, component: SharedComponent, pins:
         const record = project.get(target);
         const stored = record && builtComponent(project, scopeOf(target), record, name);
         if (!stored) continue;
-        const { path, value } = makePatch(modernConfig(name, stored));
+        const isRecorded = editor.view.state.recorder?.scope === scopeOf(target);
+        const shown = (isRecorded && editor.stage?.component(record, name)) || stored;
+        const before = modernConfig(name, shown);
+        const { path, value } = makePatch(before);
         if (path.length) editor.setField(target, name, path, value);
         else editor.setConfig(target, name, value as Config);
+        if (path[0] === 'slice') keepProportions(editor, target, name, before, value as number);
       }
     },
   };
