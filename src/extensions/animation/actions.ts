@@ -46,7 +46,7 @@ let copiedFrames: readonly JsonObject[] = [];
 
 const timelineOf = ({ editor }: ActionContext): Timeline => editor.service(Timeline);
 
-interface TimelineAction extends Pick<Action, 'icon' | 'keys' | 'places' | 'danger'> {
+interface TimelineAction extends Pick<Action, 'icon' | 'keys' | 'places' | 'danger' | 'group'> {
   /** It is offered only in that view. */
   readonly view?: 'frames' | 'states';
   /** Whether it changes the project. */
@@ -64,7 +64,7 @@ function inTimeline(
   return {
     id: `animation.${name}`,
     label: `animation.${name}`,
-    group: 'animation.title',
+    group: edits ? 'edit' : 'animation',
     within: ['animation-timeline'],
     ...rest,
     when: (context) => !view || timelineOf(context).values.view === view,
@@ -118,6 +118,7 @@ const TIMELINE_ACTIONS: Readonly<Record<string, TimelineAction>> = {
   },
   record: {
     ...frameEdit,
+    group: 'animation',
     icon: CircleDot,
     keys: ['r'],
     places: ['animation-transport'],
@@ -185,6 +186,7 @@ const TIMELINE_ACTIONS: Readonly<Record<string, TimelineAction>> = {
   copy: {
     ...frameEdit,
     edits: false,
+    group: 'edit',
     keys: ['$mod+c'],
     run: (timeline, place) => void (copiedFrames = selectedFrames(timeline, place)),
   },
@@ -220,6 +222,7 @@ const TIMELINE_ACTIONS: Readonly<Record<string, TimelineAction>> = {
     icon: Trash2,
     keys: ['Delete', 'Backspace'],
     places: FRAME_BUTTON,
+    group: 'delete',
     danger: true,
     run: deleteSelected,
   },
@@ -266,7 +269,7 @@ function deletion(name: string, ofTransition: boolean): Action {
   return {
     id: `animation.${name}`,
     label: `animation.${name}`,
-    group: 'animation.title',
+    group: 'delete',
     icon: Trash2,
     danger: true,
     keys: ['Delete', 'Backspace'],
@@ -323,7 +326,7 @@ export const animationActions: readonly Action[] = [
     // Recording changes what every edit means, so it shows where the edits are made.
     id: 'animation.stopRecording',
     label: 'animation.stopRecording',
-    group: 'animation.title',
+    group: 'animation',
     places: ['viewport-bar', 'inspector-bar'],
     when: (context) => timelineOf(context).values.mode === 'recording',
     checked: () => true,
@@ -332,7 +335,7 @@ export const animationActions: readonly Action[] = [
   {
     id: 'animation.addState',
     label: 'animation.addState',
-    group: 'animation.title',
+    group: 'animation',
     icon: Plus,
     places: ['animation-state-choice'],
     within: ['animation-timeline'],

@@ -1,6 +1,7 @@
 /** The extension's wording, in English. */
 export const animationStrings = {
   'animation.title': 'Animation',
+  'help.animation': 'Animation timeline',
   'animation.nothing': 'Select an animated actor, or select a sprite and choose Animate.',
   'animation.noStates': 'This actor has no states yet.',
   'animation.animate': 'Animate',

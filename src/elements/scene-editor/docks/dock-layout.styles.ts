@@ -39,7 +39,7 @@ export const dockLayoutStyles = css`
   }
   .dock.bottom {
     flex: none;
-    height: min(var(--_bottom, 280px), 60%);
+    height: min(var(--_bottom, min(280px, 45%)), 70%);
   }
   :is(.folded, .no-bottom) .dock.bottom {
     height: auto;
