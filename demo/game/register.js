@@ -1,4 +1,4 @@
-import { Player, TargetSet } from 'scene-elements';
+import { Player, TargetSet, ViewMemory } from 'scene-elements';
 import { behaviors } from './behaviors.js';
 import { components } from './components.js';
 import { systems } from './systems.js';
@@ -19,6 +19,7 @@ export function registerGame(editor) {
         .filter(({ name }) => name === 'Backdrop')
         .map(({ id }) => ({ scene, actor: id })),
     );
-    view.set({ locked: new TargetSet(backdrops) });
+    const isUsersChoice = editor.service(ViewMemory).get('locked') !== undefined;
+    if (!isUsersChoice) view.set({ locked: new TargetSet(backdrops) });
   });
 }
