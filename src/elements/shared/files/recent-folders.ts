@@ -17,7 +17,12 @@ interface Recent {
   readonly path: string;
 }
 
-const store = createStore('scene-elements.recent', 'folders');
+const DATABASE = 'scene-elements.recent';
+const store = createStore(DATABASE, 'folders');
+/** Reading would create it, and a page whose user has opened no folder should store nothing. */
+const hasDatabase = async (): Promise<boolean> =>
+  (await indexedDB.databases()).some(({ name }) => name === DATABASE);
+
 /** Other pages of a site may edit its own documents, and should not offer the user's games. */
 const pageKey = (): string => location.pathname + location.search;
 
@@ -48,6 +53,7 @@ export class RecentFolders {
 
   #update(recent?: Recent, how?: 'add' | 'remove'): void {
     const update = async (): Promise<void> => {
+      if (!recent && !(await hasDatabase())) return;
       const list = recent && how === 'add' ? [recent] : [];
       for (const other of (await get<Recent[]>(pageKey(), store)) ?? []) {
         if (list.length < FOLDERS_KEPT && !(recent && (await isSame(other, recent))))
