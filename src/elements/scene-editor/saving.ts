@@ -8,8 +8,8 @@ const PRECONDITION_FAILED = 412;
 export interface SaveDetail {
   /** The file's text. */
   readonly text: string;
-  /** The ETag of the version that this text follows, if the server gave one. Send it as `If-Match`. */
-  readonly etag: string | undefined;
+  /** The ETag of the version that this text follows, to send as `If-Match`. Empty if the server gave none. */
+  readonly etag: string;
   /** For `editor.markSaved`, after `preventDefault` without `waitUntil`. */
   readonly revision: number;
   /**
@@ -57,7 +57,7 @@ export function offerSave(
     promises.push(stored);
   };
   const event = new CustomEvent<SaveDetail>('save', {
-    detail: { text, etag: server.etag, revision, waitUntil },
+    detail: { text, etag: server.etag ?? '', revision, waitUntil },
     bubbles: true,
     composed: true,
     cancelable: true,
