@@ -2,7 +2,7 @@
 import { Editor, serializeProject } from 'scene-elements/core';
 import * as tiles from 'scene-elements/tiles/core';
 import { frame, medianFrame, timeOf } from './clock.js';
-import { editor, open, viewport } from './ours.js';
+import { editor, library, open, viewport } from './ours.js';
 
 const ROUNDS = 25;
 const CELL = 16;
@@ -70,6 +70,7 @@ export async function tileOpen(size) {
   await open(serializeProject(maker.project), CAMERA);
   editor.view.set({ tool: 'tiles' });
   await editor.assets.refresh();
+  await editor.service(library.Problems).settled();
   await viewport.drawComplete;
   return { tileFill };
 }

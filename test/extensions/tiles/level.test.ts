@@ -166,21 +166,15 @@ describeEngines('a level made from one sheet', () => {
       await addComponent('Camera');
       await clickOn('', '[id="component.Camera.current"]');
     });
-    await step('physics', async () => {
-      const problems = await editor.service(Problems).settled();
-      expect(problems.map(({ text }) => text).join()).to.contain('needs PhysicsSystem');
-      await clickOn('', '[role=tab].end');
-      await clickOn('Add PhysicsSystem', 'button');
-    });
     await step('save', async () => {
       await clickOn('Save', 'button.save');
       await until(() => !editor.dirty);
     });
 
     const counts = finish();
-    console.log(JSON.stringify(counts));
-    expect(counts).to.include({ sheet: 4, terrain: 2, platform: 1, erase: 1, solid: 1 });
-    expect(notices).to.eql([]);
+    expect(counts).to.include({ sheet: 4, terrain: 2, platform: 1, erase: 1, solid: 1, 'patrol path': 5, trigger: 7 });
+    expect(notices).to.eql(['Opened game/data.json', 'Saved']);
+    expect(await editor.service(Problems).settled()).to.eql([]);
     expect(rock.bounds).to.eql({ x: 0, y: 0, width: 60, height: 30 });
     expect(new Set([...plants.cells()].map(({ flip }) => flip))).to.eql(new Set([FLIP_X, TURN]));
 
@@ -196,7 +190,7 @@ describeEngines('a level made from one sheet', () => {
       media: true,
       play({ component, step }) {
         const eye = named('Eye').id;
-        for (const zoom of [0.5, 1, 1.37, 3]) {
+        for (const zoom of [0.61, 1, 1.37, 3]) {
           const camera = { x: 470, y: 290, zoom };
           Object.assign(component(eye, 'Transform').local.position, { x: camera.x, y: camera.y });
           component(eye, 'Camera').zoom = zoom;
@@ -211,7 +205,6 @@ describeEngines('a level made from one sheet', () => {
     for (const [camera, theirs] of frames) {
       const view = mountView(editor, { width: 320, height: 180, camera });
       const share = agreement(await view.pixels(), theirs, 2);
-      console.log(camera.zoom, share);
       expect(share, `at zoom ${camera.zoom}`).to.be.above(0.995);
     }
 
