@@ -75,7 +75,7 @@ describe('the demo site', () => {
       assert.deepEqual([...new Set(labels.map(([, fit]) => fit))], ['24 false']);
     }));
 
-  for (const path of ['', 'dacha/', 'any-page/', 'floor-planner/', 'frameworks/']) {
+  for (const path of ['', 'tiles/', 'dacha/', 'any-page/', 'floor-planner/', 'frameworks/']) {
     it(`fits /${path} on a phone, with room for the scene`, () =>
       open(files, '/site/nav.js', async (page) => {
         await page.setViewport({ width: 390, height: 760 });

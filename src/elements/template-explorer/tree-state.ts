@@ -140,6 +140,11 @@ export class TreeState {
   }
 
   hasChildren(item: Item): boolean {
+    const { project, view } = this.editor;
+    // Reading a long list settles its waiting edits, which a folded row must not cost on each frame.
+    if (this.outline === this.#tree && typeof item.tree === 'string' && !view.state.live) {
+      return project.tree(item.tree).childCount(item.id) > 0;
+    }
     return this.outline.forest.children(item).length > 0;
   }
 

@@ -172,7 +172,15 @@ describeEngines('a level made from one sheet', () => {
     });
 
     const counts = finish();
-    expect(counts).to.include({ sheet: 4, terrain: 2, platform: 1, erase: 1, solid: 1, 'patrol path': 5, trigger: 7 });
+    expect(counts).to.include({
+      sheet: 4,
+      terrain: 2,
+      platform: 1,
+      erase: 1,
+      solid: 1,
+      'patrol path': 5,
+      trigger: 7,
+    });
     expect(notices).to.eql(['Opened game/data.json', 'Saved']);
     expect(await editor.service(Problems).settled()).to.eql([]);
     expect(rock.bounds).to.eql({ x: 0, y: 0, width: 60, height: 30 });
