@@ -107,7 +107,7 @@ describe('edit in an empty folder', () => {
     });
     const fetched = game.page.waitForResponse((response) => response.url().endsWith('data.json'));
     game.replace(FILE, '"Theirs"', '"Later"');
-    await (await fetched).text();
+    await fetched;
     assert.equal(await game.run(() => globalThis.drag.active), true);
     await game.run(() => globalThis.drag.cancel());
     await until(async () => (await sceneName()) === 'Later');
