@@ -75,7 +75,7 @@ describeEngines('a level made from one sheet', () => {
       await clickOn('File');
       await choose('Open folder');
       await clickOn('Create project', 'dialog button');
-      await until(() => editor.assets.folder && !editor.project.actorCount);
+      await until(() => editor.assets.folder && editor.project.actorCount === 1);
     });
     await step('sheet', async () => {
       await clickOn('Tiles');
@@ -161,11 +161,6 @@ describeEngines('a level made from one sheet', () => {
         [x + 60, y + 40],
       ]);
     });
-    await step('camera', async () => {
-      await addActor('Eye');
-      await addComponent('Camera');
-      await clickOn('', '[id="component.Camera.current"]');
-    });
     await step('save', async () => {
       await clickOn('Save', 'button.save');
       await until(() => !editor.dirty);
@@ -197,7 +192,7 @@ describeEngines('a level made from one sheet', () => {
     await startInEngine(text, {
       media: true,
       play({ component, step }) {
-        const eye = named('Eye').id;
+        const eye = named('Camera').id;
         for (const zoom of [0.61, 1, 1.37, 3]) {
           const camera = { x: 470, y: 290, zoom };
           Object.assign(component(eye, 'Transform').local.position, { x: camera.x, y: camera.y });

@@ -244,7 +244,7 @@ export class Opener {
       buttons: [['open.create', 'primary']],
     });
     if (!answer || !(await this.confirmLeaving())) return false;
-    const project = createProject();
+    const project = createProject({ camera: true });
     const file = new File([project.source], 'data.json');
     const created = handle && (await createFile(handle, file));
     return this.#openProject(project, { path: `${name}/data.json`, file, handle: created }, folder);
