@@ -174,7 +174,9 @@ describe('actions', () => {
 
   it('has every built-in id in the docs', async () => {
     const { actions } = await open();
-    const pages = ['extensions', 'inspector', 'animation'].map((page) => fetch(`/docs/${page}.md`));
+    const pages = ['extensions', 'inspector', 'animation', 'tiles', 'assets'].map((page) =>
+      fetch(`/docs/${page}.md`),
+    );
     const docs = (await Promise.all(pages.map(async (page) => (await page).text()))).join();
     const ids = actions.all.map(({ id }) => id.replace(/^panel\..*/, 'panel.<id>'));
     expect(ids.filter((id) => !docs.includes(`\`${id}\``))).to.eql([]);

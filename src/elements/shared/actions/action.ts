@@ -55,6 +55,8 @@ export interface Action {
   readonly danger?: boolean;
   /** While this is false, the action is not shown and its keys are left alone. */
   when?(context: ActionContext): boolean;
+  /** Leaves it out of the shortcut sheet while nothing can be edited. By default its group decides. */
+  readonly edits?: boolean;
   /** While this is false, it is shown greyed. */
   enabled?(context: ActionContext): boolean;
   /** Makes it a switch, and says whether that is on. */

@@ -41,12 +41,12 @@ const EDITING_GROUPS = [
 ];
 
 /** It also lists what needs a selection, so it goes by what the editor allows and not by `when`. */
-function isListed(editor: Editor, { id, group }: Action): boolean {
+function isListed(editor: Editor, { id, group, edits }: Action): boolean {
   if (id.startsWith('tool.')) {
     return editor.service(Tools).available.some((tool) => id === `tool.${tool.id}`);
   }
-  const edits = EDITING_GROUPS.includes(group ?? '') || id.startsWith('resize-');
-  return editor.editable || !(edits || id === 'cut' || id === 'paste');
+  const isEditing = edits ?? (EDITING_GROUPS.includes(group ?? '') || id.startsWith('resize-'));
+  return editor.editable || !(isEditing || id === 'cut' || id === 'paste');
 }
 
 function linesOf(editor: Editor): Hint[] {
@@ -72,7 +72,8 @@ function linesOf(editor: Editor): Hint[] {
 /** Lists the keys that actions have now, and the gestures. */
 export async function openShortcutSheet({ editor, panel }: ActionContext): Promise<void> {
   const titleOf = (group = 'other'): string =>
-    editor.service(Strings).find(group === 'tools' ? 'toolbar.tools' : `help.${group}`) ?? group;
+    editor.service(Strings).find(group === 'tools' ? 'toolbar.tools' : `help.${group}`) ??
+    panel.format({ key: group });
   const renderLine = ({ label, keys }: Hint): unknown =>
     html`<p class="row">
       <span class="grow">${panel.format({ key: label })}</span>

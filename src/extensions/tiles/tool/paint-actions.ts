@@ -27,6 +27,7 @@ export function tileAction(name: string, action: Omit<Action, 'id' | 'label'>): 
     id: `tiles.${name}`,
     label: `tiles.${name}`,
     group: 'tiles.title',
+    edits: true,
     ...action,
     when: (context) => isPainting(context.editor) && (action.when?.(context) ?? true),
   };
