@@ -57,7 +57,7 @@ describe('the built entries', () => {
 
   it("leaves lit and konva to the host's bundler", async () => {
     const chunk = await bundled("import 'scene-elements';");
-    assert.equal(registeredTags(chunk).length, 9);
+    assert.equal(registeredTags(chunk).length, 10);
     assert.ok(chunk.imports.includes('lit'));
     assert.ok(chunk.imports.some((id) => id.startsWith('konva/')));
   });
