@@ -47,18 +47,6 @@ export const commandMessages = {
   'broken.audioGroup': '{path} of {holder} uses the audio group “{name}”.',
   'broken.notice': '{count} references no longer work. The first: {first}',
   'broken.notice.one': 'A reference no longer works: {first}',
-  'problem.deadPath': '{component} has the path {path}, which leads to no child.',
-  'problem.lostId': '{path} holds the id “{id}”, which no actor, template or scene has.',
-  'problem.spawnedReference':
-    '{path} names the template “{id}”, which refers to its own children. A copy that dacha spawns cannot find them.',
-  'problem.staleCopy':
-    '{component} differs from the template “{name}” without being overridden: {fields}.',
-  'problem.staleComponent':
-    '{component} is a copy of a component that the template “{name}” no longer has.',
-  'problem.lackedComponent':
-    'The base “{name}” has {component}, and this template has no copy of it.',
-  'problem.follow': 'Follow',
-  'problem.keep': 'Keep',
   'spawn.cannotRefer':
     'Each placed copy of “{name}” refers to its own children. A copy that dacha spawns while the game runs cannot, because it gets new ids.',
   'extension.noKey': 'The extension’s {kind}[{index}] needs an id or a name.',

@@ -4,6 +4,18 @@ export const problemMessages = {
   'problem.baseLoop': 'Templates are each other’s base: {loop}.',
   'problem.missingActor': '{path} refers to the actor “{id}”, which is not there.',
   'problem.missingReference': '{path} refers to the template “{id}”, which is not there.',
+  'problem.deadPath': '{component} has the path {path}, which leads to no child.',
+  'problem.lostId': '{path} holds the id “{id}”, which no actor, template or scene has.',
+  'problem.spawnedReference':
+    '{path} names the template “{id}”, which refers to its own children. A copy that dacha spawns cannot find them.',
+  'problem.staleCopy':
+    '{component} differs from the template “{name}” without being overridden: {fields}.',
+  'problem.staleComponent':
+    '{component} is a copy of a component that the template “{name}” no longer has.',
+  'problem.lackedComponent':
+    'The base “{name}” has {component}, and this template has no copy of it.',
+  'problem.follow': 'Follow',
+  'problem.keep': 'Keep',
   'problem.sortingLayer': 'There is no sorting layer “{layer}”.',
   'problem.collisionLayer': 'There is no collision layer “{layer}”.',
   'problem.audioGroup': 'There is no audio group “{layer}”, so its sounds do not play.',

@@ -68,4 +68,16 @@ export const toolbarStyles = css`
       display: none;
     }
   }
+  @container (width < 400px) {
+    .bar {
+      padding-inline: 4px;
+    }
+    .bar div {
+      gap: 0;
+    }
+    .bar,
+    .bar .end {
+      gap: 2px;
+    }
+  }
 `;

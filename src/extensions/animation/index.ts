@@ -19,7 +19,8 @@ export const animation: Extension = {
       label: 'animation.title',
       dock: 'bottom',
       element: 'animation-timeline',
-      when: (editor) => !!selectedSubject(editor),
+      // Each placed instance is selected, and the panel would cover where the next one goes.
+      when: (editor) => editor.view.state.tool !== 'template' && !!selectedSubject(editor),
     },
   ],
 

@@ -76,6 +76,18 @@ describe('docked panels', () => {
     expect(isShown('test-count')).to.be.true;
   });
 
+  it('leaves the scene where it is on the screen when it comes and goes below', async () => {
+    const { element, editor } = await open({ when: ({ selection }) => selection.size > 0 });
+    const viewport = element.viewport;
+    viewport.camera = { x: 0, y: 0, zoom: 2 };
+    const originOnScreen = () => viewport.offsetHeight / 2 - viewport.camera.y * 2;
+    const [height, origin] = [viewport.offsetHeight, originOnScreen()];
+    editor.select([ROCK]);
+    expect([viewport.offsetHeight < height, originOnScreen()]).to.eql([true, origin]);
+    editor.select([]);
+    expect(viewport.camera).to.eql({ x: 0, y: 0, zoom: 2 });
+  });
+
   it('waits for a press in the viewport to end before it changes the viewport’s size', async () => {
     const { element, editor, isShown } = await open({
       when: ({ selection }) => selection.size > 0,

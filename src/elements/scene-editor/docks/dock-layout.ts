@@ -3,6 +3,7 @@ import { classMap } from 'lit/directives/class-map.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { ChevronDown, ChevronUp } from 'lucide';
 import type { EditorEvent } from '../../../core/editor/events.js';
+import type { SceneSource } from '../../../core/resolve/scene-source.js';
 import type { Action } from '../../shared/actions/action.js';
 import type { EditorElement } from '../../shared/editor-element.js';
 import { iconButton } from '../../shared/icon.js';
@@ -43,6 +44,8 @@ export class DockLayout implements ReactiveController {
   #present: readonly Present[] = [];
   /** The ids of the panels that were brought to the front, latest first. */
   #recent: readonly string[] = [];
+  /** What the viewport showed before the event that is being heard. */
+  #stage: SceneSource | undefined;
   #isBottomFolded = false;
   #isViewportPressed = false;
   #removeActions: (() => void) | undefined;
@@ -82,8 +85,9 @@ export class DockLayout implements ReactiveController {
   }
 
   #hear(event: EditorEvent): void {
-    if (event.type !== 'request') return this.#followConditions();
-    if (event.action === 'rename' || event.action === 'usages') this.#show('explorer');
+    if (event.type !== 'request') this.#followConditions();
+    else if (event.action === 'rename' || event.action === 'usages') this.#show('explorer');
+    this.#stage = this.#host.editor.stage;
   }
 
   #followConditions(): void {
@@ -94,7 +98,20 @@ export class DockLayout implements ReactiveController {
       present.every(({ element }, index) => element === this.#present[index]!.element);
     if (isSame) return;
     this.#present = present;
-    this.#draw();
+    this.#keepingSceneStill(() => this.#draw());
+  }
+
+  /** The camera is the middle of the view, so a dock that comes or goes below would shift the scene. */
+  #keepingSceneStill(draw: () => void): void {
+    const { stage, view } = this.#host.editor;
+    const viewport = this.#root.querySelector('scene-viewport');
+    if (!viewport || stage !== this.#stage || view.state.live) return draw();
+    const before = viewport.offsetHeight;
+    draw();
+    const after = viewport.offsetHeight;
+    if (!before || !after || before === after) return;
+    const { camera } = viewport;
+    viewport.camera = { ...camera, y: camera.y + (after - before) / 2 / camera.zoom };
   }
 
   #followRegistry(): void {
