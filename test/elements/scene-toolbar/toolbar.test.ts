@@ -75,7 +75,8 @@ describe('<scene-toolbar>', () => {
       [50, 0],
     ]);
     await press('v', 't');
-    expect(control(toolbar, 'File')).to.be.undefined;
+    // A failure that holds an element cannot be reported, and hangs the runner.
+    expect(!!control(toolbar, 'File')).to.be.false;
     expect([toolsOf(toolbar), position('a')]).to.eql([
       ['Hand*', 'Zoom'],
       [0, 0],

@@ -1,12 +1,14 @@
 import { fileOpen } from 'browser-fs-access';
 import type { Action } from '../actions/action.js';
+import { maySwapProject } from '../actions/editor-actions.js';
 import { readText } from '../files/read-text.js';
 import { Review } from './review.js';
 
 const inFileMenu = {
   places: ['file-menu'],
   group: 'review',
-  when: ({ editor }) => !editor.readonly,
+  // A limited author has no File menu.
+  when: maySwapProject,
 } satisfies Partial<Action>;
 
 export const reviewActions: readonly Action[] = [
