@@ -229,3 +229,7 @@ export { icon } from './elements/shared/icon.js';
 export { middleOfView } from './elements/shared/in-view.js';
 export { art, AssetBrowser } from './extensions/art/index.js';
 export { ViewMemory } from './elements/shared/memory/view-memory.js';
+export type { GroupKind } from './elements/template-explorer/group-kinds.js';
+// Their own entries export the classes. The types of React and Vue need the names here.
+export type { AnimationTimeline } from './extensions/animation/index.js';
+export type { TilePanel } from './extensions/tiles/index.js';

@@ -130,6 +130,7 @@ describe('a finger on an embedded viewport', () => {
     await state({ selected: '' });
     await tap({ x: 512, y: 200 });
     await state({ selected: 'coin' });
+    await page.evaluate(`editor.view.set({ resizing: 'scale' })`);
     await tap(CRATE);
     await swipe([{ x: 366, y: 200 }, 100, 0]);
     assert.equal(await page.evaluate(`editor.worldMatrix({ scene: 's', actor: 'crate' })[0]`), 2);

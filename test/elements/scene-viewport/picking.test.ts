@@ -210,6 +210,7 @@ describeReal('picking in a real game', () => {
     await click([-204, -252]);
     expect(selected()).to.have.length(1).and.not.include(wall.id).and.not.include(id);
     editor.select([back]);
+    editor.view.set({ guides: false });
     await drag([
       [-204, -252],
       [-164, -252],
