@@ -3,7 +3,7 @@ import { sendMouse } from '@web/test-runner-commands';
 import { idOf } from '../../src/core/model/target.js';
 import { actor, at, editorOf, node } from '../support/projects.js';
 import { box, clickOn, control, mount, press, square, tank, until } from './scene-viewport/rig.js';
-import { drag, mount as mountExplorer } from './template-explorer/rig.js';
+import { drag, isFirefox, mount as mountExplorer } from './template-explorer/rig.js';
 
 async function withExplorer(actors: object[] = []) {
   const rig = await mount(actors, { style: 'float: left' });
@@ -47,7 +47,8 @@ describe('what a user makes', () => {
   });
 });
 
-describe('reparenting', () => {
+// Firefox's driver cannot drag and drop.
+(isFirefox ? describe.skip : describe)('reparenting', () => {
   async function dropOn(parent: string) {
     const turned = { Transform: { ...at().Transform, rotation: 45 } };
     const scaled = (scaleY: number) => ({ Transform: { ...at().Transform, scaleX: 2, scaleY } });

@@ -36,10 +36,12 @@ function cms(answer, { level = GAME, pages = {} } = {}) {
     const page = { '/in': SIGN_IN, ...pages }[request.url];
     if (page) return response.writeHead(200, HTML).end(page);
     if (request.url !== '/level.json') return serveFile(request, response);
-    if (request.method !== 'POST') return response.end(stored);
+    if (request.method === 'GET') return response.end(stored);
     const { headers } = request;
-    const form = await new Response(Buffer.concat(await request.toArray()), { headers }).formData();
-    answers[answer](response, () => (stored = JSON.stringify(JSON.parse(form.get('level')))));
+    const body = new Response(Buffer.concat(await request.toArray()), { headers });
+    const text =
+      request.method === 'PUT' ? await body.text() : (await body.formData()).get('level');
+    answers[answer](response, () => (stored = JSON.stringify(JSON.parse(text))));
   };
 }
 

@@ -62,7 +62,7 @@ describe('the forms of a game', () => {
     await page.click('Key');
     for (const [key, code] of [
       ['e', 'KeyE'],
-      ['Space', 'Space'],
+      [' ', 'Space'],
       ['Shift', 'ShiftLeft'],
       ['Escape', 'Escape'],
       ['Control+z', 'ShiftLeft'],

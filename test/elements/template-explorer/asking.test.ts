@@ -1,6 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { actor, at, editorOf, node, saved } from '../../support/projects.js';
-import { click, drag, mount, press, until } from './rig.js';
+import { click, drag, isFirefox, mount, press, until } from './rig.js';
 
 async function open() {
   const rig = await mount(
@@ -36,7 +36,8 @@ describe('an edit that would break a reference', () => {
     await until(() => !editor.project.get(actor('Tune')));
   });
 
-  it('asks before moving an actor to another scene', async () => {
+  // Firefox starts no native drag from synthesised input.
+  (isFirefox ? it.skip : it)('asks before moving an actor to another scene', async () => {
     const { row, named, editor, question } = await open();
     await drag(row('Tune'), row('b'));
     expect(question()).to.contain('refers to the actor “Tune”');

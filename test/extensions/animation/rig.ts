@@ -42,8 +42,8 @@ export async function open(text: string, assets = '/test/render/assets/') {
   const { editor } = element;
   const viewport = (await find(element, 'scene-viewport')) as any;
   const timeline = editor.service(Timeline);
-  viewport.camera = { x: 0, y: 0, zoom: 1 };
   if (editor.project.get(HERO)) editor.select([HERO]);
+  viewport.camera = { x: 0, y: 0, zoom: 1 };
 
   const labelled = async (label: string) => {
     const control = await find(element, `[aria-label="${label}"]`);
@@ -83,7 +83,7 @@ export async function open(text: string, assets = '/test/render/assets/') {
     async colourAt(x: number, y: number) {
       await viewport.drawComplete;
       const canvas = findAll(viewport, 'canvas')[0] as HTMLCanvasElement;
-      const [left, top] = [canvas.width / 2 + x, canvas.height / 2 + y];
+      const [left, top] = [canvas.width / 2 + x, canvas.height / 2 + y - viewport.camera.y];
       return canvas.getContext('2d')!.getImageData(left, top, 1, 1).data.join();
     },
     problems: async () =>
