@@ -129,9 +129,10 @@ export async function encodePng(canvas: Canvas, assets: AssetCache): Promise<Blo
   const { width, height } = canvas;
   let blob: Blob | null;
   try {
-    blob = await ('toBlob' in canvas
-      ? new Promise<Blob | null>((resolve) => canvas.toBlob(resolve))
-      : canvas.convertToBlob());
+    // Firefox's OffscreenCanvas has a `toBlob` too, which never calls back.
+    blob = await ('convertToBlob' in canvas
+      ? canvas.convertToBlob()
+      : new Promise<Blob | null>((resolve) => canvas.toBlob(resolve)));
   } catch (cause) {
     throw (cause as Error).name === 'SecurityError'
       ? new ProjectError('render.tainted', { paths: assets.opaquePaths.join(', ') }, { cause })

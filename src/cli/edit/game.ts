@@ -5,7 +5,7 @@ import { basename, join } from 'node:path';
 import { Listeners } from '../../core/listeners.js';
 import type { CodeError, GameState } from '../../edit-page/protocol.js';
 import { GAME_CONFIG } from '../shared/assets.js';
-import { AssetStore } from './asset-store.js';
+import { AssetDisk } from './asset-disk.js';
 import { compileGame } from './compile.js';
 import { readGameConfig, type GameConfig } from './game-config.js';
 import { isInside, isSkipped, type GameFolder } from './game-folder.js';
@@ -22,7 +22,7 @@ type Part = 'project' | 'assets' | 'code';
 export class Game {
   readonly folder: GameFolder;
   readonly project: ProjectStore;
-  readonly assets: AssetStore;
+  readonly assets: AssetDisk;
   config: GameConfig;
   /** The latest code that compiled. */
   bundle: { readonly code: string; readonly map: string } | undefined;
@@ -39,7 +39,7 @@ export class Game {
     this.folder = folder;
     this.config = this.#places = config;
     this.project = new ProjectStore(folder, config.projectConfig);
-    this.assets = new AssetStore(folder, config.assets);
+    this.assets = new AssetDisk(folder, config.assets);
   }
 
   get state(): GameState {

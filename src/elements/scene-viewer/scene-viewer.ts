@@ -10,7 +10,7 @@ import { viewerStrings } from '../strings/viewer.js';
 import { renderControls, type ViewerKey } from './controls.js';
 import { listenToKeys } from './keys.js';
 import { Notes } from './notes.js';
-import { Placement } from './placement.js';
+import { PageWatch } from './page-watch.js';
 import { actorAt, listenToPointers } from './pointers.js';
 import { viewerStyles } from './scene-viewer.styles.js';
 import { openShared, type Source } from './shared-projects.js';
@@ -97,7 +97,7 @@ export class SceneViewer extends LitElement {
   readonly #notes = new Notes(this.#noteLayer);
   readonly #extensions = new ViewerExtensions();
   /** While it is in a page. */
-  #stay: { readonly life: AbortController; readonly placement: Placement } | undefined;
+  #stay: { readonly life: AbortController; readonly watch: PageWatch } | undefined;
   #load: Load | undefined;
   #input: AbortController | undefined;
   #startCamera: Camera | undefined;
@@ -206,8 +206,8 @@ export class SceneViewer extends LitElement {
     super.connectedCallback();
     if (this.#stay) return;
     const life = new AbortController();
-    const placement = new Placement(this, this.#picture, life.signal, () => this.#place());
-    this.#stay = { life, placement };
+    const watch = new PageWatch(this, this.#picture, life.signal, () => this.#place());
+    this.#stay = { life, watch };
     this.#childrenChanged();
   }
 
@@ -281,9 +281,9 @@ export class SceneViewer extends LitElement {
 
   async #open(load: Load): Promise<void> {
     const { signal } = load.life;
-    const { placement } = this.#stay!;
-    if (placement.parsed && load.source?.url === undefined) await placement.parsed;
-    if (this.loading === 'lazy' && !placement.hasApproached) await placement.approached;
+    const { watch } = this.#stay!;
+    if (watch.parsed && load.source?.url === undefined) await watch.parsed;
+    if (this.loading === 'lazy' && !watch.hasApproached) await watch.approached;
     if (!load.source || signal.aborted) return;
     const host = await openShared(load.source, signal);
     if (signal.aborted) return;
@@ -347,8 +347,8 @@ export class SceneViewer extends LitElement {
   }
 
   #place(): void {
-    const placement = this.#stay?.placement;
-    if (placement) this.#load?.showing?.place(placement.size, placement.isOnScreen);
+    const watch = this.#stay?.watch;
+    if (watch) this.#load?.showing?.place(watch.size, watch.isOnScreen);
   }
 
   #placeNotes(): void {

@@ -62,12 +62,12 @@ describe('a viewer’s controls', () => {
     const viewer = await show('camera="0 0 2" controls alt="Squares"');
     await expect(viewer).to.be.accessible();
     viewer.focus();
-    for (const press of ['ArrowRight', 'ArrowUp', '=', '=', 'Space']) await sendKeys({ press });
+    for (const press of ['ArrowRight', 'ArrowUp', '=', '=', ' ']) await sendKeys({ press });
     expect(viewer.camera.x).to.be.closeTo(20, 1e-6);
     expect(viewer.camera.y).to.be.closeTo(-20, 1e-6);
     expect(viewer.camera.zoom).to.be.closeTo(4, 1e-6);
     expect(viewer.playState).to.equal('playing');
-    await sendKeys({ press: 'Space' });
+    await sendKeys({ press: ' ' });
     expect(viewer.playState).to.equal('paused');
     await sendKeys({ press: '0' });
     expect([viewer.playState, viewer.camera]).to.deep.equal(['stopped', { x: 0, y: 0, zoom: 2 }]);

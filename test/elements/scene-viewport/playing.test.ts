@@ -92,7 +92,7 @@ describe('play mode in the viewport', () => {
           [50, 50],
           [80, 50],
         ],
-        'Space',
+        ' ',
       );
       expect([player.state, viewport.camera.x]).to.eql([state, -30]);
     });

@@ -5,7 +5,7 @@ import { isParsed } from '../shared/is-parsed.js';
 const LAZY_MARGIN = '50%';
 
 /** Watches how a viewer stands in its page, until `signal` aborts. */
-export class Placement {
+export class PageWatch {
   /** Resolves when the parser has given it all its children. Undefined if it had from the start. */
   readonly parsed: Promise<unknown> | undefined;
   /** Resolves once it has been near the screen. */

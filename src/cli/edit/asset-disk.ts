@@ -7,7 +7,7 @@ import { HttpError } from './http.js';
 import { listFiles } from './list-files.js';
 
 /** The files of the assets folder. A path stays in that folder, and a link in the game's. */
-export class AssetStore {
+export class AssetDisk {
   readonly #game: GameFolder;
   readonly #path: string;
 
