@@ -1,6 +1,7 @@
 // The one-file bundles. The package's other entries are compiled by tsc, one file per module.
 import { nodeResolve } from '@rollup/plugin-node-resolve';
 import { readdirSync, readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 import esbuild, { minify } from 'rollup-plugin-esbuild';
 
 const { name, version } = JSON.parse(readFileSync('package.json', 'utf8'));
@@ -18,6 +19,11 @@ const forNode = nodeResolve({ exportConditions: ['node', 'production'] });
 const litForServers = {
   ...forNode,
   resolveId: { ...forNode.resolveId, filter: { id: /^@?lit\b/ } },
+};
+
+const serverDom = {
+  name: 'server-dom',
+  resolveId: (id) => (id === '@lit-labs/ssr-dom-shim' ? resolve('src/bundle/server-dom.ts') : null),
 };
 
 /** Writes the licence of every package that has code in the bundle. */
@@ -41,6 +47,7 @@ const licenses = (fileName) => ({
 const bundle = (file, input) => ({
   input,
   plugins: [
+    serverDom,
     litForServers,
     nodeResolve({ exportConditions: ['browser', 'production'] }),
     esbuild({ target }),

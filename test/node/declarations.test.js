@@ -40,12 +40,27 @@ function layersOf(entry) {
   return layer ? [layer] : ['core', 'runtime', 'render', 'tools', 'elements'];
 }
 
+/** These entries bring no panels, and need to know only the kinds that are used with them. */
+const PARTIAL = [
+  [/\/node$|scene-viewer(\.min\.js)?$/, ['components', 'views']],
+  [/scene-viewer-konva/, ['nodeSupport']],
+  [/\/dacha$/, ['engines']],
+];
+
 for (const entry of ENTRIES) {
   describe(`the declarations of ${entry}`, () => {
     it("compile, and take a host's own kind of contribution", () =>
       assert.equal(compile(`import '${entry}';${HOST_KIND}`).errors(), ''));
 
     it('know our kinds of contribution', () => {
+      const needed = PARTIAL.find(([pattern]) => pattern.test(entry))?.[1];
+      if (needed) {
+        const known = kindsAfter([entry]);
+        return assert.deepEqual(
+          needed.filter((kind) => !known.includes(kind)),
+          [],
+        );
+      }
       const declared = kindsAfter(layersOf(entry).flatMap((layer) => modulesIn(`dist/${layer}`)));
       assert.ok(declared.includes('checks'));
       assert.deepEqual(kindsAfter([entry]), declared);

@@ -3,6 +3,7 @@ import type { DachaGame } from './dacha-game.js';
 import { DachaRun } from './dacha-run.js';
 import { strings } from './strings.js';
 
+export type { PlayEngine } from '../../runtime/play-engine.js';
 export type { DachaGame, GameClass } from './dacha-game.js';
 
 /**
