@@ -94,6 +94,10 @@ export default [
       'no-restricted-syntax': [
         'error',
         { selector: 'ExportAllDeclaration', message: 'Name each export.' },
+        {
+          selector: 'CallExpression[callee.name="String"] > Identifier[name=/^(error|cause)$/]',
+          message: 'String throws on some thrown values. Use causeText or describeCause.',
+        },
       ],
     },
   },

@@ -46,6 +46,7 @@ export type { ProblemCheck, ProjectCheckContext, RecordCheckContext } from './pr
 export type { Fault, Problem, ProblemFix, ProblemKind, Severity } from './problems/problem.js';
 export { Problems } from './problems/problems.js';
 export { ProjectError } from './project-error.js';
+export { causeText, describeCause } from './thrown.js';
 export type { Matrix, Point } from './resolve/matrix.js';
 export type { ComponentState, Override } from './resolve/overrides.js';
 export type { ActorPose, Pose } from './resolve/posed-source.js';

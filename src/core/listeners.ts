@@ -1,3 +1,5 @@
+import { onRejection } from './thrown.js';
+
 /** Subscribers that cannot harm each other or the sender. */
 export class Listeners<Event> {
   readonly #listeners = new Set<(event: Event) => void>();
@@ -31,7 +33,7 @@ export class Listeners<Event> {
   #deliver(event: Event): void {
     for (const listener of [...this.#listeners]) {
       try {
-        if (this.#listeners.has(listener)) listener(event);
+        if (this.#listeners.has(listener)) onRejection(listener(event), console.error);
       } catch (error) {
         console.error(error);
       }

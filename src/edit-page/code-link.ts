@@ -1,4 +1,4 @@
-import { ProjectError, type Editor } from '../core/index.js';
+import { causeText, ProjectError, type Editor } from '../core/index.js';
 import { playOnDacha, type DachaGame, type GameClass } from '../extensions/dacha/index.js';
 import type { Role } from './declarations.js';
 import { gameExtension } from './game-extension.js';
@@ -42,7 +42,7 @@ export class CodeLink {
         const url = new URL(`${API}game.js?${version}`, document.baseURI).href;
         this.#use(await loadCode((await import(url)) as GameModule));
       } catch (error) {
-        this.#report({ text: String(error) });
+        this.#report({ text: causeText(error) });
       }
       this.#changed();
     }));

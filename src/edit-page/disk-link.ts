@@ -1,3 +1,4 @@
+import { causeText } from '../core/index.js';
 import { ProjectFile } from '../elements/shared/files/project-file.js';
 import type { SceneEditor } from '../index.js';
 import { PROJECT_URL } from './server.js';
@@ -71,7 +72,7 @@ export class DiskLink {
       await work();
       this.#trouble = undefined;
     } catch (error) {
-      this.#trouble = { key, cause: (error as Error).message };
+      this.#trouble = { key, cause: causeText(error) };
     }
     this.#changed();
   }

@@ -1,4 +1,5 @@
 import {
+  causeText,
   defineComponent,
   defineScript,
   field,
@@ -29,7 +30,7 @@ function fieldsOf({ file, declaration }: GameScript, state: ProjectState, report
       try {
         return [...options(state.get, { path, data })];
       } catch (error) {
-        report({ file, text: `The options of ${owner}.${name} threw. ${String(error)}` });
+        report({ file, text: `The options of ${owner}.${name} threw. ${causeText(error)}` });
         return [];
       }
     };
@@ -38,7 +39,7 @@ function fieldsOf({ file, declaration }: GameScript, state: ProjectState, report
       defineComponent(owner, { ...siblings, [name]: made });
       return [name, made];
     } catch (error) {
-      report({ file, text: `The field “${name}” has no form. ${(error as Error).message}` });
+      report({ file, text: `The field “${name}” has no form. ${causeText(error)}` });
       return [name, guessed];
     }
   });

@@ -1,3 +1,4 @@
+import { causeText } from '../core/index.js';
 import type { GameClass } from '../extensions/dacha/index.js';
 import { DECLARATION, NAME_KEYS, type Declaration, type Role } from './declarations.js';
 import type { CodeError, GameModule, SourceFile } from './protocol.js';
@@ -40,7 +41,7 @@ export async function loadCode(module: GameModule): Promise<GameCode> {
       return await load();
     } catch (error) {
       console.error(error);
-      return void errors.push({ file, text: `It threw while loading. ${String(error)}` });
+      return void errors.push({ file, text: `It threw while loading. ${causeText(error)}` });
     }
   }
 

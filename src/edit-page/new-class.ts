@@ -1,5 +1,6 @@
 import { html } from 'lit';
 import { createRef, ref } from 'lit/directives/ref.js';
+import { causeText } from '../core/index.js';
 import type { Action, Panel } from '../index.js';
 import { CLASS_KINDS, CLASS_NAME, type ClassKind } from './protocol.js';
 import { post } from './server.js';
@@ -57,7 +58,7 @@ export const newClassActions = (panel: Panel): Action[] =>
         const file = (await (await post('class', { kind, name })).json()) as string;
         editor.notify({ key: 'edit.created', params: { file } });
       } catch (error) {
-        editor.notify((error as Error).message, 'error');
+        editor.notify(causeText(error), 'error');
       }
     },
   }));

@@ -23,6 +23,7 @@ export interface Actor {
   readonly templateId: string | undefined;
   /** Undefined for a root of the world, and for a spawned root that is not yet appended. */
   readonly parent: Actor | undefined;
+  /** As they are now: later changes leave this array alone. */
   readonly children: readonly Actor[];
   readonly removed: boolean;
   readonly componentNames: readonly string[];

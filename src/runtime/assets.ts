@@ -1,3 +1,5 @@
+import { onRejection } from '../core/thrown.js';
+
 /** One file, shared by every field that names it. */
 export interface AssetHandle<Value = unknown> {
   readonly path: string;
@@ -87,7 +89,7 @@ export class AssetHandles {
     handle.state = 'released';
     handle.value = undefined;
     try {
-      if (state === 'ready') this.#options.releaseAsset?.(value, path);
+      if (state === 'ready') onRejection(this.#options.releaseAsset?.(value, path), console.error);
     } catch (error) {
       // The removal that led here must still finish.
       console.error(error);

@@ -1,6 +1,6 @@
 /**
- * Siblings in order. After a removal the next read gives a new array, so removing many stays linear,
- * and is safe in a loop over the list.
+ * Siblings in order. An array that was given out never changes, so a loop over it may add and remove.
+ * The next one is made only when it is read, so that many changes stay linear.
  */
 export class ChildList<Child> {
   readonly #members = new Set<Child>();
@@ -12,7 +12,7 @@ export class ChildList<Child> {
 
   add(child: Child): void {
     this.#members.add(child);
-    this.#items?.push(child);
+    this.#items = undefined;
   }
 
   delete(child: Child): void {

@@ -1,13 +1,7 @@
 import { formatPath, type FieldPath } from '../core/components/field-values.js';
-import type { Message } from '../core/messages/format.js';
 import { ProjectError } from '../core/project-error.js';
+import { describeCause } from '../core/thrown.js';
 import type { Actor } from './actor.js';
-
-/** What was thrown, as a message's parameter. */
-export function describeCause(cause: unknown): Message | string {
-  if (cause instanceof ProjectError) return cause;
-  return cause instanceof Error ? cause.message : String(cause);
-}
 
 /** A field could not be built. The spawn left no actor, event or held asset behind. */
 export class SpawnError extends ProjectError {

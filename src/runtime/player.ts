@@ -8,7 +8,7 @@ import { WorldGame } from './world-game.js';
 import { createWorld, type World, type WorldCamera, type WorldOptions } from './world.js';
 
 export type PlayState = 'stopped' | 'playing' | 'paused';
-export type PlayOptions = Omit<WorldOptions, 'components' | 'input'>;
+export type PlayOptions = Omit<WorldOptions, 'components' | 'input' | 'onRejected'>;
 
 /** After a stall, such as a hidden tab, the game goes on from where it was and does not leap. */
 const LONGEST_STEP_SECONDS = 0.1;
@@ -168,7 +168,12 @@ export class Player {
     if (engine && sceneId !== undefined) return engine.start({ ...context, host, sceneId });
 
     const components = host.components.names().map((name) => host.components.get(name)!);
-    const options = { ...this.#options, components, input: this.input };
+    const onRejected = (error: ProjectError): void => {
+      // A run that has ended must not pause the next, and the first error is the one to show.
+      if (this.world !== world) console.error(error);
+      else if (!this.#error) this.#fail(error);
+    };
+    const options = { ...this.#options, components, input: this.input, onRejected };
     // A viewer of a template has no scene.
     const content = sceneId ?? (templateId && { template: templateId });
     const world = createWorld(host.project, content ?? '', options);

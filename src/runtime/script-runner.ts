@@ -1,5 +1,6 @@
 import { cloneJson, isObject, objectsIn, type Json } from '../core/model/json.js';
 import { optionsOf } from '../core/model/settings.js';
+import { onRejection } from '../core/thrown.js';
 import type { LiveActor } from './actor.js';
 import { ScriptError } from './errors.js';
 import type { BehaviorClass, Script, ScriptOptions } from './scripts.js';
@@ -27,15 +28,19 @@ export class ScriptRunner {
   readonly #behaviors = new Map<LiveActor, Slot[]>();
   readonly #classes: Map<string, BehaviorClass>;
   readonly #world: World;
+  readonly #onRejected: ScriptOptions['onRejected'];
+  #running: Slot | undefined;
   #error: ScriptError | undefined;
+  #isDestroyed = false;
 
   constructor(
     world: World,
     tree: ActorTree,
-    { systems = {}, behaviors = {} }: ScriptOptions,
+    { systems = {}, behaviors = {}, onRejected }: ScriptOptions,
     builtIn: ReadonlyMap<string, Script>,
   ) {
     this.#world = world;
+    this.#onRejected = onRejected;
     this.#classes = new Map(Object.entries(behaviors));
     const classes = new Map(Object.entries(systems));
     const listed = objectsIn(world.project.settings.systems).map(({ name }) => name);
@@ -68,7 +73,14 @@ export class ScriptRunner {
     }
   }
 
+  /** A listener that a script is adding counts as that script's code. */
+  adopt<Event>(listener: (event: Event) => void): (event: Event) => void {
+    const slot = this.#running;
+    return slot ? (event) => this.#run(slot, () => listener(event)) : listener;
+  }
+
   destroy(): void {
+    this.#isDestroyed = true;
     for (const actor of this.#behaviors.keys()) this.#dismiss(actor);
     for (const system of this.#systems) if (system) this.#end(system);
   }
@@ -98,33 +110,51 @@ export class ScriptRunner {
   }
 
   #step(slot: Slot, seconds: number): void {
-    let started = !!slot.script;
-    try {
-      if (!started && !slot.ended) {
-        const { Class, actor, options } = slot;
-        slot.script = new Class!({ world: this.#world, actor: actor!, options: options as never });
-        if (!slot.ended) slot.script.start?.();
-        started = true;
-      }
-      if (!slot.ended) slot.script!.update?.(seconds);
-    } catch (cause) {
-      this.#fail(slot, cause);
-      // A script that could not start has nothing to update.
-      slot.ended ||= !started;
-    }
+    if (!slot.script && !slot.ended) this.#start(slot);
+    if (!slot.ended) this.#run(slot, () => slot.script!.update?.(seconds));
+  }
+
+  #start(slot: Slot): void {
+    const { Class, actor, options } = slot;
+    const start = (): unknown => {
+      slot.script = new Class!({ world: this.#world, actor: actor!, options: options as never });
+      return slot.ended || slot.script.start?.();
+    };
+    // A script that could not start has nothing to update.
+    this.#run(slot, start, () => (slot.ended = true));
   }
 
   #end(slot: Slot): void {
     if (slot.ended) return;
     slot.ended = true;
+    this.#run(slot, () => slot.script?.destroy?.());
+  }
+
+  /** All of a script's code runs through here, so that its faults name it. */
+  #run(slot: Slot, code: () => unknown, onFault?: () => void): void {
+    const named = (cause: unknown): ScriptError => {
+      onFault?.();
+      return new ScriptError(slot.name, slot.actor, cause);
+    };
+    const outer = this.#running;
+    this.#running = slot;
     try {
-      slot.script?.destroy?.();
+      onRejection(code(), (cause) => this.#rejected(named(cause)));
     } catch (cause) {
-      this.#fail(slot, cause);
+      this.#keep(named(cause));
+    } finally {
+      this.#running = outer;
     }
   }
 
-  #fail({ name, actor }: Slot, cause: unknown): void {
-    this.#error ??= new ScriptError(name, actor, cause);
+  #keep(error: ScriptError): void {
+    this.#error ??= error;
+  }
+
+  #rejected(error: ScriptError): void {
+    if (this.#onRejected) this.#onRejected(error);
+    // No step is left to throw it.
+    else if (this.#isDestroyed) console.error(error);
+    else this.#keep(error);
   }
 }

@@ -1,4 +1,5 @@
 import type { Actor } from './actor.js';
+import type { ScriptError } from './errors.js';
 import type { ActorSpawner } from './spawner.js';
 import type { World } from './world.js';
 
@@ -48,4 +49,6 @@ export type BehaviorClass = new (context: BehaviorContext<never>) => Script;
 export interface ScriptOptions {
   readonly systems?: Readonly<Record<string, SystemClass>>;
   readonly behaviors?: Readonly<Record<string, BehaviorClass>>;
+  /** Hears at once when an `async` method rejects. Without it, the next step throws that error. */
+  onRejected?(error: ScriptError): void;
 }

@@ -76,7 +76,7 @@ export class World {
     return world.#tree;
   }
 
-  /** The root actors, in order. */
+  /** The root actors, in order, as they are now: later changes leave this array alone. */
   get children(): readonly Actor[] {
     return this.#tree.roots.items;
   }
@@ -132,7 +132,9 @@ export class World {
    * Returns a function that removes the listener.
    */
   on(type: 'added' | 'removed', listener: (actor: Actor) => void): () => void {
-    return this.#tree.events.add((event) => event.type === type && listener(event.actor));
+    // Field templates run while the scene is built, before there are any scripts.
+    const hear = this.#scripts?.adopt(listener) ?? listener;
+    return this.#tree.events.add((event) => event.type === type && hear(event.actor));
   }
 
   /** Runs one step. If scripts throw, the others still run, then the first `ScriptError` is thrown. */

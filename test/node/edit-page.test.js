@@ -281,7 +281,7 @@ describe("edit with a game's own declarations", () => {
   });
 
   it('names a file that throws and a field that is wrong, until they are mended', async () => {
-    await game.shows(/code\/broken\.part\.ts\s+It threw while loading\. Error: Oh no/);
+    await game.shows(/code\/broken\.part\.ts\s+It threw while loading\. Oh no/);
     await game.shows(/code\/kit\.part\.ts\s+The field “wrong”/);
     rmSync(join(game.folder, 'code/broken.part.ts'));
     await until(async () => !(await game.bar()).includes('Oh no'));

@@ -116,6 +116,26 @@ describe('a world', () => {
     expect(names(world.children)).to.eql(['20', '0', '10']);
   });
 
+  it('ends a loop over actors that appends more', () => {
+    const world = shipWorld([node('a', {}, [node('b')])]);
+    const a = world.getActor('a');
+    const lists = [
+      [world, () => world.children],
+      [a, () => a.children],
+      [world, () => world.query('Transform')],
+    ];
+    for (const [parent, list] of lists) {
+      const before = names(list());
+      const seen = [];
+      for (const { name } of list()) {
+        if (seen.push(name) > 50) break;
+        parent.appendChild(world.actorSpawner.spawn('ship'));
+      }
+      expect(seen).to.eql(before);
+      expect(names(list())).to.include('ship');
+    }
+  });
+
   it('refuses loops, removed actors, other worlds’ actors and made-up ones', () => {
     const world = shipWorld([node('a', {}, [node('b')]), node('c')]);
     const [a, c] = world.children;

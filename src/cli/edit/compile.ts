@@ -2,6 +2,7 @@ import { build, type BuildFailure, type Loader, type Message, type Plugin } from
 import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { causeText } from '../../core/thrown.js';
 import type { CodeError } from '../../edit-page/protocol.js';
 import { DECORATORS, fieldTypes } from './field-types.js';
 import type { GameConfig } from './game-config.js';
@@ -130,6 +131,6 @@ export async function compileGame(folder: GameFolder, config: GameConfig): Promi
     return { code: output('.js'), map: output('.js.map') };
   } catch (error) {
     const { errors } = error as Partial<BuildFailure>;
-    return { errors: errors ? codeErrors(errors, config) : [{ text: (error as Error).message }] };
+    return { errors: errors ? codeErrors(errors, config) : [{ text: causeText(error) }] };
   }
 }

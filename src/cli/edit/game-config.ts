@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import { dirname, posix } from 'node:path';
 import { types } from 'node:util';
 import { compileFunction } from 'node:vm';
+import { causeText } from '../../core/thrown.js';
 import { GAME_CONFIG } from '../shared/assets.js';
 import { CliError } from '../shared/command.js';
 import { readText } from '../shared/files.js';
@@ -75,7 +76,7 @@ async function runConfig(file: string): Promise<Partial<GameConfig>> {
     compileFunction(code, Object.keys(scope), { filename: file })(...Object.values(scope));
   } catch (cause) {
     const line = (cause as Error)?.stack?.split(file)[1]?.match(/^:\d+/)?.[0] ?? '';
-    throw new CliError(`${GAME_CONFIG}${line}: ${String(cause)}`, { cause });
+    throw new CliError(`${GAME_CONFIG}${line}: ${causeText(cause)}`, { cause });
   }
   return module.exports;
 }

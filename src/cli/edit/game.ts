@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { Listeners } from '../../core/listeners.js';
+import { causeText } from '../../core/thrown.js';
 import type { CodeError, GameState } from '../../edit-page/protocol.js';
 import { GAME_CONFIG } from '../shared/assets.js';
 import { AssetDisk } from './asset-disk.js';
@@ -72,7 +73,7 @@ export class Game {
       // Otherwise a write that closely follows another goes unreported.
       awaitWriteFinish: { stabilityThreshold: SETTLE_MS, pollInterval: SETTLE_MS / 4 },
     }));
-    watcher.on('error', (error) => warn(`Changes may go unnoticed: ${String(error)}`));
+    watcher.on('error', (error) => warn(`Changes may go unnoticed: ${causeText(error)}`));
     watcher.on('all', (event, path) => event !== 'addDir' && this.#changed(path));
     await once(watcher, 'ready').catch(() => {});
     await this.compile();
@@ -87,7 +88,7 @@ export class Game {
   /** Reads the config again, and compiles. Runs take turns. */
   compile(): Promise<void> {
     return (this.#compiling = this.#compiling.then(async () => {
-      this.#errors = await this.#build().catch((error: Error) => [{ text: error.message }]);
+      this.#errors = await this.#build().catch((error) => [{ text: causeText(error) }]);
       this.#listeners.emit(this.state);
     }));
   }

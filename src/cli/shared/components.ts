@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { ComponentDefinition } from '../../core/components/define-component.js';
 import { isObject } from '../../core/model/json.js';
+import { causeText } from '../../core/thrown.js';
 import { CliError, type Option } from './command.js';
 
 export const COMPONENTS_OPTION = {
@@ -15,8 +16,8 @@ const isDefinition = (value: unknown): value is ComponentDefinition =>
 /** Runs the module that `--components` names. */
 export async function loadComponents(path: string | undefined): Promise<ComponentDefinition[]> {
   if (path === undefined) return [];
-  const module: object = await import(pathToFileURL(resolve(path)).href).catch((cause: Error) => {
-    throw new CliError(`${path}: ${cause.message}`, { cause });
+  const module: object = await import(pathToFileURL(resolve(path)).href).catch((cause: unknown) => {
+    throw new CliError(`${path}: ${causeText(cause)}`, { cause });
   });
   const definitions = new Set(Object.values(module).flat().filter(isDefinition));
   if (!definitions.size) throw new CliError(`${path}: It exports no component definitions.`);

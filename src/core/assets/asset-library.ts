@@ -1,6 +1,7 @@
 import { objectsIn } from '../model/json.js';
 import type { Project } from '../model/project.js';
 import { ProjectError } from '../project-error.js';
+import { causeText } from '../thrown.js';
 import {
   assetKey,
   checkAssetPath,
@@ -321,7 +322,7 @@ export class AssetLibrary {
     try {
       await source.write!(path, file);
     } catch (error) {
-      const cause = error instanceof Error ? error.message : String(error);
+      const cause = causeText(error);
       throw new ProjectError('asset.notStored', { path, cause }, { cause: error });
     }
     this.#release(path, file);

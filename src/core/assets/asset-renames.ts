@@ -1,5 +1,6 @@
 import type { Editor } from '../editor/editor.js';
 import { ProjectError } from '../project-error.js';
+import { describeCause } from '../thrown.js';
 import { assetKey, checkAssetPath } from './asset-path.js';
 import { AssetUses } from './asset-uses.js';
 import { fontPages } from './font-pages.js';
@@ -125,8 +126,8 @@ export class AssetRenames {
       const [twin, file] = [...copies].find(([, copy]) => copy) ?? [];
       if (!twin) continue;
       copies.set(path, file);
-      this.#restore(path, twin).catch((error: Error) =>
-        editor.notify(error instanceof ProjectError ? error : error.message, 'error'),
+      this.#restore(path, twin).catch((error: unknown) =>
+        editor.notify(describeCause(error), 'error'),
       );
     }
   }

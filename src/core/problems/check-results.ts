@@ -2,6 +2,7 @@ import type { Editor } from '../editor/editor.js';
 import { configIn } from '../model/linked-entries.js';
 import type { NodeRecord } from '../model/record.js';
 import { idOf, scopeOf, type Scope, type Target } from '../model/target.js';
+import { causeText } from '../thrown.js';
 import type { ProblemCheck, ProjectCheckContext, RecordCheckContext } from './check.js';
 import { causeOf, type Finding } from './findings.js';
 import type { Fault } from './problem.js';
@@ -12,7 +13,7 @@ const readTag = (scope: Scope, id: string): string => `read:${JSON.stringify([sc
 
 /** A check that throws is a problem itself, and stops no other. */
 export function checkFailure({ id }: ProblemCheck, error: unknown): Fault {
-  const reason = error instanceof Error ? error.message : String(error);
+  const reason = causeText(error);
   return { kind: 'report', message: { key: 'problem.checkFailed', params: { id, reason } } };
 }
 

@@ -1,8 +1,8 @@
 import { html, nothing } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
 import { CircleAlert, Info, X } from 'lucide';
+import { describeCause } from '../../core/thrown.js';
 import type { EditorElement } from '../shared/editor-element.js';
-import { causeOf } from '../shared/files/file-error.js';
 import { isGiven, lacksFolder } from '../shared/files/file-state.js';
 import { ProjectFile } from '../shared/files/project-file.js';
 import { showImportReport } from '../shared/files/questions.js';
@@ -71,7 +71,7 @@ export class Banners {
         id: part,
         role: 'alert',
         title: host.t(title),
-        lines: [host.t('load.failedBody', { cause: causeOf(load.error) })],
+        lines: [host.t('load.failedBody', { cause: describeCause(load.error) })],
         actions: retry ? [['load.retry', retry]] : [],
         close: () => this.#file.send({ type: 'dismissed', part }),
       };
@@ -82,7 +82,7 @@ export class Banners {
       id: 'storage',
       role: 'alert',
       title: host.t('draft.failed'),
-      lines: [host.t('draft.failedBody', { cause: causeOf(error) })],
+      lines: [host.t('draft.failedBody', { cause: describeCause(error) })],
       close: () => this.#drafts.dismissError(),
     };
   }

@@ -3,6 +3,7 @@ import type { Extension } from '../../core/extensions/extension.js';
 import type { ProjectHost } from '../../core/extensions/project-host.js';
 import { formatMessage } from '../../core/messages/format.js';
 import { ProjectError } from '../../core/project-error.js';
+import { causeText } from '../../core/thrown.js';
 import type { ExportOptions } from '../../render/export-options.js';
 import type { Camera } from '../../render/scene-display.js';
 import type { PlayState } from '../../runtime/player.js';
@@ -272,7 +273,7 @@ export class SceneViewer extends LitElement {
       load.life.signal.addEventListener('abort', () => resolve()),
     );
     this.#load = load;
-    const opening = this.#open(load).catch((error: Error) => this.#fail(load, error));
+    const opening = this.#open(load).catch((cause: unknown) => this.#fail(load, cause));
     load.opened = Promise.race([opening, ended]);
     load.drawn = Promise.race([opening.then(() => this.#draw(load)), ended]);
     // Only now, so that a project that both show is not fetched again.
@@ -316,8 +317,9 @@ export class SceneViewer extends LitElement {
     this.requestUpdate();
   }
 
-  #fail(load: Load, error: Error): void {
+  #fail(load: Load, cause: unknown): void {
     if (load !== this.#load) return;
+    const error = cause instanceof Error ? cause : new Error(causeText(cause), { cause });
     load.error = error;
     this.requestUpdate();
     this.dispatchEvent(new CustomEvent('error', { detail: error }));

@@ -3,6 +3,7 @@ import type { Editor } from '../../core/editor/editor.js';
 import type { EditorEvent } from '../../core/editor/events.js';
 import type { Message, MessageParams } from '../../core/messages/format.js';
 import { ProjectError } from '../../core/project-error.js';
+import { causeText } from '../../core/thrown.js';
 import { Strings, type ExtensionKey, type StringKey } from '../strings/strings.js';
 import type { Action, ActionContext, Hint } from './actions/action.js';
 import { Actions } from './actions/actions.js';
@@ -68,7 +69,7 @@ export abstract class EditorElement extends LitElement implements EditorHost {
     const fail = (error: unknown): undefined => {
       if (error instanceof ProjectError) return void editor.notify(error, 'error');
       console.error(error);
-      editor.notify({ key: 'common.unexpected', params: { cause: String(error) } }, 'error');
+      editor.notify({ key: 'common.unexpected', params: { cause: causeText(error) } }, 'error');
     };
     try {
       const result = action();

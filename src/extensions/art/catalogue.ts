@@ -1,4 +1,10 @@
-import { AssetRenames, AssetUses, fontPages, type Editor } from '../../core/index.js';
+import {
+  AssetRenames,
+  AssetUses,
+  describeCause,
+  fontPages,
+  type Editor,
+} from '../../core/index.js';
 import { folderOf, kindOf } from './kinds.js';
 
 const byName = new Intl.Collator(undefined, { numeric: true }).compare;
@@ -72,7 +78,7 @@ export class Catalogue {
       this.#pages = pages;
       this.#changed();
     };
-    const reading = read().catch((error: unknown) => editor.notify(String(error), 'error'));
+    const reading = read().catch((error: unknown) => editor.notify(describeCause(error), 'error'));
     this.#latestReading = reading;
   }
 }

@@ -1,4 +1,4 @@
-import { ProjectError } from '../../core/index.js';
+import { causeText, ProjectError } from '../../core/index.js';
 
 export const strings = {
   'dacha.system': 'The system {name} threw: {cause}',
@@ -17,6 +17,5 @@ export function gameError(
   params: Record<string, string> = {},
 ): ProjectError {
   if (cause instanceof ProjectError) return cause;
-  const text = cause instanceof Error ? cause.message : String(cause);
-  return new ProjectError(key, { ...params, cause: text }, { cause, strings });
+  return new ProjectError(key, { ...params, cause: causeText(cause) }, { cause, strings });
 }

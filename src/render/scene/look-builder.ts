@@ -6,7 +6,7 @@ import { ProjectError } from '../../core/project-error.js';
 import type { PosedSource } from '../../core/resolve/posed-source.js';
 import { SceneResolver } from '../../core/resolve/scene-resolver.js';
 import type { SceneNode, SceneSource } from '../../core/resolve/scene-source.js';
-import { describeCause } from '../../runtime/errors.js';
+import { describeCause } from '../../core/thrown.js';
 import { AssetCache, type Asset } from '../assets/asset-cache.js';
 import type { RenderHelper } from '../render-helper.js';
 import type { RenderedObject, ViewContext, ViewTemplate } from '../view-template.js';

@@ -1,9 +1,9 @@
 import { normalizeAssetPath } from '../../core/assets/asset-path.js';
 import { ProjectError } from '../../core/project-error.js';
+import { describeCause } from '../../core/thrown.js';
 import type { ActorTree } from '../actor-tree.js';
 import type { LiveActor } from '../actor.js';
 import { Handle } from '../assets.js';
-import { describeCause } from '../errors.js';
 import type { AnimatedActor } from './animated-actor.js';
 import { AnimationRun } from './animation-run.js';
 

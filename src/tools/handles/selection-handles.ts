@@ -1,7 +1,7 @@
 import { ProjectError } from '../../core/project-error.js';
+import { describeCause } from '../../core/thrown.js';
 import type { Handles } from '../../render/overlays.js';
 import { distanceToSegment } from '../../render/segment.js';
-import { describeCause } from '../../runtime/errors.js';
 import { distance } from '../camera.js';
 import { Memo } from '../memo.js';
 import { selectionFrame } from '../selection-frame.js';

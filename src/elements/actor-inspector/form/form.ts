@@ -4,6 +4,7 @@ import type { Editor } from '../../../core/editor/editor.js';
 import type { Gesture } from '../../../core/history/gesture.js';
 import type { Message, MessageParams } from '../../../core/messages/format.js';
 import { ProjectError } from '../../../core/project-error.js';
+import { causeText } from '../../../core/thrown.js';
 import { askFirst } from '../../shared/ask-first.js';
 import type { Panel } from '../../shared/panel.js';
 import { announce } from '../../../tools/announce.js';
@@ -211,7 +212,7 @@ export class Form {
       const { key, params }: Message =
         error instanceof ProjectError
           ? error
-          : { key: 'common.unexpected', params: { cause: String(error) } };
+          : { key: 'common.unexpected', params: { cause: causeText(error) } };
       this.errors.set(id, { key, params: { ...params, path: params?.path || label } });
       return false;
     } finally {

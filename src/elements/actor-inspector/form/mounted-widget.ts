@@ -2,6 +2,7 @@ import type { Field } from '../../../core/components/field.js';
 import type { Editor } from '../../../core/editor/editor.js';
 import type { Message } from '../../../core/messages/format.js';
 import { jsonEqual } from '../../../core/model/json.js';
+import { causeText } from '../../../core/thrown.js';
 import {
   widgetReportKey,
   type FieldWidget,
@@ -58,7 +59,7 @@ export class MountedWidget {
     try {
       call();
     } catch (error) {
-      const params = { name: this.#name, cause: String(error) };
+      const params = { name: this.#name, cause: causeText(error) };
       this.#view = undefined;
       this.fault = { key: 'inspector.widgetThrew', params };
       this.#editor.report(widgetReportKey(this.#name), { message: this.fault });

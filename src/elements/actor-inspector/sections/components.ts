@@ -10,6 +10,7 @@ import type { Project } from '../../../core/model/project.js';
 import { findEntry, type Config } from '../../../core/model/record.js';
 import { scopeOf } from '../../../core/model/target.js';
 import { builtComponent } from '../../../core/resolve/build.js';
+import { causeText } from '../../../core/thrown.js';
 import { Actions } from '../../shared/actions/actions.js';
 import { menuGroups } from '../../shared/actions/controls.js';
 import { icon } from '../../shared/icon.js';
@@ -130,7 +131,7 @@ function componentSection(
       }));
       return slotRows(slot, slots);
     } catch (error) {
-      return note(form.t('common.unexpected', { cause: String(error) }), 'warning');
+      return note(form.t('common.unexpected', { cause: causeText(error) }), 'warning');
     }
   };
   const config: unknown = findEntry(holder?.components ?? [], name)?.config;

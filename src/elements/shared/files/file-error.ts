@@ -1,4 +1,4 @@
-import { formatMessage, type Message, type MessageParams } from '../../../core/messages/format.js';
+import { formatMessage, type MessageParams } from '../../../core/messages/format.js';
 import type { CoreMessageKey } from '../../../core/messages/table.js';
 import { ProjectError } from '../../../core/project-error.js';
 import { editorStrings } from '../../strings/editor.js';
@@ -9,10 +9,4 @@ export class FileError extends ProjectError {
     super(key as CoreMessageKey, params, options);
     this.message = formatMessage(editorStrings, this);
   }
-}
-
-/** What to tell the user about anything that was thrown. */
-export function causeOf(error: unknown): Message | string {
-  if (error instanceof ProjectError) return error;
-  return error instanceof Error ? error.message : String(error);
 }

@@ -7,10 +7,11 @@ import { chooseImporter, findSibling } from '../../../core/importers/choose-impo
 import type { Imported, Importer } from '../../../core/importers/importer.js';
 import type { Project } from '../../../core/model/project.js';
 import type { Target } from '../../../core/model/target.js';
+import { describeCause } from '../../../core/thrown.js';
 import { stageTop } from '../clipboard.js';
 import type { DropPlace } from '../drop-place.js';
 import { AssetFolder } from './asset-folder.js';
-import { causeOf, FileError } from './file-error.js';
+import { FileError } from './file-error.js';
 import type { Origin } from './file-state.js';
 import {
   createFile,
@@ -161,7 +162,7 @@ export class Opener {
       return await open();
     } catch (error) {
       const isCancelled = error instanceof DOMException && error.name === 'AbortError';
-      if (!isCancelled) void ask(this.#editor, topic, { params: { cause: causeOf(error) } });
+      if (!isCancelled) void ask(this.#editor, topic, { params: { cause: describeCause(error) } });
       return false;
     }
   }

@@ -1,6 +1,7 @@
 import { AssetRenames } from '../../../core/assets/asset-renames.js';
+import { describeCause } from '../../../core/thrown.js';
 import { downloadCopy } from './download-copy.js';
-import { causeOf, FileError } from './file-error.js';
+import { FileError } from './file-error.js';
 import { isStandIn, protectsOriginal, type Origin, type SavePhase } from './file-state.js';
 import { mergeStored, newConflicts, settleConflicts } from './merging.js';
 import type { ProjectFile } from './project-file.js';
@@ -82,7 +83,7 @@ export class Saver {
       return await this.#store(this.#version());
     } catch (error) {
       void ask(editor, 'save.failed', {
-        params: { cause: causeOf(error) },
+        params: { cause: describeCause(error) },
         buttons: [['save.download', 'primary']],
       }).then((answer) => answer && this.downloadCopy());
       return false;
@@ -111,7 +112,7 @@ export class Saver {
     try {
       await this.#deliver(this.#version());
     } catch (error) {
-      void ask(this.#file.editor, 'save.failed', { params: { cause: causeOf(error) } });
+      void ask(this.#file.editor, 'save.failed', { params: { cause: describeCause(error) } });
     }
   }
 
@@ -278,7 +279,7 @@ export class Saver {
     editor
       .service(AssetRenames)
       .finish()
-      .catch((error: unknown) => editor.notify(causeOf(error), 'error'));
+      .catch((error: unknown) => editor.notify(describeCause(error), 'error'));
   }
 
   #markSaved({ opening, revision }: Version): void {

@@ -1,4 +1,5 @@
-import { ProjectError, type Editor, type EditorEvent } from '../../../classes.js';
+import { type Editor, type EditorEvent } from '../../../classes.js';
+import { describeCause } from '../../../core/index.js';
 import { cutTile, tileTemplateId, usedTiles, type TileSource } from '../model/index.js';
 import { ownConfig } from '../model/stored.js';
 import { canvasOf, decode, looksSame, Pictures, type Picture } from './pictures.js';
@@ -146,6 +147,6 @@ export class TileFiles {
   }
 
   #tell(error: unknown): void {
-    this.#editor.notify(error instanceof ProjectError ? error : String(error), 'error');
+    this.#editor.notify(describeCause(error), 'error');
   }
 }

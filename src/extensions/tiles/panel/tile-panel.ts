@@ -2,6 +2,7 @@ import { html, nothing, type CSSResultGroup } from 'lit';
 import { live } from 'lit/directives/live.js';
 import { Ellipsis, ZoomIn, ZoomOut } from 'lucide';
 import { Actions, Panel, ProjectError, Thumbnails, type EditorEvent } from '../../../classes.js';
+import { causeText } from '../../../core/index.js';
 import { Pictures } from '../files/pictures.js';
 import { tilesetsOf, type Tileset } from '../model/index.js';
 import { isStamp } from '../tool/brush.js';
@@ -118,7 +119,7 @@ export class TilePanel extends Panel {
     if (picture) return this.#palette.render(tileset, picture);
     if (!error) return nothing;
     return html`<div class="empty">
-      <p>${error instanceof ProjectError ? this.format(error) : String(error)}</p>
+      <p>${error instanceof ProjectError ? this.format(error) : causeText(error)}</p>
       ${this.#renderButton('tiles.replaceSheet')}
     </div>`;
   }
