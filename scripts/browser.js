@@ -1,5 +1,5 @@
 import puppeteer from 'puppeteer-core';
-import { findBrowser } from './find-browser.js';
+import { findProgram } from './find-program.js';
 
 export const VIEWPORT = { width: 1280, height: 720 };
 
@@ -22,7 +22,7 @@ const CHROME_ARGS = [
 export function launchOptions(browser = 'chrome', args = []) {
   return {
     browser,
-    executablePath: findBrowser(browser),
+    executablePath: findProgram(browser),
     defaultViewport: VIEWPORT,
     timeout: 120_000,
     args: browser === 'chrome' ? [...CHROME_ARGS, ...args] : args,

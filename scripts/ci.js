@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
-import { findBrowser } from './find-browser.js';
+import { findAllPrograms } from './find-program.js';
 import { everydayTests, browserTests, check, finish, nodeTests, nodeTestsIn } from './suites.js';
 
-for (const name of ['chrome', 'firefox', 'webkit', 'xvfb']) findBrowser(name);
+findAllPrograms();
 
 check('ESLint', 'npx eslint --max-warnings 0');
 check('Types', 'npx tsc');

@@ -1,8 +1,8 @@
-import { findBrowser } from './find-browser.js';
+import { findProgram } from './find-program.js';
 import { everydayTests, browserTests, check, finish, nodeTests } from './suites.js';
 
 try {
-  findBrowser(process.env.TEST_BROWSER ?? 'chrome');
+  findProgram(process.env.TEST_BROWSER ?? 'chrome');
 } catch (error) {
   console.error(error.message);
   process.exit(1);

@@ -6,11 +6,11 @@ import { join } from 'node:path';
 import { Capabilities, WebDriver } from 'selenium-webdriver';
 import { Executor, HttpClient } from 'selenium-webdriver/http/index.js';
 import { DriverService } from 'selenium-webdriver/remote/index.js';
-import { findBrowser } from './find-browser.js';
+import { findProgram } from './find-program.js';
 
 /** Safari's engine on a screen of its own, under Selenium. The caller must `close` it. */
 export async function launchWebKit() {
-  const [xvfb, webDriver] = ['xvfb', 'webkit'].map(findBrowser);
+  const [xvfb, webDriver] = ['xvfb', 'webkit'].map(findProgram);
   // Xvfb takes a free display, and prints its number once it is ready.
   const screen = spawn(xvfb, ['-displayfd', '1', '-screen', '0', '1400x900x24'], {
     stdio: ['ignore', 'pipe', 'ignore'],

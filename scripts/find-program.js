@@ -27,6 +27,24 @@ const PROGRAMS = {
     commands: ['Xvfb'],
     debian: 'xvfb',
   },
+  tiled: {
+    label: 'Tiled',
+    variable: 'TILED_PATH',
+    commands: ['tiled'],
+    debian: 'tiled',
+  },
+  tmxrasterizer: {
+    label: "Tiled's tmxrasterizer",
+    variable: 'TMXRASTERIZER_PATH',
+    commands: ['tmxrasterizer'],
+    debian: 'tiled',
+  },
+  redis: {
+    label: 'Redis',
+    variable: 'REDIS_SERVER_PATH',
+    commands: ['redis-server'],
+    debian: 'redis-server',
+  },
 };
 
 function onPath(commands) {
@@ -34,12 +52,18 @@ function onPath(commands) {
   return commands.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
 }
 
-/** The executable of a browser, or of what one needs. With none, root on Debian gets it installed; others are told how. */
-export function findBrowser(name) {
-  const { label, variable, commands, debian } = PROGRAMS[name];
+/** A program's executable, or undefined. Tests that can do without it then skip. */
+export function installedProgram(name) {
+  const { variable, commands } = PROGRAMS[name];
   const named = process.env[variable];
   if (named && !existsSync(named)) throw new Error(`${variable} names no file: ${named}`);
-  const found = named || onPath(commands);
+  return named || onPath(commands);
+}
+
+/** A program's executable. With none, root on Debian gets it installed; others are told how. */
+export function findProgram(name) {
+  const { label, variable, commands, debian } = PROGRAMS[name];
+  const found = installedProgram(name);
   if (found) return found;
 
   if (process.getuid?.() !== 0 || !existsSync('/etc/debian_version')) {
@@ -53,4 +77,9 @@ export function findBrowser(name) {
   execFileSync('apt-get', ['update', '-qq'], options);
   execFileSync('apt-get', ['install', '-qq', '-y', debian], options);
   return onPath(commands);
+}
+
+/** Makes sure of every program that any test uses, so that none skips. */
+export function findAllPrograms() {
+  for (const name of Object.keys(PROGRAMS)) findProgram(name);
 }
