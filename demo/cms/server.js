@@ -1,7 +1,9 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { Readable } from 'node:stream';
+import { animation } from 'scene-elements/animation';
 import { checkRights, validateProject } from 'scene-elements/core';
+import { tilesModel } from 'scene-elements/tiles/core';
 import sirv from 'sirv';
 
 const MAX_BYTES = 10_000_000;
@@ -21,10 +23,12 @@ async function readPost(request) {
   return { text: String(form.get('level')).replaceAll('\r\n', '\n'), etag: form.get('etag') };
 }
 
+const problemsOf = (text) => validateProject(text, { extensions: [tilesModel, animation] });
+
 /** An author need not mend what was wrong already. */
 async function newProblem(stored, posted) {
-  const known = new Set((await validateProject(stored)).map(({ text }) => text));
-  return (await validateProject(posted)).find(({ text }) => !known.has(text))?.text;
+  const known = new Set((await problemsOf(stored)).map(({ text }) => text));
+  return (await problemsOf(posted)).find(({ text }) => !known.has(text))?.text;
 }
 
 /** Serves a folder, and stands in for a CMS: it keeps one level in memory. */
