@@ -231,6 +231,9 @@ export { icon } from './elements/shared/icon.js';
 export { middleOfView } from './elements/shared/in-view.js';
 export { art, AssetBrowser } from './extensions/art/index.js';
 export { ViewMemory } from './elements/shared/memory/view-memory.js';
+export { Viewports, type ViewportOverlay } from './elements/shared/viewports.js';
+export type { ToolbarItem } from './elements/scene-toolbar/toolbar-items.js';
+export type { RowMark, RowMarker } from './elements/template-explorer/row-marks.js';
 export type { GroupKind } from './elements/template-explorer/group-kinds.js';
 // Their own entries export the classes. The types of React and Vue need the names here.
 export type { AnimationTimeline } from './extensions/animation/index.js';

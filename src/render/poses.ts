@@ -1,7 +1,6 @@
 import { Listeners } from '../core/listeners.js';
 import type { Scope } from '../core/model/target.js';
 import type { ActorPose, Pose } from '../core/resolve/posed-source.js';
-import { SceneResolver } from '../core/resolve/scene-resolver.js';
 import type { SceneSource } from '../core/resolve/scene-source.js';
 
 /** Actors of one scene, or templates, drawn with other values than they store. */
@@ -34,7 +33,8 @@ export class Poses {
 
   /** @internal What applies to a source, the one that wins first. */
   on(source: SceneSource | undefined): Posing[] {
-    if (!this.#shown.size || !(source instanceof SceneResolver)) return [];
+    // Only an edited tree has a scope. Its class may be that of another copy of the package.
+    if (!this.#shown.size || !source || !('scope' in source)) return [];
     return [...this.#shown.values()].filter(({ scope }) => scope === source.scope).reverse();
   }
 

@@ -12,6 +12,7 @@ import { tooltip } from '../shared/icon.js';
 import { ConnectedHosts } from '../shared/connected-hosts.js';
 import { Panel } from '../shared/panel.js';
 import { toolbarStyles } from './scene-toolbar.styles.js';
+import { ToolbarItems } from './toolbar-items.js';
 
 /** The groups that have a place and a CSS part of their own. All others follow the tools. */
 const PARTS: ReadonlyMap<string | undefined, string> = new Map([
@@ -32,6 +33,7 @@ const PARTS: ReadonlyMap<string | undefined, string> = new Map([
  * @csspart tools - The tool buttons.
  * @csspart options - The active tool's options.
  * @csspart actions - The buttons of the page's own actions.
+ * @csspart items - What extensions show before Play.
  * @csspart play - Play, Pause, Step and Stop.
  * @csspart history - Undo and Redo.
  * @csspart save - The Save button.
@@ -43,7 +45,7 @@ export class SceneToolbar extends Panel {
 
   /** @internal */
   protected override shownServices(): Service[] {
-    return [Player];
+    return [Player, ToolbarItems];
   }
 
   protected override render(): unknown {
@@ -71,7 +73,9 @@ export class SceneToolbar extends Panel {
       ${group('file')} ${group('tools', this.t('toolbar.tools'))} ${this.#renderOptions()}
       ${group('actions')}
       <slot></slot>
-      <div class="row end">${group('play')} ${group('history')} ${group('fullscreen')}</div>
+      <div class="row end">
+        ${this.#renderItems()} ${group('play')} ${group('history')} ${group('fullscreen')}
+      </div>
     </div>`;
   }
 
@@ -86,6 +90,12 @@ export class SceneToolbar extends Panel {
     if (detail && ['tools', 'play', 'history'].includes(group.part.value)) {
       this.editor.service(ConnectedHosts).focusViewport();
     }
+  }
+
+  #renderItems(): unknown {
+    const items = [...this.editor.registry('toolbarItems').items.values()];
+    if (!items.length) return nothing;
+    return html`<div class="row" part="items">${items.map((item) => item.render(this))}</div>`;
   }
 
   #renderButton(offer: Offer): unknown {

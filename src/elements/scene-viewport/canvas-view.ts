@@ -12,6 +12,7 @@ import { ToolDriver } from '../../tools/tool-driver.js';
 import type { EditorElement } from '../shared/editor-element.js';
 import { Attention } from './attention.js';
 import type { CameraMemory } from './camera-memory.js';
+import { ExtensionOverlays } from './extension-overlays.js';
 import { GameCamera } from './game-camera.js';
 import { areSameOverlays, overlaysOf } from './overlays.js';
 import { Playback } from './playback.js';
@@ -39,6 +40,7 @@ export class CanvasView {
   readonly on: Listen;
   readonly #playback: Playback;
   readonly #review: ReviewOverlay;
+  readonly #extensions: ExtensionOverlays;
   readonly #memory: CameraMemory;
   readonly #life = new AbortController();
   readonly #resizes = new ResizeObserver(() => this.measure());
@@ -64,6 +66,7 @@ export class CanvasView {
     this.driver = new ToolDriver(editor, this.renderer.geometry, this);
     this.player = editor.service(Player);
     this.#review = new ReviewOverlay(editor, this.renderer.geometry, () => host.requestUpdate());
+    this.#extensions = new ExtensionOverlays(editor, this.renderer.geometry);
     this.#playback = editor.service(Playback);
     this.attention = new Attention(editor, surface, this.#life.signal, () => host.requestUpdate());
     this.on = surfaceEvents(host, surface, this.#life.signal);
@@ -213,7 +216,8 @@ export class CanvasView {
     const { renderer, driver, host, isPlaying } = this;
     const { cursor = '', ...feedback } = (!isPlaying && host.attempt(() => driver.feedback)) || {};
     this.surface.style.cursor = cursor;
-    const shown = { ...feedback, paint: this.#review.beneath(feedback.paint) };
+    const paint = this.#extensions.over(this.#review.beneath(feedback.paint));
+    const shown = { ...feedback, paint };
     const next = host.overlays === 'none' ? null : overlaysOf(driver, shown, this.#accent);
     if (!next || !areSameOverlays(renderer.overlays, next)) renderer.overlays = next;
   }

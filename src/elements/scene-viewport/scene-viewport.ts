@@ -1,6 +1,7 @@
 import type { CSSResultGroup, PropertyDeclarations } from 'lit';
 import type { EditorEvent } from '../../core/editor/events.js';
 import { TargetSet } from '../../core/editor/target-set.js';
+import type { Point } from '../../core/resolve/matrix.js';
 import type { SceneGeometry } from '../../render/scene-geometry.js';
 import type { SceneHelper } from '../../render/scene-helper.js';
 import type { ExportOptions } from '../../render/export-options.js';
@@ -14,6 +15,7 @@ import type { Service } from '../shared/editor-element.js';
 import { ProjectFile } from '../shared/files/project-file.js';
 import { ViewMemory } from '../shared/memory/view-memory.js';
 import { Panel } from '../shared/panel.js';
+import { Viewports } from '../shared/viewports.js';
 import { CameraMemory } from './camera-memory.js';
 import { CanvasView } from './canvas-view.js';
 import { renderChrome } from './chrome.js';
@@ -84,6 +86,12 @@ export class SceneViewport extends Panel {
     this.#current?.followStage();
     this.#memory.aim(camera, true);
     this.requestUpdate();
+  }
+
+  /** The point of the world under the pointer, while that is in the viewport. */
+  get pointer(): Point | undefined {
+    const driver = this.#current?.driver;
+    return driver?.input && { x: driver.pointer.x, y: driver.pointer.y };
   }
 
   /** Resolves once images have loaded and the full-quality frame is drawn. */
@@ -169,6 +177,10 @@ export class SceneViewport extends Panel {
     this.#showScreen();
     view.sync();
     return renderChrome(view);
+  }
+
+  protected override updated(): void {
+    if (this.isConnected) this.editor.service(Viewports).note(this);
   }
 
   /** Of several viewports, the first to see a screen shows it. */

@@ -194,6 +194,15 @@ export const explorerStyles = css`
     display: flex;
     align-items: center;
   }
+  .mark {
+    flex: none;
+    width: 8px;
+    height: 8px;
+    margin-inline: 2px;
+    border-radius: 50%;
+    background: currentColor;
+    forced-color-adjust: none;
+  }
   .toggle:hover {
     color: var(--_text);
   }

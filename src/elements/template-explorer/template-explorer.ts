@@ -230,6 +230,7 @@ export class TemplateExplorer extends Panel {
     const rerender = (): void => this.requestUpdate();
     this.#stops = [
       this.#tabs.includes('problems') && editor.service(Problems).subscribe(rerender),
+      editor.registry('rowMarkers').subscribe(rerender),
       this.#tab === 'templates' && editor.service(Thumbnails).subscribe(rerender),
       editor.view.state.live?.subscribe(({ structure }) => structure && this.#onLiveStructure()),
     ];

@@ -28,9 +28,11 @@ import { thumbnail } from '../shared/thumbnail.js';
 import { FOLDERS, nameOf, nodeOf, SCENES, targetOf, type Item } from './forest.js';
 import { groupKindOf } from './group-kinds.js';
 import type { Row } from './outline.js';
+import { marksOf } from './row-marks.js';
 import type { TreeState } from './tree-state.js';
 
 const INDENT = 14;
+const MAX_MARKS = 3;
 const ICONS = {
   scene: Frame,
   folder: Folder,
@@ -144,6 +146,12 @@ export function renderRow(
     notes.push(panel.t('explorer.start'));
     trailing.push(badge(Flag, '', notes.at(-1)));
   }
+  marksOf(editor, row).forEach(({ label, color }, index) => {
+    notes.push(panel.format(label));
+    if (index >= MAX_MARKS) return;
+    const tint = (dot?: Element): void => (dot as HTMLElement)?.style.setProperty('color', color);
+    trailing.push(html`<span ${ref(tint)} class="mark" title=${notes.at(-1)}></span>`);
+  });
 
   let isFaded = !!target && view.cut.has(target);
   for (
