@@ -43,17 +43,20 @@ export interface TiledWangSet extends Classed {
   readonly tiles: ReadonlyMap<number, readonly number[]>;
 }
 
-export type TiledAlignment =
-  | 'unspecified'
-  | 'topleft'
-  | 'top'
-  | 'topright'
-  | 'left'
-  | 'center'
-  | 'right'
-  | 'bottomleft'
-  | 'bottom'
-  | 'bottomright';
+export const ALIGNMENTS = [
+  'unspecified',
+  'topleft',
+  'top',
+  'topright',
+  'left',
+  'center',
+  'right',
+  'bottomleft',
+  'bottom',
+  'bottomright',
+] as const;
+
+export type TiledAlignment = (typeof ALIGNMENTS)[number];
 
 /** A map and its templates hold the same one for the same file. */
 export interface TiledTileset extends Classed {
@@ -103,7 +106,7 @@ export interface NumberedTileset {
   readonly tileset: TiledTileset;
 }
 
-const ID_BITS = 0x0fffffff;
+export const ID_BITS = 0x0fffffff;
 const TURN_120_BIT = 0x10000000;
 export const FLIP_SHIFT = 29;
 

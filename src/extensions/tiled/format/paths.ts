@@ -1,0 +1,14 @@
+/** `/a`, `C:/a`, `file:/a`, and `:/a` for what is built into Tiled. */
+const ABSOLUTE = /^(\/|[a-z]*:)/i;
+
+/** Where `path`, as the file `from` states it, leads from the map's folder. The map is `''`. */
+export function resolvePath(from: string, path: string): string {
+  const stated = path.replaceAll('\\', '/');
+  if (!stated || ABSOLUTE.test(stated)) return stated;
+  const steps = from.split('/').slice(0, -1);
+  for (const step of stated.split('/')) {
+    if (step === '..' && steps.length > 0 && steps.at(-1) !== '..') steps.pop();
+    else if (step !== '.' && step !== '') steps.push(step);
+  }
+  return steps.join('/');
+}
