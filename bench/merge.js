@@ -1,14 +1,14 @@
 // Merges and diffs large projects, beside parsing them: npm run build && node bench/merge.js
 import assert from 'node:assert/strict';
-import { cpus } from 'node:os';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import * as core from '../dist/core/index.js';
+import { figure, printTable, times, verdict } from './table.js';
 
 const { diffProjects, Editor, mergeProjects, parseProject, serializeProject } = core;
-const SIZES = [25_000, 100_000];
+const SIZE = 100_000;
 const ROUNDS = 3;
-const TARGET = 3;
+const AIM = 3;
 
 setFlagsFromString('--expose-gc');
 const collectGarbage = runInNewContext('gc');
@@ -79,22 +79,16 @@ function round(texts) {
   return { parseTwo, merge, diff };
 }
 
-console.log(
-  `Node ${process.version}, ${cpus().length} × ${cpus()[0].model}, median of ${ROUNDS}\n`,
-);
-console.log('| Actors | Moved by both | Parse two (ms) | Merge (ms) | Diff (ms) | Target |');
-console.log('| ---: | ---: | ---: | ---: | ---: | --- |');
-for (const step of [100, 2]) {
-  for (const size of SIZES) {
-    const base = level(size);
-    const texts = [base, work(base, size, step, 0), work(base, size, step, 1)];
-    const rounds = Array.from({ length: ROUNDS }, () => round(texts));
-    const [parse, ...others] = ['parseTwo', 'merge', 'diff'].map((name) =>
-      median(rounds.map((figures) => figures[name])),
-    );
-    const cells = others.map((ms) => `${ms.toFixed(0)} (${(ms / parse).toFixed(1)}×)`);
-    const verdict = `${TARGET}×, ${Math.max(...others) <= parse * TARGET ? 'met' : 'missed'}`;
-    const row = [size.toLocaleString('en'), `${100 / step}%`, parse.toFixed(0), ...cells, verdict];
-    console.log(`| ${row.join(' | ')} |`);
-  }
-}
+const base = level(SIZE);
+const rows = [100, 2].map((step) => {
+  const texts = [base, work(base, SIZE, step, 0), work(base, SIZE, step, 1)];
+  const rounds = Array.from({ length: ROUNDS }, () => round(texts));
+  const [parse, ...others] = ['parseTwo', 'merge', 'diff'].map((name) =>
+    median(rounds.map((figures) => figures[name])),
+  );
+  const cells = others.map((ms) => `${figure(ms)} (${times(ms / parse)})`);
+  const isMet = Math.max(...others) <= parse * AIM;
+  return [`${100 / step}%`, figure(parse), ...cells, verdict(times(AIM), isMet)];
+});
+const head = ['Moved by both', 'Parse two (ms)', 'Merge (ms)', 'Diff (ms)', 'Aim'];
+await printTable('Merging and diffing', head, rows);

@@ -1,120 +1,133 @@
-// Turns the figures of the runs into Markdown tables.
+// Turns the figures of the runs into the tables of docs/performance.md.
+import { figure, printTable, times, verdict } from './table.js';
 
-const SCENES = {
-  grid: 'Grid scene',
-  hard: 'Hard scene',
-  gmtk: 'gmtk-jam-2026',
-  tiles: 'One solid tile layer',
+/** The size that the aims are for. The peers go no larger. */
+export const AIM_SIZE = 100_000;
+/** Milliseconds past which a browser calls a task long. */
+const LONG_TASK = 50;
+/** The most that panning at pixel ratio 2 should cost, beside ratio 1. */
+const SHARP_SCREEN_AIM = 1.5;
+
+const SCENES = { grid: 'Grid', hard: 'Hard', gmtk: 'gmtk', tiles: 'Tiles' };
+
+/** `peers` names the figure of each that ours is held against. */
+const COMPARED = [
+  { key: 'open', label: 'File text to first frame', aim: 3 },
+  { key: 'panNear', label: 'Pan at zoom 1, a frame', aim: 20 },
+  { key: 'panWhole', label: 'Pan the whole scene, a frame', aim: 30 },
+  {
+    key: 'templateWhole',
+    label: 'Edit a template, whole scene in view',
+    aim: 3,
+    peers: { konva: 'panWhole' },
+  },
+  { key: 'play', label: 'Play with 1,000 movers, a frame', aim: 3, peers: { dacha: 'play' } },
+  { key: 'heap', label: 'JS heap after opening (MB)', aim: 3, peers: { dacha: 'heap' } },
+];
+
+const EDITING = {
+  open: 'File text to first frame',
+  heap: 'JS heap after opening (MB)',
+  panNear: 'Pan, a frame',
+  zoom: 'Zoom the whole scene, a frame',
+  select: 'Select an actor',
+  drag: 'Drag an actor, a frame',
+  editField: 'Edit a field',
+  place: 'Place an instance',
+  undo: 'Undo',
+  templateNear: 'Edit a template at zoom 1, until drawn',
+  scroll: 'Scroll the explorer, a frame',
+  search: 'Search, a keystroke',
+  moveMany: 'Move a tenth of the actors',
+  deleteTemplate: 'Delete a template and its instances',
+  playStart: 'Start playing',
+  idle: 'CPU in an idle second',
 };
 
-/** Each with the ratio that is its target at 100,000 actors, and the peers that it is held against. */
-const COMPARED = [
-  ['open', 'File text to first frame (ms)', 2, ['konva', 'dacha']],
-  ['panNear', 'A frame of panning at zoom 1 (ms)', 20, ['konva', 'dacha']],
-  ['panWhole', 'A frame of panning, whole scene (ms)', 30, ['konva', 'dacha']],
-  ['heap', 'JS heap after opening (MB)', 3, ['dacha']],
+/** Each with the largest size that its aim is for. */
+const LONGEST_TASKS = [
+  ['selectAllTask', 'Select all', AIM_SIZE],
+  ['templateTask', 'Edit a template, whole scene in view', Infinity],
+  ['placeFirstTask', 'Place the first instance', Infinity],
 ];
 
-const OURS = [
-  ...COMPARED,
-  ['text', 'of which the file’s text (MB)'],
-  ['select', 'Select an actor'],
-  ['drag', 'Drag one actor, a frame'],
-  ['editField', 'Edit a field'],
-  ['place', 'Place an instance'],
-  ['placeFirst', 'the first time'],
-  ['undo', 'Undo'],
-  ['templateNear', 'Edit a template at zoom 1, until drawn'],
-  ['templateNearFrames', 'frames that took'],
-  ['templateWhole', 'Edit a template, whole scene, until drawn'],
-  ['templateWholeLongest', 'longest frame'],
-  ['zoom', 'Zoom, whole scene, a frame'],
-  ['zoomLongest', 'longest frame until drawn'],
-  ['scroll', 'Scroll the explorer, a frame'],
-  ['search', 'Search, a keystroke'],
-  ['searchLongest', 'longest frame'],
-  ['selectAll', 'Select all'],
-  ['moveMany', 'Move a tenth of the actors'],
-  ['moveManyUndo', 'undo that'],
-  ['deleteTemplate', 'Delete a template and its instances'],
-  ['deleteTemplateUndo', 'undo that'],
-  ['history', 'Heap that 100 undo steps add (MB)'],
-  ['playStart', 'Start playing'],
-  ['play', 'Play with 1,000 moving actors, a frame'],
-  ['idle', 'CPU in an idle second'],
-  ['tileFill', 'Fill the layer from code'],
-  ['tileFirst', 'Press for the first stroke'],
-  ['tileBrush', 'Paint one tile, a frame'],
-  ['tileStamp', 'Paint a stamp of 6×6, a frame'],
-  ['tileTerrain', 'Paint terrain, a frame'],
-  ['tileErase', 'Erase terrain, a frame'],
-  ['tileEraseEnd', 'Release, with its colliders'],
-];
+const STROKES = {
+  tileBrush: 'One tile',
+  tileStamp: 'A stamp of 6×6',
+  tileTerrain: 'Terrain',
+  tileErase: 'Erasing terrain',
+};
 
-function figure(value) {
-  if (value === undefined) return '';
-  return value.toLocaleString('en', { maximumFractionDigits: value < 100 ? 1 : 0 });
+const nameOf = ({ scene, size }) => (size ? `${SCENES[scene]}, ${figure(size)}` : SCENES[scene]);
+
+function comparisonRow(run, figuresOf, { key, label, aim, peers = { konva: key, dacha: key } }) {
+  const theirs = ['konva', 'dacha'].map((who) => figuresOf(who)?.[peers[who]]);
+  const known = theirs.filter(Number.isFinite);
+  if (!known.length || !(key in run.figures)) return [];
+  const lead = Math.min(...known) / run.figures[key];
+  const hasAim = run.size === AIM_SIZE && known.length === Object.keys(peers).length;
+  const scene = run.who === 'viewer' ? `${nameOf(run)}, in the viewer` : nameOf(run);
+  const cells = [run.figures[key], ...theirs].map(figure);
+  return [[label, scene, ...cells, times(lead), hasAim ? verdict(times(aim), lead >= aim) : '']];
 }
 
-function table(title, head, rows) {
-  const lines = [head, head.map((_, column) => (column ? '---:' : '---')), ...rows];
-  return `### ${title}\n\n${lines.map((cells) => `| ${cells.join(' | ')} |`).join('\n')}\n`;
-}
-
-function comparison(title, runs) {
-  const figuresOf = (name) => runs.find(({ who }) => who === name)?.figures ?? {};
-  const hasTargets = runs[0].size === 100_000;
-  const rows = COMPARED.map(([key, label, target, peers]) => {
-    const [ours, konva, dacha] = ['ours', 'konva', 'dacha'].map((who) => figuresOf(who)[key]);
-    const ratio = Math.min(...peers.map((who) => figuresOf(who)[key])) / ours;
-    const verdict = hasTargets && ratio ? `${target}×, ${ratio >= target ? 'met' : 'missed'}` : '';
-    return [label, ...[ours, konva, dacha].map(figure), ratio ? `${figure(ratio)}×` : '', verdict];
-  });
-  return table(title, ['Work', 'Ours', 'Plain Konva', 'dacha', 'Lead', 'Target'], rows);
-}
-
-/** The viewer's target is a first frame sooner than plain Konva's. */
-function viewerComparison(title, runs) {
-  const [viewer, konva] = ['viewer', 'konva'].map(
-    (name) => runs.find(({ who }) => who === name)?.figures.open,
+function printComparison(runs) {
+  const ours = runs.filter(({ who }) => who === 'ours' || who === 'viewer');
+  const beside = (run) => (name) =>
+    runs.find((other) => other.who === name && nameOf(other) === nameOf(run))?.figures;
+  const rows = COMPARED.flatMap((work) =>
+    ours.flatMap((run) => comparisonRow(run, beside(run), work)),
   );
-  if (!viewer || !konva) return [];
-  const verdict = `1×, ${viewer < konva ? 'met' : 'missed'}`;
-  const row = [
-    COMPARED[0][1],
-    figure(viewer),
-    figure(konva),
-    `${figure(konva / viewer)}×`,
-    verdict,
-  ];
-  return [
-    table(`${title}, in the viewer`, ['Work', 'Viewer', 'Plain Konva', 'Lead', 'Target'], [row]),
-  ];
+  const head = ['Work (ms)', 'Scene', 'Ours', 'Plain Konva', 'dacha', 'Lead', 'Aim'];
+  return printTable('Beside plain Konva and dacha', head, rows, 2);
 }
 
-export function report(runs) {
-  const tables = [];
-  for (const [scene, title] of Object.entries(SCENES)) {
-    const ofScene = runs.filter((run) => run.scene === scene);
-    for (const size of new Set(
-      ofScene.filter(({ who }) => who !== 'ours').map((run) => run.size),
-    )) {
-      const heading = size ? `${title}, ${figure(size)} actors` : title;
-      tables.push(
-        comparison(
-          heading,
-          ofScene.filter((run) => run.size === size),
-        ),
-      );
-    }
-    tables.push(...viewerComparison(title, ofScene));
-    const ours = ofScene.filter(({ who }) => who === 'ours');
-    if (!ours.length) continue;
-    const rows = OURS.filter(([key]) => ours.some(({ figures }) => key in figures)).map(
-      ([key, label]) => [label, ...ours.map(({ figures }) => figure(figures[key]))],
-    );
-    const sizes = ours.map(({ size }) => (size ? figure(size) : 'Level 1'));
-    tables.push(table(`${title}, with all panels`, ['Work (ms unless stated)', ...sizes], rows));
-  }
-  return tables.join('\n');
+function printEditing(runs) {
+  const rows = Object.entries(EDITING)
+    .filter(([key]) => runs.some(({ figures }) => key in figures))
+    .map(([key, label]) => [label, ...runs.map(({ figures }) => figure(figures[key]))]);
+  return printTable('Editing', ['Work (ms)', ...runs.map(nameOf)], rows);
+}
+
+function printLongestTasks(runs) {
+  const rows = LONGEST_TASKS.flatMap(([key, label, largest]) => {
+    const aimed = runs.filter(({ size, figures }) => size <= largest && key in figures);
+    if (!aimed.length) return [];
+    const isMet = aimed.every(({ figures }) => figures[key] <= LONG_TASK);
+    return [[label, ...runs.map(({ figures }) => figure(figures[key])), verdict(LONG_TASK, isMet)]];
+  });
+  return printTable('The longest task', ['Work (ms)', ...runs.map(nameOf), 'Aim'], rows);
+}
+
+function printLargeScreen(runs) {
+  const rows = runs
+    .filter(({ ratio }) => ratio === 2)
+    .map((sharp) => {
+      const plain = runs.find((run) => run.ratio === 1 && nameOf(run) === nameOf(sharp));
+      const pans = [plain?.figures.panLarge, sharp.figures.panLarge];
+      const cost = pans[1] / pans[0];
+      const aim = verdict(times(SHARP_SCREEN_AIM), cost <= SHARP_SCREEN_AIM);
+      return [nameOf(sharp), ...pans.map(figure), times(cost), aim];
+    });
+  const head = ['Pan, a frame (ms)', 'Pixel ratio 1', 'Pixel ratio 2', 'Cost', 'Aim'];
+  return printTable('A screen of 2560×1440', head, rows);
+}
+
+function printStrokes(runs) {
+  const rows = Object.entries(runs.length ? STROKES : {}).map(([key, label]) => [
+    label,
+    ...runs.map(({ figures }) => figure(figures[key])),
+  ]);
+  const sizes = runs.map(({ size }) => `${figure(size)} cells`);
+  return printTable('Painting tiles', ['Stroke, a frame (ms)', ...sizes], rows);
+}
+
+export async function report(runs) {
+  const scenes = runs.filter(({ scene, ratio }) => scene !== 'tiles' && !ratio);
+  const ours = scenes.filter(({ who }) => who === 'ours');
+  await printComparison(scenes);
+  await printEditing(ours);
+  await printLongestTasks(ours);
+  await printLargeScreen(runs);
+  await printStrokes(runs.filter(({ scene }) => scene === 'tiles'));
 }

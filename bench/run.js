@@ -4,12 +4,12 @@ import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { launchBrowser } from '../scripts/browser.js';
 import { serveSource } from '../scripts/serve.js';
-import { report } from './report.js';
+import { AIM_SIZE, report } from './report.js';
 
 const { values: options } = parseArgs({
   options: {
     scene: { type: 'string', default: 'grid,hard,gmtk,tiles' },
-    size: { type: 'string', default: '1000,10000,100000,1000000' },
+    size: { type: 'string', default: '100000,1000000' },
     who: { type: 'string', default: 'ours,viewer,konva,dacha' },
     only: { type: 'string', default: '' },
     repeats: { type: 'string' },
@@ -18,10 +18,14 @@ const { values: options } = parseArgs({
   },
 });
 
-/** The peers go no larger. */
-const TARGET_SIZE = 100_000;
-/** The scenes that the targets are for are run this many times, as a single run is noisy. */
+/** Files of this folder that print a table of their own. They end a whole run, and also run alone. */
+const PARTS = ['merge'];
+/** What the peers are measured at too. It is run several times, as a single run is noisy. */
+const COMPARED = ['panNear', 'panWhole', 'templateWhole', 'play'];
 const REPEATS = Number(options.repeats ?? (options.only ? 1 : 3));
+/** The viewport is 1280×720 in it. */
+const WINDOW = { width: 1840, height: 764 };
+const LARGE_WINDOW = { width: 2560, height: 1440 };
 const MB = 2 ** 20;
 const list = (option) => options[option].split(',');
 const isWanted = (name) => !options.only || list('only').includes(name);
@@ -50,7 +54,7 @@ async function idleCpu(page) {
   return ((await page.metrics()).TaskDuration - before.TaskDuration) * 1000;
 }
 
-async function measure(page, { who, scene, size }) {
+async function measure(page, { who, scene, size, ratio, isRepeat }) {
   const session = await page.createCDPSession();
   const figures = {};
   const step = async (name, module, ...args) => {
@@ -71,64 +75,64 @@ async function measure(page, { who, scene, size }) {
   }
   await call(page, 'drawing', 'load', who);
   const empty = await heapOf(session);
-  figures.text = (await call(page, 'drawing', 'generate', scene, size)) / MB;
+  await call(page, 'drawing', 'generate', scene, size);
   await heapOf(session);
   await step('open', 'drawing', 'open');
+  // The real game's own code is not here to play it, and its peers draw it fast enough.
+  if (scene === 'gmtk' && (who !== 'ours' || isRepeat)) return figures;
   figures.heap = (await heapOf(session)) - empty;
+  if (who === 'ours') await call(page, 'editing', 'finishChecks');
+  if (ratio) {
+    await call(page, 'ours', 'fillWindow');
+    await step('panLarge', 'drawing', 'pan', 'near');
+    return figures;
+  }
   if (isWanted('panNear')) await step('panNear', 'drawing', 'pan', 'near');
   if (isWanted('panWhole')) await step('panWhole', 'drawing', 'pan', 'whole');
+  if (who === 'dacha' && isWanted('play')) await step('play', 'drawing', 'play');
   if (who !== 'ours') return figures;
   for (const name of await call(page, 'editing', 'names')) {
-    if (!isWanted(name)) continue;
+    if (!isWanted(name) || (isRepeat && !COMPARED.includes(name))) continue;
     await call(page, 'editing', 'reset');
     await step(name, 'editing', 'run', name);
   }
   await call(page, 'editing', 'reset');
-  if (isWanted('history')) {
-    // The first hundred drop the steps that were undone.
-    await call(page, 'editing', 'fillHistory');
-    const before = await heapOf(session);
-    await call(page, 'editing', 'fillHistory');
-    figures.history = (await heapOf(session)) - before;
-  }
-  if (isWanted('idle')) figures.idle = await idleCpu(page);
+  if (isWanted('idle') && !isRepeat) figures.idle = await idleCpu(page);
   return figures;
 }
 
-function takesPart(who, scene, size) {
-  if (who === 'viewer') return scene === 'gmtk';
-  if (scene === 'tiles') return who === 'ours' && size <= TARGET_SIZE;
-  return who === 'ours' || size <= TARGET_SIZE;
-}
-
-function plan() {
-  const runs = [];
-  for (const scene of list('scene')) {
-    if (scene === 'gmtk' && !process.env.REAL_PROJECTS) {
-      console.error(
-        'Skipping gmtk-jam-2026: REAL_PROJECTS does not name the folder that holds it.',
-      );
-      continue;
-    }
-    for (const size of scene === 'gmtk' ? [0] : list('size').map(Number)) {
-      for (let left = size === TARGET_SIZE || scene === 'gmtk' ? REPEATS : 1; left; left--) {
-        for (const who of list('who'))
-          if (takesPart(who, scene, size)) runs.push({ who, scene, size });
-      }
-    }
+function runsOf(scene, size) {
+  const hasPeers = scene !== 'tiles' && size <= AIM_SIZE;
+  const contenders = list('who').filter((who) =>
+    who === 'viewer' ? scene === 'gmtk' : who === 'ours' || hasPeers,
+  );
+  const runs = Array.from({ length: hasPeers ? REPEATS : 1 }, (_, round) =>
+    contenders.map((who) => ({ who, scene, size, isRepeat: round > 0 })),
+  ).flat();
+  if (scene === 'grid' && hasPeers && contenders.includes('ours') && isWanted('panLarge')) {
+    for (const ratio of [1, 2]) runs.push({ who: 'ours', scene, size, ratio });
   }
   return runs;
 }
 
+function sizesOf(scene) {
+  const sizes = list('size').map(Number);
+  if (scene === 'tiles') return sizes.filter((size) => size <= AIM_SIZE);
+  if (scene !== 'gmtk') return sizes;
+  if (process.env.REAL_PROJECTS) return [0];
+  console.error('Skipping gmtk-jam-2026: REAL_PROJECTS does not name the folder that holds it.');
+  return [];
+}
+
 /** One run for each set of repeats, with the median of each figure. */
 function medians(runs) {
-  const keyOf = ({ who, scene, size }) => `${who} ${scene} ${size}`;
+  const keyOf = ({ who, scene, size, ratio }) => `${who} ${scene} ${size} ${ratio}`;
   return [...new Set(runs.map(keyOf))].map((key) => {
     const repeats = runs.filter((run) => keyOf(run) === key);
-    const figures = Object.keys(repeats[0].figures).map((name) => [
-      name,
-      repeats.map((run) => run.figures[name]).sort((a, b) => a - b)[repeats.length >> 1],
-    ]);
+    const figures = Object.keys(repeats[0].figures).map((name) => {
+      const values = repeats.flatMap((run) => run.figures[name] ?? []);
+      return [name, values.sort((a, b) => a - b)[values.length >> 1]];
+    });
     return { ...repeats[0], figures: Object.fromEntries(figures) };
   });
 }
@@ -139,14 +143,21 @@ function libraryOf({ who }) {
 }
 
 const server = await serveSource();
-const runs = plan();
+const runs = list('scene').flatMap((scene) =>
+  sizesOf(scene).flatMap((size) => runsOf(scene, size)),
+);
 let version;
 try {
   for (const run of runs) {
-    console.error(`${run.scene} ${run.size || ''} ${run.who}`);
+    const { scene, size, who, ratio } = run;
+    console.error(`${process.uptime().toFixed()} s: ${scene} ${size || ''} ${who}`);
     // A browser each, so that none inherits another's heap or compiled code.
     const browser = await launchBrowser({
-      args: ['--disable-frame-rate-limit', '--disable-gpu-vsync'],
+      args: [
+        '--disable-frame-rate-limit',
+        '--disable-gpu-vsync',
+        `--force-device-scale-factor=${ratio ?? 1}`,
+      ],
     });
     try {
       version = await browser.version();
@@ -155,7 +166,7 @@ try {
         console.error(error);
         process.exitCode = 1;
       });
-      await page.setViewport({ width: 1840, height: 764 });
+      await page.setViewport(ratio ? { ...LARGE_WINDOW, deviceScaleFactor: ratio } : WINDOW);
       await page.goto(`${server.url}/bench/page/index.html?library=${libraryOf(run)}`);
       run.figures = await measure(page, run);
     } catch (error) {
@@ -169,5 +180,5 @@ try {
   await server.close();
 }
 console.log(`${version}, ${cpus().length} × ${cpus()[0].model}\n`);
-console.log(report(medians(runs.filter(({ figures }) => figures))));
-if (!options.only) await import('./merge.js');
+await report(medians(runs.filter(({ figures }) => figures)));
+if (process.argv.length === 2) for (const part of PARTS) await import(`./${part}.js`);

@@ -45,17 +45,19 @@ export async function medianFrame(count, step, before) {
   return times.sort((a, b) => a - b)[count >> 1];
 }
 
-/** The longest frame, whatever tasks it is made of, from the start of `work` until it resolves. */
-export async function longestFrame(work) {
+/** The longest that a message waits for the main thread, from the start of `work` until it resolves. */
+export async function longestTask(work) {
+  const { port1, port2 } = new MessageChannel();
   let longest = 0;
-  let isDone = false;
   let last = performance.now();
-  const done = work().finally(() => (isDone = true));
-  while (!isDone) {
-    await frame();
+  const note = () => {
     longest = Math.max(longest, performance.now() - last);
     last = performance.now();
-  }
-  await done;
+  };
+  port1.onmessage = () => (note(), port2.postMessage(0));
+  port2.postMessage(0);
+  await work();
+  note();
+  port1.close();
   return longest;
 }

@@ -10,15 +10,20 @@ import {
   Transform,
   WorldSystem,
 } from 'dacha';
+import { nearestTo, strideOf } from './movers.js';
 
 const COMPONENTS = [Transform, Camera, Sprite, Mesh, Shape];
 let wanted;
+let roots;
+let movers = [];
+let steps = 0;
 
-class Pan extends WorldSystem {
-  static systemName = 'Pan';
+class Drive extends WorldSystem {
+  static systemName = 'Drive';
 
   onSceneEnter(scene) {
     this.camera = scene.findChildById('camera');
+    roots = scene.children.filter(({ templateId }) => templateId);
   }
 
   update() {
@@ -26,6 +31,12 @@ class Pan extends WorldSystem {
     position.x = wanted.x;
     position.y = wanted.y;
     this.camera.getComponent(Camera).zoom = wanted.zoom;
+    steps++;
+    movers.forEach((mover, index) => {
+      const { x, y } = strideOf(index, steps);
+      mover.x += x;
+      mover.y += y;
+    });
   }
 }
 
@@ -50,14 +61,20 @@ export function prepare(text, isReal) {
   return JSON.stringify(project, null, 2);
 }
 
+function play() {
+  const places = roots.map((actor) => actor.getComponent(Transform).local.position);
+  movers = nearestTo(wanted, places);
+  if (!movers.length) throw new Error('The benchmark did not find actors to move');
+}
+
 export async function open(text, camera) {
   wanted = camera;
   const config = JSON.parse(text);
-  config.systems.unshift({ name: 'Pan', options: {} });
+  config.systems.unshift({ name: 'Drive', options: {} });
   await new Engine({
     config,
-    systems: [Pan, CameraSystem, Renderer],
+    systems: [Drive, CameraSystem, Renderer],
     components: COMPONENTS,
   }).play();
-  return { canvas: document.querySelector('#game canvas'), look: (to) => (wanted = to) };
+  return { canvas: document.querySelector('#game canvas'), look: (to) => (wanted = to), play };
 }

@@ -20,7 +20,6 @@ async function realGame() {
   return JSON.stringify(project, null, 2).replaceAll('"images/', `"${REAL_GAME}/assets/images/`);
 }
 
-/** Returns the length of the text. */
 export async function generate(scene, size) {
   const isReal = scene === 'gmtk';
   const generated = isReal ? await realGame() : { grid: gridScene, hard: hardScene }[scene](size);
@@ -29,7 +28,6 @@ export async function generate(scene, size) {
   cameras.whole = isReal
     ? { x: 700, y: -4200, zoom: 0.07 }
     : { x: 0, y: 0, zoom: (0.95 * HEIGHT) / (Math.sqrt(size) * 24) };
-  return text.length;
 }
 
 export async function open() {
@@ -57,6 +55,18 @@ export async function pan(from) {
         y: y + (Math.sin(step / 70) * reach) / 8,
         zoom,
       }),
+    () => finishDrawing(view.canvas),
+  );
+}
+
+/** Milliseconds a frame of a peer that can play. */
+export async function play() {
+  view.look(cameras.near);
+  view.play();
+  await frame();
+  return meanFrame(
+    120,
+    () => {},
     () => finishDrawing(view.canvas),
   );
 }

@@ -1,10 +1,10 @@
 // Editing, with all panels on the page. Each task leaves the project as it found it.
-import { frame, longestFrame, meanFrame, medianFrame, timeOf } from './clock.js';
+import { frame, longestTask, meanFrame, medianFrame, timeOf } from './clock.js';
 import { cameras } from './drawing.js';
-import { editor, explorer, library, viewport } from './ours.js';
+import { nearestTo, strideOf } from './movers.js';
+import { editor, explorer, inspector, library, viewport } from './ours.js';
 
 const ROUNDS = 41;
-const MOVERS = 1000;
 
 const scene = editor.scope;
 const tree = editor.project.tree(scene);
@@ -19,17 +19,12 @@ async function lookFrom(name) {
 /** The root actors around the camera at zoom 1, nearest first. */
 function nearest(count) {
   const { x, y } = cameras.near;
-  const distance = (id) => {
-    const matrix = editor.worldMatrix(target(id));
-    return Math.max(Math.abs(matrix[4] - x) / 16, Math.abs(matrix[5] - y) / 9);
-  };
   const box = { minX: x - 900, minY: y - 600, maxX: x + 900, maxY: y + 600 };
-  return rootsOf(viewport.geometry.actorsIn(box))
+  const places = rootsOf(viewport.geometry.actorsIn(box))
     .filter((id) => tree.get(id).templateId)
-    .map((id) => [distance(id), id])
-    .sort((a, b) => a[0] - b[0])
-    .slice(0, count)
-    .map(([, id]) => id);
+    .map((id) => ({ id, matrix: editor.worldMatrix(target(id)) }))
+    .map(({ id, matrix }) => ({ id, x: matrix[4], y: matrix[5] }));
+  return nearestTo(cameras.near, places, count).map(({ id }) => id);
 }
 
 /** The drawn template with the most instances, and its component. */
@@ -60,8 +55,7 @@ function check(condition, what) {
   if (!condition) throw new Error(`The benchmark did not ${what}`);
 }
 
-function editTemplate(round) {
-  const { id, component } = commonest();
+function editTemplate({ id, component }, round) {
   if (round % 2) editor.setField({ template: id }, component, 'width', 20 + round);
   else editor.setField({ template: id }, component, 'color', `rgb(255,${100 + round},100)`);
 }
@@ -75,11 +69,12 @@ const settled = () => viewport.drawComplete;
 const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
 const timeFrame = (action) => timeOf(() => (action(), frame()));
 
-async function timeWithUndo(name, action) {
+const untilDrawn = async (action) => (action(), await settled(), frame());
+
+async function timeEdit(what, action) {
   const time = await timeFrame(action);
-  check(editor.canUndo, name);
-  await settled();
-  return { [name]: time, [`${name}Undo`]: await timeFrame(() => editor.undo()) };
+  check(editor.canUndo, what);
+  return time;
 }
 
 const tasks = {
@@ -117,46 +112,35 @@ const tasks = {
       editor.select([
         target(editor.placeInstance({ templateId, sceneId: scene, x: x + round * 10, y })),
       ]);
-    const placeFirst = await timeFrame(() => placeOne(-1));
+    const placeFirstTask = await longestTask(() => untilDrawn(() => placeOne(-1)));
     const place = await medianFrame(ROUNDS, placeOne);
-    return { placeFirst, place, undo: await medianFrame(ROUNDS, () => editor.undo()) };
+    return { placeFirstTask, place, undo: await medianFrame(ROUNDS, () => editor.undo()) };
   },
 
   async templateNear() {
-    editor.select([{ template: commonest().id }]);
+    const template = commonest();
+    editor.select([{ template: template.id }]);
     const times = [];
-    const counts = [];
-    for (let round = 0; round < 7; round++) {
-      let frames = 0;
-      let isDrawn = false;
-      const time = await timeOf(async () => {
-        editTemplate(round);
-        void settled().then(() => (isDrawn = true));
-        for (; !isDrawn; frames++) await frame();
-      });
-      times.push(time);
-      counts.push(frames);
+    for (let round = 0; round < 5; round++) {
+      times.push(await timeOf(() => untilDrawn(() => editTemplate(template, round))));
     }
-    return { templateNear: median(times), templateNearFrames: median(counts) };
+    return median(times);
   },
 
   async templateWhole() {
+    const template = commonest();
     await lookFrom('whole');
-    const start = performance.now();
-    const templateWholeLongest = await longestFrame(() => (editTemplate(1), settled()));
-    return { templateWhole: performance.now() - start, templateWholeLongest };
+    return {
+      templateWhole: await timeOf(() => untilDrawn(() => editTemplate(template, 1))),
+      templateTask: await longestTask(() => untilDrawn(() => editTemplate(template, 3))),
+    };
   },
 
   async zoom() {
     await lookFrom('whole');
-    let zoom;
-    const zoomLongest = await longestFrame(async () => {
-      zoom = await meanFrame(30, (step) => {
-        viewport.camera = { ...cameras.whole, zoom: cameras.whole.zoom * 0.99 ** (step + 1) };
-      });
-      await settled();
+    return meanFrame(30, (step) => {
+      viewport.camera = { ...cameras.whole, zoom: cameras.whole.zoom * 0.99 ** (step + 1) };
     });
-    return { zoom, zoomLongest };
   },
 
   async scroll() {
@@ -175,13 +159,9 @@ const tasks = {
       input.dispatchEvent(new InputEvent('input', { bubbles: true }));
     };
     const name = tree.get(nearest(1)[0]).name;
-    let search;
-    const searchLongest = await longestFrame(async () => {
-      search = await medianFrame(name.length, (round) => type(name.slice(0, round + 1)));
-      for (let more = 0; more < 20; more++) await frame();
-    });
+    const time = await medianFrame(name.length, (round) => type(name.slice(0, round + 1)));
     type('');
-    return { search, searchLongest };
+    return time;
   },
 
   async selectAll() {
@@ -192,9 +172,12 @@ const tasks = {
       bubbles: true,
     });
     viewport.focus();
-    const time = await timeFrame(() => viewport.shadowRoot.activeElement.dispatchEvent(key));
+    const selectAllTask = await longestTask(async () => {
+      await untilDrawn(() => viewport.shadowRoot.activeElement.dispatchEvent(key));
+      await inspector.updateComplete;
+    });
     check(editor.selection.size >= tree.childCount(null) / 2, 'select all');
-    return time;
+    return { selectAllTask };
   },
 
   async moveMany() {
@@ -207,21 +190,22 @@ const tasks = {
       viewport.shadowRoot.activeElement.dispatchEvent(
         new KeyboardEvent(type, { key: 'ArrowRight', code: 'ArrowRight', bubbles: true }),
       );
-    return timeWithUndo('moveMany', () => ['keydown', 'keyup'].forEach(press));
+    return timeEdit('move', () => ['keydown', 'keyup'].forEach(press));
   },
 
-  deleteTemplate: () => timeWithUndo('deleteTemplate', () => editor.deleteTemplate(commonest().id)),
+  deleteTemplate: () => timeEdit('delete', () => editor.deleteTemplate(commonest().id)),
 
   async play() {
-    const ids = nearest(MOVERS);
+    const ids = nearest();
     let steps = 0;
     class Circle extends library.System {
       update() {
         this.movers ??= ids.map((id) => this.world.getActor(id)).filter(Boolean);
         steps++;
         this.movers.forEach(({ transform }, index) => {
-          transform.offsetX += Math.cos(steps / 10 + index);
-          transform.offsetY += Math.sin(steps / 10 + index);
+          const { x, y } = strideOf(index, steps);
+          transform.offsetX += x;
+          transform.offsetY += y;
         });
       }
     }
@@ -246,13 +230,6 @@ export async function reset() {
 }
 
 export const run = (name) => tasks[name]();
-
-/** Leaves a hundred steps in the history, for the runner to weigh. */
-export async function fillHistory() {
-  const actor = target(nearest(1)[0]);
-  for (let round = 1; round <= 100; round++) editor.setField(actor, 'Transform', 'rotation', round);
-  await settled();
-}
 
 /** The problems list follows edits in the background, and the editor is not idle until it has. */
 export async function finishChecks() {

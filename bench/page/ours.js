@@ -13,6 +13,7 @@ export const library = await import(new URLSearchParams(location.search).get('li
 document.querySelector('#game').replaceWith(element);
 export const viewport = element.querySelector('scene-viewport');
 export const explorer = element.querySelector('template-explorer');
+export const inspector = element.querySelector('actor-inspector');
 await element.loadComplete;
 await viewport.drawComplete;
 export const { editor } = element;
@@ -25,4 +26,10 @@ export async function open(text, camera) {
   const canvas = viewport.shadowRoot.querySelector('canvas');
   finishDrawing(canvas);
   return { canvas, look: (to) => (viewport.camera = to), settle: () => viewport.drawComplete };
+}
+
+/** Gives the viewport all of the window that the panels leave. */
+export async function fillWindow() {
+  element.classList.add('filling');
+  await viewport.drawComplete;
 }

@@ -1,7 +1,7 @@
 // Strokes on one solid tile layer, with all panels on the page.
 import { Editor, serializeProject } from 'scene-elements/core';
 import * as tiles from 'scene-elements/tiles/core';
-import { frame, medianFrame, timeOf } from './clock.js';
+import { frame, medianFrame } from './clock.js';
 import { editor, library, open, viewport } from './ours.js';
 
 const ROUNDS = 25;
@@ -31,12 +31,13 @@ function point(type, x, y, button = 0) {
 async function stroke(name, row, { step = 1, button = 0 } = {}) {
   const { revision } = editor;
   const cellAt = (round) => [(round * step) % 30, row + Math.floor((round * step) / 30) * step];
-  const first = await timeOf(() => (point('pointerdown', ...cellAt(0), button), frame()));
+  point('pointerdown', ...cellAt(0), button);
+  await frame();
   const time = await medianFrame(ROUNDS, (round) => point('pointermove', ...cellAt(round + 1)));
-  const end = await timeOf(() => (point('pointerup', ...cellAt(ROUNDS), button), frame()));
+  point('pointerup', ...cellAt(ROUNDS), button);
   if (editor.revision === revision) throw new Error(`The benchmark did not paint for ${name}`);
   await viewport.drawComplete;
-  return { [name]: time, [`${name}First`]: first, [`${name}End`]: end };
+  return time;
 }
 
 function stamp(side) {
@@ -61,7 +62,7 @@ export async function tileOpen(size) {
     y: Math.floor(i / width),
     tile,
   }));
-  const tileFill = await timeOf(() => layer.set(edits));
+  layer.set(edits);
 
   viewport.parentElement.append(document.createElement('tile-panel'));
   viewport.parentElement.lastElementChild.style =
@@ -72,13 +73,11 @@ export async function tileOpen(size) {
   await editor.assets.refresh();
   await editor.service(library.Problems).settled();
   await viewport.drawComplete;
-  return { tileFill };
 }
 
-export async function tileBrush() {
+export function tileBrush() {
   stamp(1);
-  const { tileBrush, tileBrushFirst } = await stroke('tileBrush', 2);
-  return { tileBrush, tileFirst: tileBrushFirst };
+  return stroke('tileBrush', 2);
 }
 
 export function tileStamp() {
