@@ -180,7 +180,8 @@ export class SceneViewport extends Panel {
   }
 
   protected override updated(): void {
-    if (this.isConnected) this.editor.service(Viewports).note(this);
+    const view = this.#current;
+    view?.editor.service(Viewports).note(this, view.camera, view.size);
   }
 
   /** Of several viewports, the first to see a screen shows it. */

@@ -1,6 +1,8 @@
 import type { Editor } from '../../core/editor/editor.js';
 import { Listeners } from '../../core/listeners.js';
+import type { Point } from '../../core/resolve/matrix.js';
 import type { Surface } from '../../render/paint/surface.js';
+import type { Camera } from '../../render/scene-display.js';
 import type { SceneGeometry } from '../../render/scene-geometry.js';
 import { ConnectedHosts } from './connected-hosts.js';
 
@@ -26,6 +28,7 @@ export class Viewports {
   version = 0;
   readonly #hosts: ConnectedHosts;
   readonly #listeners = new Listeners<void>();
+  readonly #outlooks = new WeakMap<Viewport, string>();
   #pointed: Viewport | undefined;
 
   constructor(editor: Editor) {
@@ -39,7 +42,7 @@ export class Viewports {
     return all.find((viewport) => viewport === this.#pointed) ?? all[0];
   }
 
-  /** Tells when a viewport's camera, size or pointer may have changed. */
+  /** Tells when a viewport's camera, size or pointer has changed. */
   subscribe(listener: () => void): () => void {
     return this.#listeners.add(listener);
   }
@@ -50,9 +53,13 @@ export class Viewports {
     for (const viewport of this.#all) viewport.requestUpdate();
   }
 
-  /** @internal A viewport has rendered. */
-  note(viewport: Viewport): void {
-    if (viewport.pointer) this.#pointed = viewport;
+  /** @internal A viewport has rendered, with this camera and size. */
+  note(viewport: Viewport, camera: Camera, size: Point): void {
+    const { pointer } = viewport;
+    const outlook = JSON.stringify([camera, size, pointer]);
+    if (outlook === this.#outlooks.get(viewport)) return;
+    this.#outlooks.set(viewport, outlook);
+    if (pointer) this.#pointed = viewport;
     this.#listeners.emit();
   }
 
