@@ -130,8 +130,3 @@ export function parseExactJson(text: string, numbers: NumberLiterals): ExactJson
     repeatedKeys,
   };
 }
-
-/** The value that `parseExactJson` gave for a text. */
-export function reparse(text: string, numbers: NumberLiterals): Json {
-  return JSON.parse(numbers.size ? withStandIns(text, numbers) : text) as Json;
-}

@@ -23,7 +23,7 @@ export function parseToShow(text: string): Project {
 export function parseWithNumbers(text: string, numbers: NumberLiterals): Project {
   const { value, repeatedKeys } = parseExactJson(text, numbers);
   const project = hasLevels(value) ? importLevels(value, text, numbers) : readProject(value);
-  project.source ||= text;
+  if (!project.imported) project.setSource(text);
   project.numbers = numbers;
   project.repeatedKeys = repeatedKeys;
   return project;

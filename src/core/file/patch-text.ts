@@ -1,6 +1,6 @@
 import { isList, jsonEqual, type Json, type JsonObject } from '../model/json.js';
 import { JsonTokens } from './json-tokens.js';
-import { printJson, type TextStyle } from './text-style.js';
+import { marginAfter, printJson, type Margin, type TextStyle } from './text-style.js';
 
 /** A value's place in the old text, and what it held. */
 interface Span {
@@ -105,15 +105,18 @@ function isFilled(value: Json): boolean {
 }
 
 /** Rewrites `text`, which is valid JSON for `old`, to hold `value`, keeping all that is the same. */
-export function patchText(text: string, style: TextStyle, old: Json, value: Json): string {
+export function patchText(
+  text: string,
+  style: TextStyle,
+  old: Json,
+  value: Json,
+  outerMargin: Margin,
+): string {
   const ends: KnownEnds = new Map();
-  /** `margin` is the indentation of the value's line, or undefined inside a one-line container. */
-  const patch = (span: Span | undefined, value: Json, margin: string | undefined): string => {
+  const patch = (span: Span | undefined, value: Json, margin: Margin): string => {
     if (span && jsonEqual(span.old, value)) return text.slice(span.start, span.end);
     if (!span || !isFilled(span.old) || !isFilled(value) || isList(span.old) !== isList(value)) {
-      return margin === undefined
-        ? style.numbers.stringify(value)
-        : printJson(value, style, margin);
+      return printJson(value, style, margin);
     }
 
     const members = scanMembers(text, span, ends);
@@ -124,9 +127,9 @@ export function patchText(text: string, style: TextStyle, old: Json, value: Json
     const separator = members[1]?.gap ?? `,${opening}`;
     const body = pieces.map(([head, item, member], index) => {
       const gap = !index ? opening : member && member !== members[0] ? member.gap : separator;
-      return gap + head + patch(member, item, /[\r\n]([ \t]*)$/.exec(gap)?.[1]);
+      return gap + head + patch(member, item, marginAfter(gap));
     });
     return text[span.start] + body.join('') + text.slice(members.at(-1)!.end, span.end);
   };
-  return patch({ start: 0, end: text.length, old }, value, '');
+  return patch({ start: 0, end: text.length, old }, value, outerMargin);
 }

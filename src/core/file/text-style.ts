@@ -24,13 +24,21 @@ export function detectStyle(text: string, numbers: NumberLiterals): TextStyle {
   };
 }
 
+/** The indentation of a value's line, or null inside a container that is on one line. */
+export type Margin = string | null;
+
+/** The margin of a member, from what separates it from the one before. */
+export function marginAfter(gap: string): Margin {
+  return /[\r\n]([ \t]*)$/.exec(gap)?.[1] ?? null;
+}
+
 /** The value alone, with `margin` before each of its lines but the first. */
 export function printJson(
   value: Json,
   { newline, indent, numbers }: TextStyle,
-  margin = '',
+  margin: Margin = '',
 ): string {
-  if (!newline) return numbers.stringify(value);
+  if (!newline || margin === null) return numbers.stringify(value);
   const text = numbers.stringify(value, indent);
   return newline === '\n' && !margin ? text : text.replaceAll('\n', newline + margin);
 }

@@ -4,13 +4,11 @@ import type { RecordTree } from '../model/record-tree.js';
 import type { NodeRecord } from '../model/record.js';
 import { ACTOR, SCENE, TEMPLATE, type RecordKeys } from './record-keys.js';
 
-/** `mends` writes an empty list where the file had null. */
-function writeRecord(
-  record: NodeRecord,
-  keys: RecordKeys,
-  children: readonly Json[],
-  mends?: boolean,
-): JsonObject {
+/** A list of records, or a text that stands in for one that is not empty. */
+export type Written = readonly Json[] | string;
+
+/** A record as the file stores it, around children that are written already. */
+export function writeRecord(record: NodeRecord, keys: RecordKeys, children: Written): JsonObject {
   const { rest } = record.layout;
   const order = [...record.layout.keys];
   const { link } = keys;
@@ -35,10 +33,9 @@ function writeRecord(
     } else if (key === link) {
       value = record.templateId ?? value;
     } else if (key === keys.children) {
-      if (children.length || value === undefined || mends) value = children;
+      if (children.length || value === undefined) value = children;
     } else if (key === 'components' && keys !== SCENE) {
-      if (record.components.length || value === undefined || mends)
-        value = record.components as never;
+      if (record.components.length || value === undefined) value = record.components as never;
     }
     if (value !== undefined) entries.push([key, value]);
   }
@@ -46,31 +43,23 @@ function writeRecord(
 }
 
 /** A record and all under it, as the file stores them. */
-export function writeBranch(
-  tree: RecordTree,
-  keys: RecordKeys,
-  record: NodeRecord,
-  mends?: boolean,
-): JsonObject {
-  return writeRecord(record, keys, writeChildren(tree, keys, record.id, mends), mends);
+export function writeBranch(tree: RecordTree, keys: RecordKeys, record: NodeRecord): JsonObject {
+  return writeRecord(record, keys, writeChildren(tree, keys, record.id));
 }
 
-function writeChildren(
-  tree: RecordTree,
-  keys: RecordKeys,
-  parentId: string | null,
-  mends?: boolean,
-): JsonObject[] {
-  return tree.children(parentId).map((child) => writeBranch(tree, keys, child, mends));
+function writeChildren(tree: RecordTree, keys: RecordKeys, parentId: string | null): JsonObject[] {
+  return tree.children(parentId).map((child) => writeBranch(tree, keys, child));
+}
+
+/** The file's value, around scenes and templates that are written already. */
+export function writeRoot(settings: JsonObject, scenes: Written, templates: Written): JsonObject {
+  return { ...settings, scenes, ...(templates.length > 0 && { templates }) };
 }
 
 /** The value that the file holds. It shares configs with the project. */
-export function writeProject(project: Project, mends?: boolean): JsonObject {
+export function writeProject(project: Project): JsonObject {
   const scenes = project.scenes
     .children(null)
-    .map((scene) =>
-      writeRecord(scene, SCENE, writeChildren(project.tree(scene.id), ACTOR, null, mends)),
-    );
-  const templates = writeChildren(project.templates, TEMPLATE, null);
-  return { ...project.settings, scenes, ...(templates.length > 0 && { templates }) };
+    .map((scene) => writeRecord(scene, SCENE, writeChildren(project.tree(scene.id), ACTOR, null)));
+  return writeRoot(project.settings, scenes, writeChildren(project.templates, TEMPLATE, null));
 }

@@ -44,7 +44,10 @@ export function mergeProjects(
   const other = comparable(old ?? mine, theirs);
 
   const isUntouched = old?.source === mine.source && isEmptyChange(changeBetween(old, mine));
-  if (isUntouched) return { project: other.clone(), conflicts: conflictsOf(other) };
+  if (isUntouched) {
+    const project = toProject(theirs).clone();
+    return { project, conflicts: conflictsOf(project) };
+  }
   const versions = { base: old, ours: mine, theirs: other };
   const { project } = mergeVersions(versions, registryFor(mine, components));
   return { project, conflicts: conflictsOf(project) };

@@ -37,6 +37,7 @@ export class NumberLiterals {
   readonly #standIns = new Map<string, number>();
   /** Where the search from each double ended, so that a run of long ids is not searched again. */
   readonly #searched = new Map<number, number>();
+  #mark: string | undefined;
 
   get size(): number {
     return this.#literals.size;
@@ -60,7 +61,7 @@ export class NumberLiterals {
   stringify(value: Json, indent?: string): string {
     if (!this.size) return JSON.stringify(value, null, indent);
     // JSON.stringify writes no raw text, so literals pass through it as marked strings.
-    const mark = createId();
+    const mark = (this.#mark ??= createId());
     const marked = (_key: string, item: unknown): unknown => {
       const literal = typeof item === 'number' && this.#literals.get(item);
       return literal ? mark + literal : item;

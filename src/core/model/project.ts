@@ -11,6 +11,13 @@ export interface ImportReport {
   readonly kept: readonly Message[];
 }
 
+/** What a project's source holds. Records are in the file's order, each before its children. */
+export interface AsRead {
+  readonly settings: JsonObject;
+  readonly scenes: readonly NodeRecord[];
+  readonly records: ReadonlyMap<Scope, readonly NodeRecord[]>;
+}
+
 /** A dacha project in memory. Read it freely; change it only through an `Editor`. */
 export class Project {
   /** The scenes, as a flat list: `scenes.children(null)`. */
@@ -20,6 +27,8 @@ export class Project {
   settings: JsonObject = {};
   /** The text it was read from, which saving reuses wherever nothing changed. */
   source = '';
+  /** @internal Snapshots share it. */
+  asRead: AsRead = { settings: {}, scenes: [], records: new Map() };
   /** @internal How to write the numbers that a double cannot hold. Snapshots share it. */
   numbers = new NumberLiterals();
   /** @internal Where `source` has a key twice in one object. */
@@ -50,6 +59,17 @@ export class Project {
     return count;
   }
 
+  /** @internal Gives a project that has just been read the text that holds its records. */
+  setSource(text: string): void {
+    const scopes = [null, ...this.sceneIds];
+    this.source = text;
+    this.asRead = {
+      settings: this.settings,
+      scenes: [...this.scenes.values()],
+      records: new Map(scopes.map((scope) => [scope, [...this.tree(scope).values()]])),
+    };
+  }
+
   /** A snapshot that later edits leave alone. It copies indexes, not records. */
   clone(): Project {
     const copy = new Project();
@@ -57,6 +77,7 @@ export class Project {
     copy.templates = this.templates.clone();
     copy.settings = this.settings;
     copy.source = this.source;
+    copy.asRead = this.asRead;
     copy.numbers = this.numbers;
     copy.repeatedKeys = this.repeatedKeys;
     copy.imported = this.imported;

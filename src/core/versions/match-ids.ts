@@ -88,11 +88,12 @@ export function matchIds(reference: Project, version: Project): Project {
   const trees = [version.scenes, ...version.sceneIds.map((id) => version.tree(id))];
   if (!trees.some(hasRecordWithoutId)) return version;
 
-  const { templates, settings, source, numbers, repeatedKeys, imported } = version;
+  const { templates, settings, source, asRead, numbers, repeatedKeys, imported } = version;
   const copy = Object.assign(new Project(), {
     templates: templates.clone(),
     settings,
     source,
+    asRead,
     numbers,
     repeatedKeys,
     imported,

@@ -1,7 +1,7 @@
-import { fingerprint } from '../../core/fingerprint.js';
 import type { EditorElement } from '../shared/editor-element.js';
 import { isGiven } from '../shared/files/file-state.js';
 import { ProjectFile } from '../shared/files/project-file.js';
+import { TextHasher } from './text-hasher.js';
 
 /**
  * The `value` property and its events. A page that binds it both ways sets what it read, perhaps
@@ -10,8 +10,9 @@ import { ProjectFile } from '../shared/files/project-file.js';
  */
 export class ValueBinding {
   readonly #file: ProjectFile;
-  /** The revision of each text that was read from this project, by fingerprint. */
+  /** The revision of each text that was read from this project, by its length and hash. */
   readonly #read = new Map<string, number>();
+  #hasher = new TextHasher();
   #lastRead: number | undefined;
   /** The text that the page gave for this project, and its revision. */
   #given: [text: string, revision: number] | undefined;
@@ -29,9 +30,10 @@ export class ValueBinding {
         const given = isGiven(file.state);
         const { text } = file.state.origin;
         this.#read.clear();
+        this.#hasher = new TextHasher();
         this.#given = given ? [text, revision] : undefined;
         if (given) this.#settled = revision;
-        // What the page gave needs no fingerprint.
+        // What the page gave needs no hash.
         if (given && !editor.project.imported) this.#lastRead = revision;
       } else if (event.type !== 'change' || event.origin === 'preview') {
         return;
@@ -46,7 +48,7 @@ export class ValueBinding {
   get(): string {
     const { text, editor } = this.#file;
     if (editor.revision !== this.#lastRead) {
-      this.#read.set(fingerprint(text), (this.#lastRead = editor.revision));
+      this.#read.set(this.#keyOf(text), (this.#lastRead = editor.revision));
     }
     return text;
   }
@@ -76,11 +78,15 @@ export class ValueBinding {
     this.#settled = this.#file.editor.revision;
   }
 
+  #keyOf(text: string): string {
+    return `${text.length}-${this.#hasher.hash(text)}`;
+  }
+
   #revisionOf(text: string): number | undefined {
     if (this.#file.isKnownText(text)) return this.#file.editor.revision;
     // Hashing a large file is slow, and its length alone tells most new texts from those read.
     const mayBeRead = [...this.#read.keys()].some((key) => parseInt(key) === text.length);
-    const read = mayBeRead ? this.#read.get(fingerprint(text)) : undefined;
+    const read = mayBeRead ? this.#read.get(this.#keyOf(text)) : undefined;
     return read ?? (text === this.#given?.[0] ? this.#given[1] : undefined);
   }
 }

@@ -91,6 +91,7 @@ describe('saving', () => {
           detectStyle(text, new NumberLiterals()),
           old as never,
           next as never,
+          '',
         );
         expect(JSON.parse(patched)).to.deep.equal(JSON.parse(JSON.stringify(next)));
       }),

@@ -68,7 +68,7 @@ export function importLevels(root: JsonObject, text: string, numbers: NumberLite
   project.settings = convertSettings(project);
 
   const style = detectStyle(text, numbers);
-  project.source = style.lead + printJson(writeProject(project), style) + style.trail;
+  project.setSource(style.lead + printJson(writeProject(project), style) + style.trail);
   const names = [...unchanged].sort().join(', ');
   project.imported = {
     converted: [
