@@ -4,6 +4,7 @@ import type { Role } from './declarations.js';
 import { gameExtension } from './game-extension.js';
 import { loadCode, type GameCode } from './load-code.js';
 import { API, describeError, type CodeError, type GameModule } from './protocol.js';
+import { post } from './server.js';
 import { strings } from './strings.js';
 
 /** Keeps the editor's forms, and what Play runs, in step with the game's code. */
@@ -84,6 +85,7 @@ export class CodeLink {
       shaders: classes('shaders'),
       filterEffects: classes('filterEffects'),
       assets: classes('assets'),
+      locate: async (stack) => (await (await post('locate', { stack })).json()).place,
     };
   }
 }

@@ -14,7 +14,7 @@ export interface CodeError {
   readonly line?: number;
 }
 
-export const placeOf = ({ file = '', line }: CodeError): string =>
+export const placeOf = ({ file = '', line }: Omit<CodeError, 'text'>): string =>
   line ? `${file}:${line}` : file;
 
 export const describeError = (error: CodeError): string =>

@@ -344,7 +344,7 @@ describe('edit on gmtk', { skip: !edit.hasGmtk }, () => {
     assert.doesNotMatch(await game.bar(), /health\.component/);
   });
 
-  it('plays Level 1 with its unsaved edits, and its bodies move', async () => {
+  it('plays Level 1 with its unsaved edits, and its bodies move, pause and step', async () => {
     const player = await game.run(() => {
       const { id } = editor.project
         .tree(editor.scope)
@@ -354,16 +354,48 @@ describe('edit on gmtk', { skip: !edit.hasGmtk }, () => {
       const { offsetY } = editor.project
         .get(target)
         .components.find(({ name }) => name === 'Transform').config;
-      editor.setField(target, 'Transform', 'offsetY', offsetY - 40);
+      // From so high, it is still falling however long the clicks take.
+      editor.setField(target, 'Transform', 'offsetY', offsetY - 1e6);
       editor.select([target]);
-      return { id, y: offsetY - 40 };
+      return { id, y: offsetY - 1e6 };
     });
     // Without a GPU, the game's filters cost by the pixel.
     await game.page.setViewport({ width: 900, height: 360 });
     await game.click('Play');
-    await until(async () => Number(await game.value('Offset Y')) > player.y + 2);
+    const height = async () => Number(await game.value('Offset Y'));
+    const heightAfterFrames = async () => {
+      await game.run(async () => {
+        for (let count = 0; count < 3; count++) await new Promise(requestAnimationFrame);
+      });
+      return height();
+    };
+    await until(async () => (await height()) > player.y + 2);
+    await game.click('Pause');
+    const pausedAt = await heightAfterFrames();
+    assert.equal(await heightAfterFrames(), pausedAt);
+    await game.click('Step');
+    await until(async () => (await height()) > pausedAt);
+    const steppedTo = await height();
+    assert.equal(await heightAfterFrames(), steppedTo);
     await game.click('Stop');
-    await until(async () => Math.abs(Number(await game.value('Offset Y')) - player.y) < 0.01);
+    await until(async () => Math.abs((await height()) - player.y) < 0.01);
+  });
+
+  it('names the file and line of an event listener that throws', async () => {
+    const file = 'src/game/behaviors/finish/finish.behavior.ts';
+    const lines = game.read(file).split('\n');
+    const index = lines.findIndex((line) => line.includes('this.actor.addEventListener'));
+    lines[index] += `this.actor.addEventListener('Boom', () => { throw new Error('No flag'); });
+      this.actor.dispatchEvent('Boom');`;
+    const compiled = game.page.waitForResponse((response) => response.url().includes('game.js?'));
+    game.write(file, lines.join('\n'));
+    await compiled;
+    await game.click('Play');
+    const alert = await game.find('.play [role=alert]');
+    const text = await alert.evaluate(({ textContent }) => textContent);
+    assert.equal(text, `The script ${file}:${index + 1} threw: No flag`);
+    await game.click('Stop');
+    game.faults = game.faults.filter((fault) => !fault.startsWith('No flag'));
   });
 
   it('saves to the file', async () => {

@@ -7,6 +7,7 @@ import { pipeline } from 'node:stream/promises';
 import { API, type ClassKind, type GameState } from '../../edit-page/protocol.js';
 import type { Game } from './game.js';
 import { HttpError } from './http.js';
+import { locateError } from './locate-error.js';
 import { writeClass, writeSurroundings } from './starting-files.js';
 
 const PAGE = `<!doctype html>
@@ -94,6 +95,11 @@ const ROUTES: Readonly<Record<string, (exchange: Exchange) => unknown>> = {
   async 'POST rename'(it) {
     const { from, to } = await texts(it, 'from', 'to');
     await it.game.assets.rename(from, to);
+  },
+  async 'POST locate'(it) {
+    const { stack } = await texts(it, 'stack');
+    const { bundle, state } = it.game;
+    sendJson(it, { place: bundle && locateError(stack, bundle.map, state.counts.code) });
   },
   async 'POST class'(it) {
     const { kind, name } = await texts(it, 'kind', 'name');

@@ -18,4 +18,6 @@ export interface DachaGame {
   readonly assets?: readonly GameClass[];
   /** More of the engine's `resources`, by system. UIBridge runs only if it has its own here. */
   readonly resources?: Readonly<Record<string, unknown>>;
+  /** Names the file and line of an error's stack, for one that a listener or a timer threw. */
+  locate?(stack: string): Promise<string | undefined>;
 }

@@ -85,7 +85,7 @@ export class DachaRun implements RunningGame {
     if (signal.aborted) return this.#end(engine);
 
     // Event listeners, timers and promises of the game's run outside its classes' methods.
-    const uncaught = (cause: unknown): void => this.#fail(gameError('dacha.uncaught', cause));
+    const uncaught = (cause: unknown): void => void this.#failUncaught(game, cause);
     addEventListener('error', ({ error }) => error && uncaught(error), { signal });
     addEventListener('unhandledrejection', ({ reason }) => uncaught(reason), { signal });
     this.#engine = engine;
@@ -134,9 +134,25 @@ export class DachaRun implements RunningGame {
 
   /** What follows the first error of a frame is most often its result. */
   #fail(error: ProjectError): void {
-    if (this.#hasFailed || this.#life.signal.aborted) return;
+    if (this.#hasFailed) return;
     this.#hasFailed = true;
-    this.#context.fail(error, 'pause');
+    this.#show(error);
+  }
+
+  /** The game holds still while the error is traced to its script. */
+  async #failUncaught(game: DachaGame, cause: unknown): Promise<void> {
+    if (this.#hasFailed) return;
+    this.#hasFailed = true;
+    this.pause();
+    const stack = cause instanceof Error && cause.stack;
+    const place = stack && (await game.locate?.(stack).catch(() => undefined));
+    this.#show(
+      place ? gameError('dacha.script', cause, { place }) : gameError('dacha.uncaught', cause),
+    );
+  }
+
+  #show(error: ProjectError): void {
+    if (!this.#life.signal.aborted) this.#context.fail(error, 'pause');
   }
 
   #end(engine: Engine): void {

@@ -6,6 +6,7 @@ export const strings = {
   'dacha.component': 'The component {name} threw: {cause}',
   'dacha.shader': 'The shader {name} threw: {cause}',
   'dacha.filterEffect': 'The filter effect {name} threw: {cause}',
+  'dacha.script': 'The script {place} threw: {cause}',
   'dacha.start': 'The game could not start: {cause}',
   'dacha.uncaught': 'An error was not caught while playing: {cause}',
 };
