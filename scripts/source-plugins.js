@@ -14,6 +14,8 @@ const OWN_ENTRIES = new Map([
   ['scene-elements/dacha', '/src/extensions/dacha/index.ts'],
   ['scene-elements/tiles', '/src/extensions/tiles/index.ts'],
   ['scene-elements/tiles/core', '/src/extensions/tiles/model/index.ts'],
+  ['scene-elements/tiled', '/src/extensions/tiled/index.ts'],
+  ['scene-elements/tiled/core', '/src/extensions/tiled/model/index.ts'],
   ['scene-elements/runtime', '/src/runtime/index.ts'],
 ]);
 

@@ -16,11 +16,14 @@ export {
   guardRights,
   hasConflictMarkers,
   fontPages,
+  formatMessage,
+  jsonEqual,
   limits,
   mergeConflictMarkers,
   mergeProjects,
   mayEdit,
   modernConfig,
+  normalizeAssetPath,
   parseProject,
   Problems,
   projectChange,
@@ -227,6 +230,7 @@ export type {
 } from './tools/tool.js';
 export { TemplateExplorer } from './elements/template-explorer/template-explorer.js';
 export { dropPlace, type DropPlace } from './elements/shared/drop-place.js';
+export { askUser } from './elements/shared/dialog.js';
 export { icon } from './elements/shared/icon.js';
 export { middleOfView } from './elements/shared/in-view.js';
 export { art, AssetBrowser } from './extensions/art/index.js';

@@ -7,6 +7,7 @@ export const COMMANDS: Readonly<Record<string, () => Promise<Command>>> = {
   diff: async () => (await import('./commands/diff.js')).diff,
   merge: async () => (await import('./commands/merge.js')).merge,
   render: async () => (await import('./commands/render.js')).render,
+  import: async () => (await import('./commands/import.js')).importCommand,
 };
 
 /** Runs when the first argument names no command. */

@@ -22,7 +22,9 @@ export type Imported =
   /** A project to open in place of the present one, and its asset files by path. */
   | { readonly project: Project; readonly assets?: ReadonlyMap<string, File> }
   /** Commands to run on the open project. Those of all the files become one undo step, and what they return is selected. */
-  | { edit(): readonly Target[] | void };
+  | { edit(): readonly Target[] | void }
+  /** Work that asks questions or takes long, and so edits the project and makes its undo step itself. */
+  | { run(): Promise<void> };
 
 /** Reads one kind of file that users open or drop: `editor.use({ importers: [importer] })`. */
 export interface Importer {

@@ -11,7 +11,7 @@ const ACTIONS: Partial<Record<EditKind, readonly string[]>> = {
 };
 
 /** No guard sees what happens to files, so a limited author is offered no way to change them. */
-const FILE_ACTIONS = ['add-assets', 'rename-asset', 'delete-asset'];
+const FILE_ACTIONS = ['add-assets', 'rename-asset', 'delete-asset', 'tiled.import'];
 
 /**
  * Enforces an element's `allowed-edits` and `editable-components`. Returns a function that ends
@@ -34,7 +34,7 @@ export function limitAuthor(
   return editor.use({
     actions: Object.fromEntries([...withheld, ...FILE_ACTIONS].map((id) => [id, null])),
     panels: { assets: null },
-    importers: { images: null },
+    importers: { images: null, tiled: null },
     setup: () => editor.guard(guardRights(editor, { edits, components: components ?? 'all' })),
   });
 }

@@ -2,6 +2,7 @@
 const ORDER = [
   'file',
   'recent',
+  'exchange',
   'assets',
   'tools',
   'add',

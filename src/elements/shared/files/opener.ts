@@ -37,7 +37,7 @@ const projectImporter: Importer = {
 
 const builtInImporters = [projectImporter, zipImporter];
 
-type Addition = Exclude<Imported, { project: Project }>;
+type Addition = Extract<Imported, { edit: unknown }>;
 type Opened = Extract<Imported, { project: Project }>;
 
 /** What the user handed over. `chosen` are the entries to read, and the rest are their siblings. */
@@ -210,6 +210,7 @@ export class Opener {
       });
       signal.throwIfAborted();
       if ('edit' in result) additions.push(result);
+      else if ('run' in result) await result.run();
       else if (importer === projectImporter)
         return this.#openProject(result.project, entry, folder);
       else if (importer === zipImporter) return this.#openZip(result, entry);

@@ -1,0 +1,13 @@
+// The entry `scene-elements/tiled`.
+import type { Extension } from '../../classes.js';
+import { formatStrings } from './format/messages.js';
+import { importStrings } from './import/messages.js';
+import { importAction, mapImporter } from './ui/import-action.js';
+import { uiStrings } from './ui/strings.js';
+
+/** Exchange with the Tiled map editor. It needs the `tiles` extension too. */
+export const tiled: Extension = {
+  strings: { ...formatStrings, ...importStrings, ...uiStrings },
+  importers: [mapImporter],
+  actions: [importAction],
+};

@@ -1,0 +1,15 @@
+// The entry `scene-elements/tiled/core`. It needs no DOM.
+export {
+  importMap,
+  mapScenes,
+  type ImportedMap,
+  type ImportMapOptions,
+  type MapScene,
+} from '../import/import-map.js';
+export {
+  loadMap,
+  type LoadedMap,
+  type LoadMapOptions,
+  type WantedFile,
+} from '../import/load-map.js';
+export type { ImportNote } from '../import/messages.js';

@@ -1,0 +1,27 @@
+import { ProjectError, type Message } from '../../../core/index.js';
+
+export const uiStrings = {
+  'tiled.import': 'Import a Tiled map…',
+  'tiled.notAllowed': 'Maps cannot be imported here.',
+  'tiled.noMap': 'None of those files is a map. Choose a .tmx, .tmj or .json file from Tiled.',
+  'tiled.reading': 'Reading “{name}”',
+  'tiled.importing': 'Importing “{name}”',
+  'tiled.missing': '“{name}” needs more files',
+  'tiled.missingBody': 'Choose them, or a folder that has them somewhere inside.',
+  'tiled.chooseFiles': 'Choose files…',
+  'tiled.chooseFolder': 'Choose a folder…',
+  'tiled.without': 'Import without them',
+  'tiled.again': '“{name}” has been imported before',
+  'tiled.againBody':
+    'Updating its scene brings in what has changed in the map, and keeps what was added or changed here.',
+  'tiled.update': 'Update “{name}”',
+  'tiled.addScene': 'Add as a new scene',
+  'tiled.imported': 'Imported “{name}”',
+  'tiled.updated': 'Updated “{name}”',
+  'tiled.reportBody': '{count} things could not be carried over as they are:',
+  'tiled.reportBody.one': 'One thing could not be carried over as it is:',
+};
+
+export function refusal(key: keyof typeof uiStrings, params: Message['params'] = {}): ProjectError {
+  return new ProjectError(key, params, { strings: uiStrings });
+}
