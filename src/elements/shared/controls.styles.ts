@@ -95,6 +95,19 @@ export const controlStyles = css`
 
   .popup,
   dialog,
+  .search-box {
+    position: relative;
+  }
+  .search-box .icon {
+    position: absolute;
+    width: 14px;
+    margin: 6px;
+    color: var(--_muted);
+  }
+  .search-box input {
+    width: 0;
+    padding-inline-start: 24px;
+  }
   .notice {
     border: 1px solid transparent;
     border-radius: calc(var(--_radius) + 3px);
@@ -231,6 +244,19 @@ export const controlStyles = css`
   .dialog-buttons button {
     min-height: var(--_row);
     padding: 0 12px;
+  }
+  .search-box {
+    position: relative;
+  }
+  .search-box .icon {
+    position: absolute;
+    width: 14px;
+    margin: 6px;
+    color: var(--_muted);
+  }
+  .search-box input {
+    width: 0;
+    padding-inline-start: 24px;
   }
   .notice {
     position: absolute;

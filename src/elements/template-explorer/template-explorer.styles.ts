@@ -50,19 +50,6 @@ export const explorerStyles = css`
   .tools {
     padding: 8px;
   }
-  .search {
-    position: relative;
-  }
-  .search .icon {
-    position: absolute;
-    width: 14px;
-    margin: 6px;
-    color: var(--_muted);
-  }
-  .search input {
-    width: 0;
-    padding-inline-start: 24px;
-  }
   .banner {
     flex: none;
     min-height: var(--_row);

@@ -351,7 +351,7 @@ export class TemplateExplorer extends Panel {
     }
 
     return html`<div class="row tools">
-        <label class="search row grow">
+        <label class="search-box row grow">
           ${icon(Search)}
           <input
             ${ref(this.#searchField)}

@@ -15,16 +15,6 @@ export const assetBrowserStyles = css`
   .tools {
     padding: 8px;
   }
-  .search .icon {
-    position: absolute;
-    width: 14px;
-    margin: 6px;
-    color: var(--_muted);
-  }
-  .search input {
-    width: 0;
-    padding-inline-start: 24px;
-  }
   .list {
     position: relative;
     flex: 1;

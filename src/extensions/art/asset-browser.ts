@@ -115,7 +115,7 @@ export class AssetBrowser extends Panel {
     const { selected } = this;
     return html`<div class="panel">
       <div class="row tools">
-        <label class="search row grow">
+        <label class="search-box row grow">
           ${icon(Search)}
           <input
             class="grow"

@@ -142,6 +142,7 @@ describe('<scene-editor> drafts', () => {
   }
 
   it('restores a folder’s draft with its assets, and saves back to its file', async function () {
+    // Firefox has no folder picker that gives a handle, so a draft has none to keep.
     if (isFirefox) this.skip();
     const disk = await leaveFolderDraft();
     const element = await mount(EDITOR, projectText('Demo'));
@@ -156,6 +157,7 @@ describe('<scene-editor> drafts', () => {
   });
 
   it('asks before a folder’s draft overwrites a file that has changed since', async function () {
+    // Firefox has no folder picker that gives a handle, so a draft has none to keep.
     if (isFirefox) this.skip();
     const disk = await leaveFolderDraft();
     await disk.write('data.json', projectText('Theirs'));

@@ -71,6 +71,7 @@ describe('template folders', () => {
   });
 
   it('take dragged templates and folders, but never themselves', async function () {
+    // Firefox starts no native drag from synthesised input.
     if (isFirefox) this.skip();
     const { editor, row, unfold } = await mountFixture();
     await drag(row('Hero'), row('Props'));
