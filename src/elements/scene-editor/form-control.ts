@@ -1,13 +1,13 @@
-import type { Editor } from '../../core/editor/editor.js';
+import type { EditorElement } from '../shared/editor-element.js';
 import { isStandIn, protectsOriginal } from '../shared/files/file-state.js';
 import { ProjectFile } from '../shared/files/project-file.js';
 import type { StringKey } from '../strings/strings.js';
 import type { StoredCheck } from './saving.js';
 
 /** What a form reads of its control. */
-interface Control extends HTMLElement {
-  readonly editor: Editor;
+export interface Control extends EditorElement {
   readonly name: string | null | undefined;
+  readonly etagName: string | null | undefined;
   readonly required: boolean;
   readonly src: string | null | undefined;
 }

@@ -1,12 +1,7 @@
 import { mergeStored, settleConflicts } from '../shared/files/merging.js';
 import { ProjectFile } from '../shared/files/project-file.js';
-import type { EditorElement } from '../shared/editor-element.js';
+import type { Control } from './form-control.js';
 import type { ServerCopy } from './server-copy.js';
-
-interface Control extends EditorElement {
-  readonly name: string | null | undefined;
-  readonly etagName: string | null | undefined;
-}
 
 /** The submit events that a control has made itself, each with the controls that are up to date. */
 let resubmitting: { form: HTMLFormElement; checked: ReadonlySet<Control> } | undefined;

@@ -18,15 +18,12 @@ import { Strings } from '../strings/strings.js';
 import { Banners } from './banners.js';
 import { DockLayout } from './docks/dock-layout.js';
 import { dockLayoutStyles } from './docks/dock-layout.styles.js';
+import { DraftShelf } from './draft-shelf.js';
 import { Drafts } from './drafts/drafts.js';
-import { lastingStore } from './drafts/lasting-store.js';
-import type { Shelf } from './drafts/recorder.js';
-import { TabStore } from './drafts/tab-store.js';
 import type { ListenerMethod } from './events.js';
 import { acceptDrops } from './file-drops.js';
-import { formProblem, joinForm, placeOfControl } from './form-control.js';
+import { FormAssociation } from './form-association.js';
 import { limitAuthor } from './limit-author.js';
-import { mergeBeforeSubmit } from './merge-before-submit.js';
 import { mergeLatest } from './merge-latest.js';
 import { offerSave } from './saving.js';
 import { Presence } from './presence.js';
@@ -168,19 +165,23 @@ export class SceneEditor extends EditorElement {
   readonly #presence: Presence = new Presence(this, () => this.#followChildren());
   readonly #value = new ValueBinding(this);
   readonly #sources: Sources = new Sources(this, this.#presence, this.#value);
-  readonly #isStored = (text: string): Promise<boolean | undefined> => this.#sources.isStored(text);
   readonly #saver: Saver = new Saver(this.#file, {
     offer: (text, revision) =>
-      offerSave(this, text, revision, this.#isStored, this.#sources.server),
+      offerSave(this, text, revision, (sent) => this.#sources.isStored(sent), this.#sources.server),
     form: () => (this.name && this.form) || undefined,
     fileName: () => this.#sources.fileName,
   });
   readonly #opener: Opener = new Opener(this.#file, this.#saver, () => this.ephemeral);
   readonly #recentFolders = new RecentFolders(this.#file, this.#opener);
-  readonly #tabStore = new TabStore(this.#internals);
   readonly #drafts = new Drafts(this.#file, this.#opener, () => this.requestUpdate());
   readonly #banners = new Banners(this, this.#sources, this.#drafts, this.#saver);
-  #membership: AbortController | undefined;
+  readonly #shelf: DraftShelf = new DraftShelf(this, this.#internals, this.#drafts);
+  readonly #association: FormAssociation = new FormAssociation(this, {
+    internals: this.#internals,
+    sources: this.#sources,
+    opener: this.#opener,
+    shelf: this.#shelf,
+  });
   #liftLimits: (() => void) | undefined;
 
   constructor() {
@@ -193,12 +194,8 @@ export class SceneEditor extends EditorElement {
     rememberView(this.#editor, this);
     for (const extension of defaultExtensions) this.#editor.use(extension);
     this.#file.subscribe(({ type }) => {
-      if (type === 'opened') this.#followDrafts();
+      if (type === 'opened') this.#shelf.follow();
       this.#refresh();
-    });
-    // A label passes its click on to the element itself.
-    this.addEventListener('click', (event) => {
-      if (event.composedPath()[0] === this && this.labels.length) this.focus();
     });
   }
 
@@ -322,10 +319,7 @@ export class SceneEditor extends EditorElement {
     this.#presence.watch(signal);
     followWindow(this.#editor, this.#opener, signal);
     if (!this.readonly) this.#recentFolders.load();
-    for (const type of ['beforeunload', 'pagehide', 'visibilitychange']) {
-      addEventListener(type, () => this.#writeDraft(), { signal });
-    }
-    this.#followDrafts();
+    this.#shelf.watch(signal);
   }
 
   override disconnectedCallback(): void {
@@ -343,15 +337,8 @@ export class SceneEditor extends EditorElement {
 
   /** @internal */
   formAssociatedCallback(form: HTMLFormElement | null): void {
-    this.#membership?.abort();
-    const { signal } = (this.#membership = new AbortController());
-    const sent = (): void => {
-      this.#writeDraft();
-      this.#drafts.recorder.sent();
-    };
-    if (form) mergeBeforeSubmit(this, form, this.#sources.server, signal);
-    if (form) joinForm(this, form, { signal, sent, isStored: this.#isStored });
-    this.#followDrafts();
+    this.#association.moveTo(form);
+    this.#shelf.follow();
     this.#presence.check();
   }
 
@@ -362,13 +349,12 @@ export class SceneEditor extends EditorElement {
 
   /** @internal */
   formResetCallback(): void {
-    void this.attempt(() => this.#reset());
+    void this.attempt(() => this.#association.reset());
   }
 
   /** @internal */
   formStateRestoreCallback(state: string): void {
-    this.#tabStore.restoreFormState(state);
-    void this.#drafts.search();
+    this.#shelf.restoreFormState(state);
   }
 
   /** @internal Properties take effect as they are set, so that scripts need not await an update. */
@@ -384,7 +370,7 @@ export class SceneEditor extends EditorElement {
     if (name === 'scene') sources.followScene();
     if (name === 'components') sources.followComponents();
     if (name === 'readonly') this.#followReadonly();
-    if (name === 'draft' || name === 'name' || name === 'ephemeral') this.#followDrafts();
+    if (name === 'draft' || name === 'name' || name === 'ephemeral') this.#shelf.follow();
     if (name === 'crossOrigin') editor.assets.crossOrigin = corsMode(this.crossOrigin);
     if (name === 'assetProvider') editor.assets.provider = this.assetProvider ?? {};
     if (name === 'strings') editor.service(Strings).use(this.strings ?? {});
@@ -433,7 +419,7 @@ export class SceneEditor extends EditorElement {
   }
 
   protected override updated(): void {
-    this.#validate();
+    this.#association.validate(this.#status);
   }
 
   get #status(): HTMLElement | undefined {
@@ -445,45 +431,8 @@ export class SceneEditor extends EditorElement {
     this.ownerDocument.dispatchEvent(new Event('context-provider'));
   }
 
-  #validate(): void {
-    const problem = formProblem(this);
-    const flag = problem === 'form.required' ? 'valueMissing' : 'customError';
-    this.#internals.setValidity(
-      { [flag]: !!problem },
-      problem ? this.t(problem) : '',
-      this.#status,
-    );
-  }
-
   #followChildren(): void {
     this.#sources.followMarkup();
-  }
-
-  /** A control keeps its shelf while it is out of the page, where it has no form. */
-  #followDrafts(): void {
-    if (this.isConnected) this.#drafts.use(this.#shelf());
-  }
-
-  #writeDraft(): void {
-    // A tab's key holds the page's address, which a script may have changed.
-    if (!this.draft) this.#followDrafts();
-    void this.#drafts.recorder.write();
-  }
-
-  #shelf(): Shelf | undefined {
-    if (this.draft) return { store: lastingStore, key: this.draft };
-    if (!this.name || !this.form || this.ephemeral) return undefined;
-    return { store: this.#tabStore, key: placeOfControl(this, this.form) };
-  }
-
-  /** Where it cannot be an undo step, it asks about unsaved edits as Open does. */
-  async #reset(): Promise<void> {
-    if (this.#file.state.loads.project.phase === 'loading') return;
-    this.#file.flush();
-    if (this.#sources.revert()) return this.#drafts.recorder.drop();
-    if (this.#opener.wouldLoseWork() && !(await this.#opener.confirmLeaving())) return;
-    this.#drafts.recorder.drop();
-    this.#sources.reopen();
   }
 
   #followReadonly(): void {
@@ -496,7 +445,7 @@ export class SceneEditor extends EditorElement {
     states[this.dirty ? 'add' : 'delete']('dirty');
     states[this.#file.state.save === 'idle' ? 'delete' : 'add']('saving');
     states[this.#presence.isArranged ? 'add' : 'delete']('arranged');
-    this.#validate();
+    this.#association.validate(this.#status);
     this.requestUpdate();
   }
 }

@@ -19,19 +19,46 @@ interface Pin {
 
 /** Keeps the children that have `data-actor` at their actors. */
 export class Notes {
-  readonly #layer: HTMLElement;
+  readonly layer = document.createElement('div');
+  readonly #element: HTMLElement;
+  readonly #shown: () => Showing | undefined;
+  #isStale = true;
   #pins: Pin[] = [];
   #holders = new Map<Element, HTMLElement>();
   #source: SceneSource | undefined;
   #unsubscribe: (() => void) | undefined;
 
-  constructor(layer: HTMLElement) {
-    this.#layer = layer;
+  /** `shown` gives what the element has drawn. */
+  constructor(element: HTMLElement, shown: () => Showing | undefined) {
+    this.#element = element;
+    this.#shown = shown;
+    this.layer.className = 'notes';
+    new MutationObserver(() => {
+      this.#isStale = true;
+      this.place();
+    }).observe(element, {
+      childList: true,
+      subtree: true,
+      attributeFilter: ['data-actor', 'data-anchor'],
+    });
+  }
+
+  /** A note is hidden while its actor is out of view or not there. */
+  place(): void {
+    if (this.#isStale) this.#read();
+    const showing = this.#shown();
+    this.#follow(showing?.display.source);
+    for (const pin of this.#pins) {
+      const translate = showing && this.#translationOf(pin, showing);
+      pin.holder.hidden = !translate;
+      pin.holder.style.translate = translate ?? '';
+    }
   }
 
   /** Takes the element's children as they are now. A note that stays keeps its focus. */
-  read(element: HTMLElement): void {
-    const notes = [...element.querySelectorAll<HTMLElement>(':scope > [data-actor]')];
+  #read(): void {
+    this.#isStale = false;
+    const notes = [...this.#element.querySelectorAll<HTMLElement>(':scope > [data-actor]')];
     const before = this.#holders;
     this.#holders = new Map(notes.map((note) => [note, before.get(note) ?? this.#hold(note)]));
     for (const [note, holder] of before) if (!this.#holders.has(note)) holder.remove();
@@ -41,18 +68,8 @@ export class Notes {
     });
   }
 
-  /** A note is hidden while its actor is out of view or not there. */
-  place(showing: Showing | undefined): void {
-    this.#follow(showing?.display.source);
-    for (const pin of this.#pins) {
-      const translate = showing && this.#translationOf(pin, showing);
-      pin.holder.hidden = !translate;
-      pin.holder.style.translate = translate ?? '';
-    }
-  }
-
   #hold(note: Element): HTMLElement {
-    const holder = this.#layer.appendChild(document.createElement('div'));
+    const holder = this.layer.appendChild(document.createElement('div'));
     holder.className = 'pin';
     holder.hidden = true;
     holder.appendChild(document.createElement('slot')).assign(note);

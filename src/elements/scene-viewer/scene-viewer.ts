@@ -9,6 +9,7 @@ import type { Camera } from '../../render/scene-display.js';
 import type { PlayState } from '../../runtime/player.js';
 import { viewerStrings } from '../strings/viewer.js';
 import { renderControls, type ViewerKey } from './controls.js';
+import { describePicture } from './describe-picture.js';
 import { listenToKeys } from './keys.js';
 import { Notes } from './notes.js';
 import { PageWatch } from './page-watch.js';
@@ -94,15 +95,13 @@ export class SceneViewer extends LitElement {
   declare strings: Readonly<Record<string, string>> | undefined;
 
   readonly #picture = document.createElement('div');
-  readonly #noteLayer = document.createElement('div');
-  readonly #notes = new Notes(this.#noteLayer);
+  readonly #notes = new Notes(this, () => (this.#load?.isDrawn ? this.#load.showing : undefined));
   readonly #extensions = new ViewerExtensions();
   /** While it is in a page. */
   #stay: { readonly life: AbortController; readonly watch: PageWatch } | undefined;
   #load: Load | undefined;
   #input: AbortController | undefined;
   #startCamera: Camera | undefined;
-  #hasNewChildren = false;
   #isPlayWanted = false;
 
   /** As `use`, for every viewer of the page, now and later. */
@@ -116,12 +115,11 @@ export class SceneViewer extends LitElement {
     this.#picture.className = 'picture';
     this.#picture.part.add('canvas');
     this.#picture.addEventListener('click', (event) => this.#clicked(event));
-    this.#noteLayer.className = 'notes';
-    new MutationObserver(() => this.#childrenChanged()).observe(this, {
+    // Inline JSON may arrive or change at any time.
+    new MutationObserver(() => this.requestUpdate()).observe(this, {
       childList: true,
       subtree: true,
       characterData: true,
-      attributeFilter: ['data-actor', 'data-anchor'],
     });
   }
 
@@ -209,7 +207,7 @@ export class SceneViewer extends LitElement {
     const life = new AbortController();
     const watch = new PageWatch(this, this.#picture, life.signal, () => this.#place());
     this.#stay = { life, watch };
-    this.#childrenChanged();
+    this.requestUpdate();
   }
 
   override disconnectedCallback(): void {
@@ -231,18 +229,17 @@ export class SceneViewer extends LitElement {
     if (!this.#load || isOther || isReleased || !isSameSource(source, this.#load.source)) {
       this.#begin(source);
     }
-    if (this.#hasNewChildren) this.#notes.read(this);
-    this.#hasNewChildren = false;
     if (changed.has('frame')) this.#aim();
     if (changed.has('controls')) this.#listen();
     if (changed.has('autoplay') && this.#load?.isDrawn) this.#autoplay();
-    this.#placeNotes();
-    this.#describe();
+    this.#notes.place();
+    const isGame = !!this.#load?.showing?.isGame;
+    this.#picture.classList.toggle('game', isGame);
+    describePicture(this.#picture, { alt: this.alt, controls: this.controls, isGame }, this.#t);
   }
 
   protected override render(): unknown {
     const { showing, isDrawn, error = showing?.player.error } = this.#load ?? {};
-    const t = (key: ViewerKey): string => this.#t(key);
     return [
       this.#picture,
       this.poster && !isDrawn
@@ -255,14 +252,14 @@ export class SceneViewer extends LitElement {
             src=${this.poster}
           />`
         : nothing,
-      this.#noteLayer,
+      this.#notes.layer,
       error
         ? html`<div class="error" part="error" role="alert">
-            <strong>${t(showing ? 'viewer.playFailed' : 'viewer.failed')}</strong>
+            <strong>${this.#t(showing ? 'viewer.playFailed' : 'viewer.failed')}</strong>
             ${this.#causeOf(error)}
           </div>`
         : nothing,
-      this.controls && showing ? renderControls(showing, this.#picture, t) : nothing,
+      this.controls && showing ? renderControls(showing, this.#picture, this.#t) : nothing,
     ];
   }
 
@@ -291,7 +288,7 @@ export class SceneViewer extends LitElement {
 
     for (const extensions of [forAllViewers, this.#extensions]) extensions.applyTo(host, signal);
     const canvas = document.createElement('canvas');
-    const showing = new Showing(host, canvas, () => this.#placeNotes());
+    const showing = new Showing(host, canvas, () => this.#notes.place());
     signal.addEventListener('abort', () => {
       showing.destroy();
       canvas.remove();
@@ -328,7 +325,7 @@ export class SceneViewer extends LitElement {
   /** The load that is the latest once it has come so far, and the element shows that. */
   async #latest(stage: 'opened' | 'drawn'): Promise<Load | undefined> {
     // Children that changed in this task have not been heard of yet.
-    this.#childrenChanged();
+    this.requestUpdate();
     await this.updateComplete;
     let load: Load | undefined;
     do {
@@ -339,11 +336,6 @@ export class SceneViewer extends LitElement {
     return load;
   }
 
-  #childrenChanged(): void {
-    this.#hasNewChildren = true;
-    this.requestUpdate();
-  }
-
   #aim(): void {
     this.#load?.showing?.aim({ camera: this.#startCamera, frame: this.frame || undefined });
   }
@@ -351,10 +343,6 @@ export class SceneViewer extends LitElement {
   #place(): void {
     const watch = this.#stay?.watch;
     if (watch) this.#load?.showing?.place(watch.size, watch.isOnScreen);
-  }
-
-  #placeNotes(): void {
-    this.#notes.place(this.#load?.isDrawn ? this.#load.showing : undefined);
   }
 
   #listen(): void {
@@ -378,23 +366,7 @@ export class SceneViewer extends LitElement {
     this.dispatchEvent(new CustomEvent('actor-click', { detail, bubbles: true, composed: true }));
   }
 
-  /** Tells assistive technology what the picture is. */
-  #describe(): void {
-    const { alt, controls } = this;
-    const picture = this.#picture;
-    const isGame = !!this.#load?.showing?.isGame;
-    picture.role = controls ? 'application' : alt === '' ? 'none' : 'img';
-    picture.ariaLabel = alt || (controls ? this.#t('viewer.role') : null);
-    picture.ariaRoleDescription = controls ? this.#t('viewer.role') : null;
-    picture.ariaDescription = controls ? this.#t(isGame ? 'viewer.gameHint' : 'viewer.hint') : null;
-    picture.classList.toggle('game', isGame);
-    if (controls) picture.tabIndex = 0;
-    else picture.removeAttribute('tabindex');
-  }
-
-  #t(key: ViewerKey): string {
-    return this.strings?.[key] ?? viewerStrings[key];
-  }
+  readonly #t = (key: ViewerKey): string => this.strings?.[key] ?? viewerStrings[key];
 
   #causeOf(error: Error): string {
     const isWorded = error instanceof ProjectError && this.strings?.[error.key];
