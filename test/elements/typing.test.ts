@@ -58,7 +58,7 @@ describe('the Enter that confirms an input method in Safari', () => {
     expect([picker.matches(':focus'), editor.canUndo]).to.eql([true, false]);
     await press('Escape');
 
-    const search = (await find(host, '.search input')) as HTMLInputElement;
+    const search = (await find(host, '.search-box input')) as HTMLInputElement;
     await typeOver(search, 'cr');
     await confirmIn(search);
     expect(search.matches(':focus')).to.be.true;

@@ -114,7 +114,7 @@ export async function mount(editor: Editor = game(), attributes = '') {
       await choose(label);
     },
     async search(text: string) {
-      await click(root.querySelector('.search input')!);
+      await click(root.querySelector('.search-box input')!);
       await type(text);
     },
   };
