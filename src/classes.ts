@@ -77,6 +77,7 @@ export {
   type Field,
   type Fields,
   type Gesture,
+  type GestureOptions,
   type ImportContext,
   type Imported,
   type Importer,

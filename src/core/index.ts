@@ -24,7 +24,7 @@ export { mayEdit } from './editor/permissions.js';
 export type { Recorder } from './editor/recorder.js';
 export { TargetSet } from './editor/target-set.js';
 export type { Upkeep } from './editor/upkeep.js';
-export type { Gesture } from './history/gesture.js';
+export type { Gesture, GestureOptions } from './history/gesture.js';
 export type { Allowed, ViewValues } from './editor/view-state.js';
 export type { Contributed, Contributions, Extension } from './extensions/extension.js';
 export type { ProjectHost } from './extensions/project-host.js';

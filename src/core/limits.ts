@@ -20,10 +20,15 @@ export const limits = {
   zipBytes: 1_000_000_000,
   /** Files in a zip. */
   zipFiles: 50_000,
+  /** Bytes of undo steps, by estimate. Nothing is refused for it: the oldest steps are dropped. */
+  historyBytes: 256_000_000,
 } as const;
 
 /** An image's refusal names its file, so the renderer words that one. */
-export function checkLimit(limit: Exclude<keyof typeof limits, 'imageSide'>, amount: number): void {
+export function checkLimit(
+  limit: Exclude<keyof typeof limits, 'imageSide' | 'historyBytes'>,
+  amount: number,
+): void {
   if (amount > limits[limit]) {
     throw new ProjectError(`limit.${limit}`, { limit: limits[limit].toLocaleString('en') });
   }

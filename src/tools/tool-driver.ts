@@ -17,6 +17,8 @@ const CLICK_SLACK = 3;
 const TAP_SLACK = 10;
 /** How many CSS pixels an arrow key pans. */
 const PAN_STEP = 32;
+/** Nudges of one selection are one undo step while no more milliseconds than this part them. */
+const NUDGE_PAUSE = 500;
 
 interface DrivenView {
   camera: Camera;
@@ -32,6 +34,13 @@ interface Pressed {
   feedback?: Feedback;
 }
 
+interface Nudge {
+  readonly gesture: Gesture;
+  readonly selection: TargetSet;
+  /** When its key came up. */
+  end?: number;
+}
+
 /** Feeds one viewport's input to the active tool: idle, pressed, dragging, and idle again. */
 export class ToolDriver implements ToolContext {
   readonly #view: DrivenView;
@@ -39,6 +48,7 @@ export class ToolDriver implements ToolContext {
   #input: PointerInput | undefined;
   #pressed: Pressed | undefined;
   #gesture: Gesture | undefined;
+  #lastNudge: Nudge | undefined;
 
   constructor(
     readonly editor: Editor,
@@ -156,12 +166,14 @@ export class ToolDriver implements ToolContext {
     return !!pressed;
   }
 
-  /** Ends the undo step of a held arrow key. */
+  /** Ends the gesture of a held arrow key. */
   commit(): void {
     if (this.#pressed) return;
     const gesture = this.#gesture;
     this.#gesture = undefined;
     gesture?.commit();
+    // Time spent on a large selection is no pause of the user's.
+    if (this.#lastNudge) this.#lastNudge.end ??= performance.now();
   }
 
   /** Nudges the selection, or else moves the view, whose middle is the keyboard's cursor. */
@@ -169,7 +181,8 @@ export class ToolDriver implements ToolContext {
     const { editor, tool, camera } = this;
     if (this.#pressed) return;
     const step = isLarge ? editor.view.state.gridStep : 1;
-    if (tool === pointerTool && nudge(this, { x: x * step, y: y * step })) return;
+    const offset = { x: x * step, y: y * step };
+    if (tool === pointerTool && nudge(this, offset, () => this.#nudgeGesture())) return;
     const brush = tool === templateTool ? currentBrush(this) : undefined;
     const stride = (axis: 'x' | 'y'): number =>
       (brush?.pitch[axis] ?? PAN_STEP / camera.zoom) * (isLarge ? 4 : 1);
@@ -178,6 +191,16 @@ export class ToolDriver implements ToolContext {
     this.#input = { screen: CENTRE };
     const at = brush?.aim(wanted) ?? wanted;
     announce(editor, 'viewport.point', { x: Math.round(at.x), y: Math.round(at.y) });
+  }
+
+  #nudgeGesture(): Gesture {
+    if (this.#gesture) return this.#gesture;
+    const { selection } = this.editor;
+    const last = this.#lastNudge;
+    const isRepeat = last?.selection === selection && performance.now() - last.end! <= NUDGE_PAUSE;
+    const gesture = this.editor.beginGesture('move', isRepeat ? { continues: last.gesture } : {});
+    this.#lastNudge = { gesture, selection };
+    return (this.#gesture = gesture);
   }
 
   #takeBack(pressed: Pressed): void {

@@ -1,4 +1,5 @@
 import type { Editor } from '../core/editor/editor.js';
+import type { Gesture } from '../core/history/gesture.js';
 import { tidy, type Matrix, type Point } from '../core/resolve/matrix.js';
 import type { SceneNode } from '../core/resolve/scene-source.js';
 import { scopeOf, type Target } from '../core/model/target.js';
@@ -43,11 +44,11 @@ export function centreOn(editor: Editor, targets: readonly Target[], point: Poin
 }
 
 /** Moves the selection by whole units. Returns false when there is nothing to move. */
-export function nudge(context: ToolContext, { x, y }: Point): boolean {
+export function nudge(context: ToolContext, { x, y }: Point, gesture: () => Gesture): boolean {
   const { editor } = context;
   const actors = snapshot(editor, selectionFrame(context).nodes);
   if (!actors.length) return false;
-  context.gesture('move').extend(() => shift(editor, actors, x, y));
+  gesture().extend(() => shift(editor, actors, x, y));
   announceMove(editor, actors);
   return true;
 }

@@ -44,6 +44,11 @@ export function isEmptyChange({ records, scenes, settings }: Change): boolean {
   return !settings && [scenes, ...records.values()].every((edits) => !edits.size);
 }
 
+/** How many records the change touches. */
+export function countEdits({ records, scenes }: Change): number {
+  return [...records.values()].reduce((count, edits) => count + edits.size, scenes.size);
+}
+
 export function invertChange({ records, scenes, settings }: Change): Change {
   const invert = (edits: RecordEdits): RecordEdits => {
     const inverted = new Map<string, RecordEdit>();

@@ -51,6 +51,16 @@ export class PortableChange implements Change {
     return new PortableChange(invertChange(this), this.#known);
   }
 
+  /** @internal How many records it names as left alone. */
+  get knownCount(): number {
+    return [...this.#known.values()].reduce((count, ids) => count + ids.size, 0);
+  }
+
+  /** @internal The same change, with other edits of actors and templates. */
+  withRecords(records: Change['records']): PortableChange {
+    return new PortableChange({ ...this, records }, this.#known);
+  }
+
   toJSON(): ChangeJson {
     const records: RecordEditJson[] = [];
     for (const [scene, edit] of this.scenes) records.push({ scene, ...describe(edit) });

@@ -55,7 +55,7 @@ import type { Registry } from '../extensions/registry.js';
 import { readClipping } from '../file/clipboard-format.js';
 import { createProject } from '../file/empty-project.js';
 import { parseJson } from '../file/parse-json.js';
-import type { Gesture } from '../history/gesture.js';
+import type { Gesture, GestureOptions } from '../history/gesture.js';
 import { History, type Made } from '../history/history.js';
 import { Listeners } from '../listeners.js';
 import { conflictsOf, type Conflict } from '../merge/conflicts.js';
@@ -100,6 +100,9 @@ export interface EditorOptions {
 /** Where the user was, which undo and redo return to. */
 type Place = Pick<ViewValues, 'sceneId' | 'templateId' | 'selection'>;
 
+/** What a selection takes for each of its targets. */
+const TARGET_BYTES = 80;
+
 type ComponentName = string | ComponentDefinition;
 
 const nameOf = (component: ComponentName): string =>
@@ -131,6 +134,9 @@ export class Editor {
       const { sceneId, templateId, selection } = this.view.state;
       return { sceneId, templateId, selection };
     },
+    placeBytes: ({ selection }, earlier) =>
+      selection === earlier?.selection ? 0 : selection.size * TARGET_BYTES,
+    savedRecord: (scene, id) => this.unsaved.records.get(scene)?.get(id)?.before,
     keepUp: (change) => {
       for (const upkeep of this.registry('upkeep').items.values()) upkeep.run(this, change);
     },
@@ -384,9 +390,9 @@ export class Editor {
     return result;
   }
 
-  beginGesture(label: string): Gesture {
+  beginGesture(label: string, options?: GestureOptions): Gesture {
     this.#checkEditable();
-    return this.#history.beginGesture(label);
+    return this.#history.beginGesture(label, options);
   }
 
   /** Whether a gesture, such as a drag, has begun and not ended. */
@@ -767,9 +773,8 @@ export class Editor {
           place ? undefined : change,
         );
         this.view.set({ ...place, ...stale });
-        if (origin === 'commit') continue;
-        this.#saved.note(change, this.revision);
-        this.#resolvers.update(change);
+        this.#saved.note(change, origin, this.revision);
+        if (origin !== 'commit') this.#resolvers.update(change);
       }
     });
   }

@@ -16,6 +16,11 @@ export interface Gesture {
   cancel(): void;
 }
 
+export interface GestureOptions {
+  /** An earlier gesture. If its step is still the last change, the two become one step. */
+  readonly continues?: Gesture | undefined;
+}
+
 /** What an unfinished gesture has written on top of the document. Nobody else is told of it. */
 export class Preview {
   /** The document's revision beneath it. */

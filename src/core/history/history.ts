@@ -1,9 +1,12 @@
-import { isEmptyChange, rollBack } from '../changes/change-builder.js';
+import { ChangeBuilder, isEmptyChange, rollBack } from '../changes/change-builder.js';
 import type { ChangeJson } from '../changes/change-json.js';
 import type { PortableChange } from '../changes/portable-change.js';
 import type { ChangeOrigin, ProjectDocument } from '../document/project-document.js';
+import { limits } from '../limits.js';
 import type { Change } from '../model/change.js';
-import { Preview, type Gesture } from './gesture.js';
+import { Preview, type Gesture, type GestureOptions } from './gesture.js';
+import { PackedChange, type SavedRecord } from './packed-change.js';
+import { StepStack, type KeptStep, type Step } from './step-stack.js';
 
 /** A change that has been made. `place` is where the user was, when undo or redo returns there. */
 export interface Made<Place> {
@@ -15,53 +18,53 @@ export interface Made<Place> {
 
 export interface HistoryHost<Place> {
   place(): Place;
+  /** The memory that keeping a place takes, beside the one that is kept before it. */
+  readonly placeBytes: (place: Place, earlier: Place | undefined) => number;
+  readonly savedRecord: SavedRecord;
   /** Called after each write but a plain undo or redo. What it writes joins the change. */
   keepUp(change: Change): void;
   /** Called once the document holds all of them. */
   announce(...made: Made<Place>[]): void;
 }
 
-interface Step<Place> {
-  readonly label: string;
-  readonly change: PortableChange;
-  readonly revisionBefore: number;
-  readonly revisionAfter: number;
-  /** Where the user was before it. */
-  readonly place: Place;
-}
-
 interface OpenGesture<Place> {
   readonly label: string;
   readonly place: Place;
   readonly preview: Preview;
+  readonly handle: Gesture;
+  /** The revision at which the gesture that it continues ended. */
+  readonly continuesAt: number | undefined;
 }
 
 /** This user's steps on a document that others may change too. Undo takes back only what a step did. */
 export class History<Place> {
   readonly #document: ProjectDocument;
   readonly #host: HistoryHost<Place>;
-  #undoable: Step<Place>[] = [];
-  #redoable: Step<Place>[] = [];
+  readonly #undoable: StepStack<Place>;
+  readonly #redoable: StepStack<Place>;
+  readonly #endRevisions = new WeakMap<Gesture, number>();
   #gesture: OpenGesture<Place> | undefined;
 
   constructor(document: ProjectDocument, host: HistoryHost<Place>) {
     this.#document = document;
     this.#host = host;
+    this.#undoable = new StepStack(host.placeBytes);
+    this.#redoable = new StepStack(host.placeBytes);
   }
 
   get canUndo(): boolean {
-    return this.#undoable.length > 0;
+    return !!this.#undoable.last;
   }
 
   get canRedo(): boolean {
-    return this.#redoable.length > 0;
+    return !!this.#redoable.last;
   }
 
   clear(): void {
     this.#document.checkIdle();
     this.endGesture('cancel');
-    this.#undoable = [];
-    this.#redoable = [];
+    this.#undoable.clear();
+    this.#redoable.clear();
   }
 
   /** Makes what `edit` writes one step. `review` sees it first, and refuses it by throwing. */
@@ -79,10 +82,8 @@ export class History<Place> {
     const [result, written] = this.#write(edit);
     if (isEmptyChange(written)) return result;
     const change = this.#accept(written, origin, review);
-    this.#record(
-      { label, change, revisionBefore, revisionAfter: document.revision, place },
-      origin,
-    );
+    this.#record({ label, change, revisionBefore, revisionAfter: document.revision, place });
+    this.#announce({ change, origin, label });
     return result;
   }
 
@@ -90,18 +91,20 @@ export class History<Place> {
     return !!this.#gesture;
   }
 
-  beginGesture(label: string): Gesture {
+  beginGesture(label: string, { continues }: GestureOptions = {}): Gesture {
     this.#document.checkIdle();
     this.endGesture('commit');
-    const gesture = { label, place: this.#host.place(), preview: new Preview(this.#document) };
-    this.#gesture = gesture;
-    const isActive = (): boolean => this.#gesture === gesture;
+    const isActive = (): boolean => this.#gesture?.handle === handle;
     const show = (edit: () => void, restart: boolean): void => {
       if (!isActive()) return;
       this.#document.checkIdle();
-      this.#announce({ change: gesture.preview.show(edit, restart), origin: 'preview', label });
+      this.#announce({
+        change: this.#gesture!.preview.show(edit, restart),
+        origin: 'preview',
+        label,
+      });
     };
-    return {
+    const handle: Gesture = {
       get active(): boolean {
         return isActive();
       },
@@ -110,6 +113,14 @@ export class History<Place> {
       commit: () => void (isActive() && this.endGesture('commit')),
       cancel: () => void (isActive() && this.endGesture('cancel')),
     };
+    this.#gesture = {
+      label,
+      place: this.#host.place(),
+      preview: new Preview(this.#document),
+      handle,
+      continuesAt: continues && this.#endRevisions.get(continues),
+    };
+    return handle;
   }
 
   /** Returns whether a gesture had changed anything. */
@@ -117,7 +128,7 @@ export class History<Place> {
     if (!this.#gesture) return false;
     const document = this.#document;
     document.checkIdle();
-    const { label, place, preview } = this.#gesture;
+    const { label, place, preview, handle, continuesAt } = this.#gesture;
     const upkeep = how === 'commit' ? this.#keepUpWith(preview) : undefined;
     this.#gesture = undefined;
     if (isEmptyChange(preview.written)) return false;
@@ -125,17 +136,11 @@ export class History<Place> {
       this.#announce({ change: preview.lift(), origin: how, label, place });
     } else {
       const change = document.describe(preview.written, how);
-      this.#record(
-        {
-          label,
-          change,
-          revisionBefore: preview.baseRevision,
-          revisionAfter: document.revision,
-          place,
-        },
-        how,
-        { change: upkeep!, origin: 'preview', label },
-      );
+      const [revisionBefore, revisionAfter] = [preview.baseRevision, document.revision];
+      const step = { label, change, revisionBefore, revisionAfter, place };
+      this.#record(continuesAt === revisionBefore ? this.#joinToLast(step) : step);
+      this.#endRevisions.set(handle, revisionAfter);
+      this.#announce({ change: upkeep!, origin: 'preview', label }, { change, origin: how, label });
     }
     return true;
   }
@@ -147,7 +152,7 @@ export class History<Place> {
     if (this.endGesture('cancel')) return true;
     const [from, to] =
       direction === 'undo' ? [this.#undoable, this.#redoable] : [this.#redoable, this.#undoable];
-    const step = from.at(-1);
+    const step = from.last;
     if (!step) return false;
     const revisionBefore = document.revision;
     const change = this.#takeBack(step, direction);
@@ -203,18 +208,33 @@ export class History<Place> {
     }
   }
 
-  #takeBack(step: Step<Place>, origin: ChangeOrigin): PortableChange {
+  /** Takes the last step off the history, and returns it with `step` added. */
+  #joinToLast(step: Step<Place>): Step<Place> {
+    const { last } = this.#undoable;
+    if (last?.revisionAfter !== step.revisionBefore || last.change instanceof PackedChange) {
+      return step;
+    }
+    this.#undoable.pop();
+    const both = new ChangeBuilder().add(last.change).add(step.change);
+    const change = this.#document.describe(both, 'commit');
+    return { ...last, change, revisionAfter: step.revisionAfter };
+  }
+
+  #takeBack(step: KeptStep<Place>, origin: ChangeOrigin): PortableChange {
     const document = this.#document;
-    const inverse = step.change.invert();
+    const kept = step.change;
+    const isPacked = kept instanceof PackedChange;
     if (document.revision !== step.revisionAfter) {
-      const [, written] = this.#write(() => document.merge(inverse.toJSON(), true));
+      const inverse = isPacked ? kept.inverseJson() : kept.invert().toJSON();
+      const [, written] = this.#write(() => document.merge(inverse, true));
       return isEmptyChange(written)
         ? document.describe(written, origin)
         : this.#accept(written, origin);
     }
-    // Nobody has written since, so the very records of before can come back.
-    rollBack(document.project, step.change);
-    const change = this.#accept(inverse, origin);
+    // Nobody has written since, so the records of before can come back whole.
+    const made = isPacked ? kept.unpack(document.project, this.#host.savedRecord) : kept;
+    rollBack(document.project, made);
+    const change = this.#accept(made.invert(), origin);
     document.revision = step.revisionBefore;
     return change;
   }
@@ -238,10 +258,10 @@ export class History<Place> {
     return change;
   }
 
-  #record(step: Step<Place>, origin: ChangeOrigin, ...earlier: Made<Place>[]): void {
+  #record(step: Step<Place>): void {
+    this.#redoable.clear();
     this.#undoable.push(step);
-    this.#redoable = [];
-    this.#announce(...earlier, { change: step.change, origin, label: step.label });
+    this.#undoable.fitInto(limits.historyBytes);
   }
 
   #announce(...made: Made<Place>[]): void {

@@ -1,3 +1,5 @@
+import { parseProject } from '../../core/file/parse-project.js';
+import { ProjectError } from '../../core/project-error.js';
 import type { EditorElement } from '../shared/editor-element.js';
 import { isGiven } from '../shared/files/file-state.js';
 import { ProjectFile } from '../shared/files/project-file.js';
@@ -60,11 +62,15 @@ export class ValueBinding {
     if (!revision) return false;
     if (revision === this.#settled || revision === editor.revision) return true;
     if (!editor.editable) return false;
+    let isReached = false;
     this.silently(() => {
       while (editor.revision > revision && editor.undo());
+      if (editor.revision > revision) return;
       while (editor.revision < revision && editor.redo());
+      if (editor.revision > revision) editor.undo();
+      isReached = editor.revision === revision || this.#stepTo(text);
     });
-    return editor.revision === revision;
+    return isReached;
   }
 
   /** Makes a change that the page asked for, and so fires no `input` or `change`. */
@@ -76,6 +82,17 @@ export class ValueBinding {
       this.#isSilent = false;
     }
     this.#settled = this.#file.editor.revision;
+  }
+
+  /** For a text that no step ends at, such as one between two nudges that have become one step. */
+  #stepTo(text: string): boolean {
+    try {
+      this.#file.editor.revertTo(parseProject(text));
+      return true;
+    } catch (error) {
+      if (error instanceof ProjectError) return false;
+      throw error;
+    }
   }
 
   #keyOf(text: string): string {

@@ -66,13 +66,27 @@ describe('<scene-editor> value', () => {
     expect(gesture.active).to.equal(true);
   });
 
-  it('opens an earlier text that undo and redo cannot reach', async () => {
+  it('lets a listener refuse the second of two gestures that became one step', async () => {
+    const { element, editor, heard } = await mountBound();
+    let continues;
+    for (const x of [1, 2]) {
+      continues = editor.beginGesture('move', { continues });
+      continues.update(() => editor.setWorldPosition(ROCK, { x, y: 0 }));
+      continues.commit();
+    }
+    element.value = heard[0];
+    expect([element.value, heard.length]).to.eql([heard[0], 2]);
+    editor.undo();
+    expect([element.value, editor.canUndo]).to.eql([projectText(), false]);
+  });
+
+  it('makes a step of an earlier text that undo and redo cannot reach', async () => {
     const { element, editor, heard } = await mountBound();
     editor.rename(ROCK, 'A');
     editor.undo();
     editor.rename(ROCK, 'B');
     element.value = heard[0];
-    expect([rockName(element), editor.canUndo]).to.eql(['A', false]);
+    expect([rockName(element), editor.canUndo]).to.eql(['A', true]);
     editor.rename(ROCK, 'C');
     element.readonly = true;
     element.value = heard[0];

@@ -158,15 +158,24 @@ describe('moving, rotating and scaling in the viewport', () => {
     expect(notices).to.eql(['Selected a', 'Deleted 1']);
   });
 
-  it('nudges with the arrows, a held key being one step', async () => {
+  it('nudges with the arrows, a held key or quick presses being one step', async () => {
     const { editor, click, position, notices } = await mount([box('a')]);
     await click([0, 0]);
-    await press('ArrowUp', 'Shift+ArrowLeft');
-    for (let i = 0; i < 3; i++) await sendKeys({ down: 'ArrowDown' });
-    await sendKeys({ up: 'ArrowDown' });
+    let now = performance.now();
+    performance.now = () => now;
+    try {
+      await press('ArrowUp', 'Shift+ArrowLeft');
+      now += 600;
+      for (let i = 0; i < 3; i++) await sendKeys({ down: 'ArrowDown' });
+      await sendKeys({ up: 'ArrowDown' });
+    } finally {
+      Reflect.deleteProperty(performance, 'now');
+    }
     expect(notices.at(-1)).to.equal('Moved a to -16, 2');
     await press('Control+z');
     expect([position('a'), editor.canUndo]).to.eql([[-16, -1], true]);
+    await press('Control+z');
+    expect([position('a'), editor.canUndo]).to.eql([[0, 0], false]);
   });
 
   it('rotates by the knob, in steps of 15° with Shift', async () => {
