@@ -1,26 +1,9 @@
 /// <reference types="node" />
-import { createCanvas, ImageData, loadImage } from '@napi-rs/canvas';
-import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Editor } from '../core/editor/editor.js';
 import { cutTile, usedTiles, type Pixels } from '../extensions/tiles/model/index.js';
-import { assetFile } from './asset-file.js';
-
-/** Undefined for a file that is missing or is no picture. */
-async function readPixels(folder: string, path: string): Promise<Pixels | undefined> {
-  const file = await assetFile(folder, path);
-  const image = file && (await loadImage(await readFile(file)).catch(() => undefined));
-  if (!image) return undefined;
-  const context = createCanvas(image.width, image.height).getContext('2d');
-  context.drawImage(image, 0, 0);
-  return context.getImageData(0, 0, image.width, image.height);
-}
-
-function encode({ width, height, data }: ReturnType<typeof cutTile>): Buffer {
-  const canvas = createCanvas(width, height);
-  canvas.getContext('2d').putImageData(new ImageData(data, width, height), 0, 0);
-  return canvas.toBuffer('image/png');
-}
+import { folderCodec } from './pixels.js';
 
 const isSame = (a: Pixels, b: Pixels): boolean =>
   a.width === b.width && a.height === b.height && a.data.every((byte, at) => byte === b.data[at]);
@@ -30,6 +13,11 @@ const isSame = (a: Pixels, b: Pixels): boolean =>
  * and then each used tile's file that is missing or differs from its sheet.
  */
 export async function writeAssets(editor: Editor, folder: string): Promise<void> {
+  const { read, decode, encode } = folderCodec(folder);
+  const readPixels = (path: string): Promise<Pixels | undefined> =>
+    read(path)
+      .then(decode)
+      .catch(() => undefined);
   const write = async (path: string, bytes: Uint8Array): Promise<void> => {
     await mkdir(dirname(join(folder, path)), { recursive: true });
     await writeFile(join(folder, path), bytes);
@@ -40,11 +28,11 @@ export async function writeAssets(editor: Editor, folder: string): Promise<void>
   const sheets = new Map<string, Pixels | undefined>();
   for (const { source } of usedTiles(editor.project)) {
     for (const { image } of source.frames) {
-      if (!sheets.has(image)) sheets.set(image, await readPixels(folder, image));
+      if (!sheets.has(image)) sheets.set(image, await readPixels(image));
     }
     if (!source.frames.length || source.frames.some(({ image }) => !sheets.get(image))) continue;
     const pixels = cutTile(source, (image) => sheets.get(image)!);
-    const stored = await readPixels(folder, source.path);
-    if (!stored || !isSame(stored, pixels)) await write(source.path, encode(pixels));
+    const stored = await readPixels(source.path);
+    if (!stored || !isSame(stored, pixels)) await write(source.path, await encode(pixels));
   }
 }

@@ -1,5 +1,7 @@
 // The entry `scene-elements/tiled`.
 import type { Extension } from '../../classes.js';
+import { exportAction } from './export/export-action.js';
+import { exportStrings } from './export/messages.js';
 import { formatStrings } from './format/messages.js';
 import { importStrings } from './import/messages.js';
 import { importAction, mapImporter } from './ui/import-action.js';
@@ -7,7 +9,7 @@ import { uiStrings } from './ui/strings.js';
 
 /** Exchange with the Tiled map editor. It needs the `tiles` extension too. */
 export const tiled: Extension = {
-  strings: { ...formatStrings, ...importStrings, ...uiStrings },
+  strings: { ...formatStrings, ...importStrings, ...exportStrings, ...uiStrings },
   importers: [mapImporter],
-  actions: [importAction],
+  actions: [importAction, exportAction],
 };

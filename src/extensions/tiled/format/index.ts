@@ -1,6 +1,5 @@
 export type {
   MissingFile,
-  ReadMap,
   ReadMapOptions,
   TiledChunk,
   TiledGroupLayer,

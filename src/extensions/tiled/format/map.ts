@@ -98,6 +98,3 @@ export interface ReadMapOptions {
   /** Takes numbers that rise from 0 to 1. */
   readonly onProgress?: (done: number) => void;
 }
-
-/** Reads TMX or JSON. It rejects with a `ProjectError` if the map is damaged or too large. */
-export type ReadMap = (source: Uint8Array | string, options?: ReadMapOptions) => Promise<TiledMap>;

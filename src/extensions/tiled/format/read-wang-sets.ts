@@ -17,10 +17,10 @@ function readNumbers(entry: Entry, name: string, length: number): number[] {
   return entry.refuse(name, `${length} whole numbers`);
 }
 
-/** For files that do not say. */
-function typeOf(tiles: TiledWangSet['tiles']): TiledWangSet['type'] {
+/** The type that a set's marks show. */
+export function wangTypeOf(tiles: readonly (readonly number[])[]): TiledWangSet['type'] {
   const uses = (parity: number): boolean =>
-    [...tiles.values()].some((marks) => marks.some((mark, at) => mark > 0 && at % 2 === parity));
+    tiles.some((marks) => marks.some((mark, at) => mark > 0 && at % 2 === parity));
   return uses(0) === uses(1) ? 'mixed' : uses(0) ? 'edge' : 'corner';
 }
 
@@ -44,7 +44,7 @@ function readWangSet(entry: Entry): TiledWangSet {
   }
   const type = entry.has('type')
     ? entry.choice('type', ['mixed', 'corner', 'edge'])
-    : typeOf(tiles);
+    : wangTypeOf([...tiles.values()]);
   return { ...readClassed(entry), name: entry.text('name'), type, colors, tiles };
 }
 

@@ -27,6 +27,7 @@ import { colorOf, faded, tinted, viewFields, type Look } from './look.js';
 import { definedOnly, joinComponents } from './made.js';
 import type { Made, MadeRecords } from './stored.js';
 import type { Templates } from './templates.js';
+import { textPlace } from './text-place.js';
 import type { KnownTile } from './tilesets.js';
 
 /** An object apart from its place, which is all that a template has. */
@@ -38,12 +39,6 @@ interface Form {
   readonly size?: Size;
   readonly pieces: readonly Piece[];
 }
-
-/** Rough measures of sans-serif text, in font sizes. dacha centres a text, and Tiled boxes it. */
-const LETTER_WIDTH = 0.5;
-const LINE_HEIGHT = 1.2;
-
-const SHARES: Readonly<Record<string, number>> = { center: 0.5, right: 1, bottom: 1 };
 
 /** Where in a tile object's box its position is, from 0 to 1 on each axis. */
 function anchorOf(map: TiledMap, given: TiledAlignment): Point {
@@ -70,14 +65,9 @@ function tileForm(
 
 const upright = (point: Point): Pose => ({ ...point, rotation: 0, scaleX: 1, scaleY: 1 });
 
-function textForm(box: Size, { text, pixelSize, horizontalAlign, verticalAlign }: TiledText): Form {
-  const lines = text.split('\n');
-  const width =
-    lines.reduce((most, line) => Math.max(most, line.length), 0) * pixelSize * LETTER_WIDTH;
-  const height = lines.length * pixelSize * LINE_HEIGHT;
-  const x = (box.width - width) * (SHARES[horizontalAlign] ?? 0) + width / 2;
-  const y = (box.height - height) * (SHARES[verticalAlign] ?? 0) + height / 2;
-  return { pose: upright({ x, y }), size: { width, height }, pieces: [] };
+function textForm(box: Size, text: TiledText): Form {
+  const { centre, size } = textPlace(box, text);
+  return { pose: upright(centre), size, pieces: [] };
 }
 
 /** What an export needs to give the object its shape back. */

@@ -1,4 +1,7 @@
 // The entry `scene-elements/tiled/core`. It needs no DOM.
+export { exportMap, type ExportedMap, type ExportMapOptions } from '../export/export-map.js';
+export type { ExportNote } from '../export/messages.js';
+export type { PictureCodec } from '../export/pictures.js';
 export {
   importMap,
   mapScenes,

@@ -6,7 +6,7 @@ import { refusal } from './strings.js';
 const flow = (): Promise<typeof import('./import-flow.js')> => import('./import-flow.js');
 
 /** A map brings scenes, templates and files, which an author with any limit may not add. */
-function mayImport({ readonly, view }: Editor): boolean {
+export function mayImport({ readonly, view }: Editor): boolean {
   return !readonly && !Object.values(view.state.allowed).some(Boolean);
 }
 

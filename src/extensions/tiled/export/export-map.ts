@@ -1,0 +1,102 @@
+import { Editor, ProjectError, type JsonObject } from '../../../core/index.js';
+import { backgroundColor } from '../../../core/model/settings.js';
+import { sortingSigns } from '../import/drawing-order.js';
+import { definedOnly } from '../import/made.js';
+import { actorsOf } from './actors.js';
+import { classesOf } from './classes.js';
+import { tiledColor } from './colors.js';
+import { extentOf, gridOf } from './extent.js';
+import type { Job } from './job.js';
+import { Report, type ExportNote } from './messages.js';
+import { Pictures, safeName, type PictureCodec } from './pictures.js';
+import { Planner } from './plan.js';
+import { Properties } from './properties.js';
+import { TileLibrary } from './tile-library.js';
+import { importedAs, textOr } from './values.js';
+import { LayerWriter, numberObjects } from './write-layers.js';
+import { TilesetWriter } from './write-tilesets.js';
+
+export interface ExportMapOptions {
+  readonly sceneId: string;
+  /** What to name the images' folder after, which is usually the map's file without its ending. */
+  readonly name: string;
+  readonly codec: PictureCodec;
+}
+
+export interface ExportedMap {
+  /** The map as Tiled's JSON, for a `.tmj` file. */
+  readonly text: string;
+  /** The one folder that the images are in, from the map's. */
+  readonly folder: string;
+  /** PNG files, by their paths from the map's folder. */
+  readonly images: ReadonlyMap<string, Uint8Array>;
+  /** All that Tiled cannot hold. */
+  readonly notes: readonly ExportNote[];
+}
+
+/** Each list of numbers is on one line. No string can match, since JSON escapes its line breaks. */
+function print(map: JsonObject): string {
+  return `${JSON.stringify(map, null, 1).replace(/\[\n[\d,\s]+\]/g, (list) => list.replace(/\s/g, ''))}\n`;
+}
+
+/** Writes a scene as an orthogonal Tiled map with embedded tilesets. The project is not changed. */
+export async function exportMap(
+  editor: Editor,
+  { sceneId, name, codec }: ExportMapOptions,
+): Promise<ExportedMap> {
+  const scene = editor.project.scenes.get(sceneId);
+  if (!scene) throw new ProjectError('refused.noScene', { id: sceneId });
+  const folder = `${safeName(name) || 'map'}-images`;
+  const pictures = new Pictures(codec, folder);
+  const report = new Report();
+  const project = editor.project.clone();
+  const { components } = editor;
+  const classes = classesOf(project);
+  const job: Job = { editor: new Editor(project), components, sceneId, report, pictures, classes };
+  const actors = actorsOf(job.editor, sceneId);
+  const library = new TileLibrary(job);
+  await library.load(actors);
+
+  const imported = importedAs(scene);
+  const isOwnMap = imported.orientation === 'orthogonal';
+  const grid = gridOf(job, actors, imported);
+  const planned = new Planner(job, library, grid, isOwnMap).plan(actors);
+  const extent = extentOf(job, planned, grid, isOwnMap ? imported : undefined);
+  const origin = { x: extent.origin.x * grid.width, y: extent.origin.y * grid.height };
+  const objectIds = numberObjects(planned);
+  const properties = new Properties(job, objectIds, origin);
+  const tilesets = new TilesetWriter(job, properties, library.tilesets);
+  const writer = new LayerWriter(job, extent, properties, tilesets);
+  const layers = writer.write(planned);
+
+  const signs = sortingSigns(project);
+  const order = `${signs.x < 0 ? 'left' : 'right'}-${signs.y < 0 ? 'up' : 'down'}`;
+  const isShifted = origin.x !== 0 || origin.y !== 0;
+  const shift = {
+    originX: { type: 'int', value: origin.x },
+    originY: { type: 'int', value: origin.y },
+  };
+  const text = print(
+    definedOnly({
+      type: 'map',
+      version: '1.10',
+      class: textOr(imported.class) || undefined,
+      orientation: 'orthogonal',
+      renderorder: isOwnMap ? textOr(imported.renderOrder, order) : order,
+      width: extent.width,
+      height: extent.height,
+      tilewidth: grid.width,
+      tileheight: grid.height,
+      infinite: extent.infinite,
+      backgroundcolor: tiledColor(
+        imported.orientation ? imported.backgroundColor : backgroundColor(project),
+      ),
+      nextlayerid: writer.nextId,
+      nextobjectid: [...objectIds.values()].reduce((most, id) => Math.max(most, id), 0) + 1,
+      properties: properties.of(scene, [], isShifted ? shift : {}),
+      tilesets: tilesets.write(),
+      layers,
+    }),
+  );
+  return { text, folder, images: await pictures.files(), notes: report.notes };
+}
