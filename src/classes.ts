@@ -1,6 +1,7 @@
 export {
   AssetRenames,
   AssetUses,
+  backgroundColor,
   BrokenReferenceError,
   causeText,
   checkRights,
@@ -32,6 +33,7 @@ export {
   serializeProject,
   sortingLayers,
   TargetSet,
+  toCssColor,
   validateProject,
   type ActorPose,
   type Allowed,

@@ -1,6 +1,5 @@
 import { colord } from 'colord';
-import { toCssColor } from '../../../core/components/color.js';
-import type { Json } from '../../../core/index.js';
+import { toCssColor, type Json } from '../../../core/index.js';
 
 export const WHITE = '#ffffff';
 

@@ -1,5 +1,4 @@
-import { Editor, ProjectError, type JsonObject } from '../../../core/index.js';
-import { backgroundColor } from '../../../core/model/settings.js';
+import { backgroundColor, Editor, ProjectError, type JsonObject } from '../../../core/index.js';
 import { sortingSigns } from '../import/drawing-order.js';
 import { definedOnly } from '../import/made.js';
 import { actorsOf } from './actors.js';
