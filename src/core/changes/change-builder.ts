@@ -6,9 +6,8 @@ import type { Scope } from '../model/target.js';
 
 function note(edits: Map<string, RecordEdit>, id: string, edit: RecordEdit): void {
   const earlier = edits.get(id);
-  if (!earlier) edits.set(id, edit);
-  else if (earlier.before === edit.after) edits.delete(id);
-  else edits.set(id, { before: earlier.before, after: edit.after });
+  if ((earlier ?? edit).before === edit.after) edits.delete(id);
+  else edits.set(id, earlier ? { before: earlier.before, after: edit.after } : edit);
 }
 
 /** Adds up changes that follow one another into one. */

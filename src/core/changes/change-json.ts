@@ -94,7 +94,7 @@ export function recordFromJson(id: string, json: Json | undefined): NodeRecord {
   };
 }
 
-function isFieldEdit(edit: Json): boolean {
+export function isFieldEdit(edit: Json): boolean {
   const isStep = (step: Json): boolean =>
     isText(step) || (isObject(step) && isText('id' in step ? step.id : step.name));
   if (!isObject(edit) || !isListOf(edit.path, isStep)) return false;

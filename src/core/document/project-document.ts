@@ -11,6 +11,7 @@ import { Project } from '../model/project.js';
 import { completeLayout, type NodeRecord } from '../model/record.js';
 import { ProjectError } from '../project-error.js';
 import { disturbedHolders } from '../references/disturbed.js';
+import { writeChange } from '../versions/change-between.js';
 import { applyChange } from './apply-change.js';
 import { ProjectBefore } from './project-before.js';
 import { Transaction } from './transaction.js';
@@ -129,6 +130,11 @@ export class ProjectDocument {
     this.#write((tx) =>
       applyChange(tx, change, { isUndo, removedTemplates: this.#removedTemplates }),
     );
+  }
+
+  /** Writes a change's records as they are, inside an `attempt`. */
+  mirror(change: Change): void {
+    this.#write((tx) => writeChange(tx, change));
   }
 
   /** What a command would change, as `read` sees it while it is made. Nothing changes. */

@@ -137,8 +137,8 @@ export class Editor {
     placeBytes: ({ selection }, earlier) =>
       selection === earlier?.selection ? 0 : selection.size * TARGET_BYTES,
     savedRecord: (scene, id) => this.unsaved.records.get(scene)?.get(id)?.before,
-    keepUp: (change) => {
-      for (const upkeep of this.registry('upkeep').items.values()) upkeep.run(this, change);
+    keepUp: (change, origin) => {
+      for (const upkeep of this.registry('upkeep').items.values()) upkeep.run(this, change, origin);
     },
     announce: (...made) => this.#announce(made),
   });
@@ -235,6 +235,12 @@ export class Editor {
   markSaved(revision: number | null = this.revision): void {
     this.#savedRevision = revision;
     if (revision !== null) this.#saved.markSaved(revision);
+    this.#listeners.emit({ type: 'status' });
+  }
+
+  /** Notes that the current state is safe elsewhere, as in a shared document. The saved version stays. */
+  markKept(): void {
+    this.#savedRevision = this.revision;
     this.#listeners.emit({ type: 'status' });
   }
 
@@ -407,6 +413,14 @@ export class Editor {
   applyChange(change: string | ChangeJson | PortableChange): void {
     const text = typeof change === 'string' ? change : JSON.stringify(change);
     this.#history.receive(checkChangeJson(parseJson(text)));
+  }
+
+  /**
+   * Takes over the very records that a change ends with, from a project that is decided elsewhere, such
+   * as a shared one. No link pass runs and no guard is asked. Its event has the label `mirror`.
+   */
+  mirror(change: Change): void {
+    this.#history.mirror(change, !this.#readonly);
   }
 
   /** Has `guard` judge every change, and refuse one by returning a reason. Returns a function that ends that. */

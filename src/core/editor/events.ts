@@ -23,6 +23,8 @@ export type EditorRequest =
     }
   /** Starts an untitled project: an empty one, or the one that is given. */
   | { readonly action: 'new'; readonly project?: Project }
+  /** Asks the user to save or give up any unsaved work, and then marks the project as saved. */
+  | { readonly action: 'save-or-discard' }
   /** `flush` has fields store what is being typed in them, before the text is read. */
   | { readonly action: 'save' | 'open' | 'open-folder' | 'fullscreen' | 'flush' };
 

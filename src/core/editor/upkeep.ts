@@ -1,3 +1,4 @@
+import type { ChangeOrigin } from '../document/project-document.js';
 import type { Change } from '../model/change.js';
 import type { Editor } from './editor.js';
 
@@ -8,7 +9,7 @@ export interface Upkeep {
    * Runs at the end of each command, gesture and outside change, and its commands join that change.
    * It must depend on the project alone, and change nothing when all is right already.
    */
-  run(editor: Editor, change: Change): void;
+  run(editor: Editor, change: Change, origin: ChangeOrigin): void;
 }
 
 declare module '../extensions/extension.js' {

@@ -22,7 +22,7 @@ export interface HistoryHost<Place> {
   readonly placeBytes: (place: Place, earlier: Place | undefined) => number;
   readonly savedRecord: SavedRecord;
   /** Called after each write but a plain undo or redo. What it writes joins the change. */
-  keepUp(change: Change): void;
+  keepUp(change: Change, origin: ChangeOrigin): void;
   /** Called once the document holds all of them. */
   announce(...made: Made<Place>[]): void;
 }
@@ -79,7 +79,7 @@ export class History<Place> {
     this.endGesture('commit');
     const place = this.#host.place();
     const revisionBefore = document.revision;
-    const [result, written] = this.#write(edit);
+    const [result, written] = this.#write(edit, origin);
     if (isEmptyChange(written)) return result;
     const change = this.#accept(written, origin, review);
     this.#record({ label, change, revisionBefore, revisionAfter: document.revision, place });
@@ -171,8 +171,33 @@ export class History<Place> {
     return true;
   }
 
-  /** Makes someone else's change beneath any gesture. It is no step, and leaves all steps in place. */
+  /** Makes someone else's change. It is no step, and leaves all steps in place. */
   receive(json: ChangeJson): void {
+    this.#beneathGesture((made) => {
+      const [, written] = this.#write(() => this.#document.merge(json), 'remote');
+      if (isEmptyChange(written)) return;
+      made.push({ change: this.#accept(written, 'remote'), origin: 'remote', label: 'remote' });
+    });
+  }
+
+  /** Takes over records that are decided elsewhere. Any upkeep is announced apart, to be sent there. */
+  mirror(change: Change, keepsUp: boolean): void {
+    const document = this.#document;
+    this.#beneathGesture((made) => {
+      const write = (label: string, edit: () => void): Change | undefined => {
+        const [, written] = document.attempt(edit);
+        if (isEmptyChange(written)) return undefined;
+        made.push({ change: document.describe(written, 'remote'), origin: 'remote', label });
+        document.advance();
+        return written;
+      };
+      const mirrored = write('mirror', () => document.mirror(change));
+      if (mirrored && keepsUp) write('upkeep', () => this.#host.keepUp(mirrored, 'remote'));
+    });
+  }
+
+  /** Lifts any gesture while `write` runs, and then announces all that it has `made`. */
+  #beneathGesture(write: (made: Made<Place>[]) => void): void {
     const document = this.#document;
     document.checkIdle();
     const { preview, label = '' } = this.#gesture ?? {};
@@ -180,20 +205,17 @@ export class History<Place> {
     const lifted = preview?.lift();
     const made: Made<Place>[] = lifted ? [{ change: lifted, origin: 'preview', label }] : [];
     try {
-      const [, written] = this.#write(() => document.merge(json));
-      if (!isEmptyChange(written)) {
-        made.push({ change: this.#accept(written, 'remote'), origin: 'remote', label: 'remote' });
-      }
+      write(made);
     } finally {
       if (preview) made.push({ change: preview.restore(shown!), origin: 'preview', label });
       this.#announce(...made);
     }
   }
 
-  #write<Result>(edit: () => Result): [Result, Change] {
+  #write<Result>(edit: () => Result, origin: ChangeOrigin): [Result, Change] {
     return this.#document.attempt(() => {
       const [result, written] = this.#document.attempt(edit);
-      if (!isEmptyChange(written)) this.#host.keepUp(written);
+      if (!isEmptyChange(written)) this.#host.keepUp(written, origin);
       return result;
     });
   }
@@ -201,7 +223,7 @@ export class History<Place> {
   /** A gesture whose upkeep is refused cannot stand without it. */
   #keepUpWith(preview: Preview): PortableChange {
     try {
-      return preview.show(() => this.#host.keepUp(preview.written), false);
+      return preview.show(() => this.#host.keepUp(preview.written, 'commit'), false);
     } catch (error) {
       this.endGesture('cancel');
       throw error;
@@ -226,7 +248,7 @@ export class History<Place> {
     const isPacked = kept instanceof PackedChange;
     if (document.revision !== step.revisionAfter) {
       const inverse = isPacked ? kept.inverseJson() : kept.invert().toJSON();
-      const [, written] = this.#write(() => document.merge(inverse, true));
+      const [, written] = this.#write(() => document.merge(inverse, true), origin);
       return isEmptyChange(written)
         ? document.describe(written, origin)
         : this.#accept(written, origin);

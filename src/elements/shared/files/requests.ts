@@ -11,6 +11,13 @@ async function toggleFullscreen(editor: Editor, screen: Element): Promise<void> 
   else editor.notify({ key: 'editor.noFullscreen' }, 'error');
 }
 
+async function saveOrDiscard(editor: Editor, opener: Opener): Promise<void> {
+  // An editor whose work is not worth keeping asks nothing, and so marks nothing.
+  if (!(await opener.confirmLeaving())) return;
+  editor.assets.held.markSaved();
+  editor.markSaved();
+}
+
 /** Does what panels ask of the editor as a whole. `screen` is what goes full screen. */
 export function serveRequests(editor: Editor, saver: Saver, opener: Opener, screen: Element): void {
   const serverOf = (request: EditorRequest): (() => Promise<unknown>) | undefined => {
@@ -29,6 +36,8 @@ export function serveRequests(editor: Editor, saver: Saver, opener: Opener, scre
           );
       case 'new':
         return () => opener.openNew(request.project);
+      case 'save-or-discard':
+        return () => saveOrDiscard(editor, opener);
       case 'fullscreen':
         return () => toggleFullscreen(editor, screen);
       default:

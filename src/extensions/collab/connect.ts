@@ -1,0 +1,29 @@
+import type { Doc } from 'yjs';
+import type { Editor } from '../../core/index.js';
+import { Binding } from './binding.js';
+import { collabStrings } from './strings.js';
+
+export interface ConnectOptions {
+  /** From any provider. The editor joins once it holds a project, and never fills it. */
+  readonly doc: Doc;
+}
+
+/** Has an editor edit the project in a shared document. Returns a function that ends that. */
+export function connect(editor: Editor, { doc }: ConnectOptions): () => void {
+  // The strings stay, since a notice can outlast the connection.
+  editor.registry('strings').addBuiltIn(Object.entries(collabStrings));
+  const disconnect = (): void => {
+    doc.off('destroy', disconnect);
+    binding.end();
+  };
+  const binding = new Binding(editor, doc, {
+    joined() {},
+    left() {
+      disconnect();
+      editor.notify({ key: 'collab.left' });
+    },
+  });
+  doc.on('destroy', disconnect);
+  binding.start();
+  return disconnect;
+}

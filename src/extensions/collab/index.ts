@@ -1,0 +1,3 @@
+// The entry `scene-elements/collab`. It needs no DOM.
+export { connect, type ConnectOptions } from './connect.js';
+export { hasProject, readProject, writeProject } from './shared-doc.js';
