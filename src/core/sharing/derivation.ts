@@ -58,7 +58,10 @@ export class Derivation implements ActorContext {
   constructor(stored: StoredProject) {
     this.#stored = stored;
     this.storedTemplates = stored.tree(null);
-    this.project = parseWithNumbers(sourceIn(stored.values.read(STYLE) ?? {}), stored.store.numbers);
+    this.project = parseWithNumbers(
+      sourceIn(stored.values.read(STYLE) ?? {}),
+      stored.store.numbers,
+    );
   }
 
   /** Brings the project up to date with the cells. If it throws, this object is of no further use. */

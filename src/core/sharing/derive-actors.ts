@@ -193,7 +193,12 @@ export class DerivedActors {
     if (after?.parentId && after.parentId !== before?.parentId) this.#work.moved.add(id);
     if (!routes.size || !(isRelinked || isStructural({ before, after }))) return;
     const strangers = before && after && isRelinked ? this.#tree.children(id) : [];
-    for (const near of [id, before?.parentId, after?.parentId, ...strangers.map((child) => child.id)]) {
+    for (const near of [
+      id,
+      before?.parentId,
+      after?.parentId,
+      ...strangers.map((child) => child.id),
+    ]) {
       if (near) this.#work.reshaped.add(near);
     }
   }

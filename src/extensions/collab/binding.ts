@@ -1,14 +1,15 @@
 import type { Doc, Transaction, YMapEvent } from 'yjs';
 import {
-  describeCause,
+  causeText,
+  ProjectError,
   type Change,
   type Editor,
   type EditorEvent,
-  type Message,
 } from '../../core/index.js';
 import { changeTo, SharedProject } from '../../core/sharing/index.js';
 import { rescueNotice } from './rescue-notice.js';
 import { cellsIn, hasProject, writeCells } from './shared-doc.js';
+import { collabStrings } from './strings.js';
 
 /**
  * A binding is `waiting` for the document to hold a project and for the user to let go of unsaved work.
@@ -31,7 +32,7 @@ export class Binding {
   #phase: Phase = 'waiting';
   /** Undefined while the document cannot be read. */
   #shared: SharedProject | undefined;
-  #fault: Message | undefined;
+  #fault: ProjectError | undefined;
   #hasAsked = false;
 
   constructor(editor: Editor, doc: Doc, host: BindingHost) {
@@ -50,7 +51,9 @@ export class Binding {
       () => cells.unobserve(observe),
       this.#editor.subscribe((event) => this.#hear(event)),
       // An edit that the document cannot take would be lost.
-      this.#editor.guard(() => (this.#phase === 'waiting' ? undefined : this.#fault)),
+      this.#editor.guard(() => {
+        if (this.#fault && this.#phase !== 'waiting') throw this.#fault;
+      }),
     );
     this.#receive([]);
   }
@@ -86,7 +89,11 @@ export class Binding {
     try {
       return work();
     } catch (error) {
-      const message = { key: 'collab.unreadable', params: { cause: describeCause(error) } };
+      const message = new ProjectError(
+        'collab.unreadable',
+        { cause: causeText(error) },
+        { strings: collabStrings, cause: error },
+      );
       if (!this.#fault) this.#editor.notify(message, 'error');
       this.#editor.report('collab', { message });
       this.#fault = message;

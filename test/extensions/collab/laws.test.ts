@@ -30,7 +30,8 @@ function run({ editor }: Peer, name: string, dice: number[]) {
 function corrections({ editor }: Peer) {
   const found: string[] = [];
   editor.subscribe((event) => {
-    if (event.type === 'change' && event.origin === 'remote') found.push(JSON.stringify(event.change));
+    if (event.type === 'change' && event.origin === 'remote')
+      found.push(JSON.stringify(event.change));
   });
   return found;
 }

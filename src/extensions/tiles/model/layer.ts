@@ -3,6 +3,7 @@ import { cellIndex, type CellIndex } from './cell-index.js';
 import { flipPose, isMirror, type Flip } from './flip.js';
 import { fieldsFromLayer, settingsOf, sortingName, type LayerSettings } from './layer-settings.js';
 import { refusal } from './messages.js';
+import { paintedId } from './painted-ids.js';
 import { ownConfig } from './stored.js';
 import { anchorOf, type Grid, type TileShape } from './tile-shape.js';
 import { tileOfTemplate, useTile, type TileRef } from './tile-templates.js';
@@ -226,6 +227,7 @@ export class TileLayer {
       }
       const Transform = transformAt(cell, flip, shape, settings);
       yield {
+        id: paintedId(cell),
         templateId,
         parentId: this.id,
         components: { Transform, ...overrides.get(kind) },

@@ -1,6 +1,7 @@
 import {
   dataOf,
   type Change,
+  type ChangeOrigin,
   type Config,
   type Editor,
   type NodeRecord,
@@ -13,6 +14,7 @@ import { isMirror } from './flip.js';
 import { fieldsFromLayer, settingsOf, type LayerSettings } from './layer-settings.js';
 import { TileLayer } from './layer.js';
 import { layersOf } from './layers.js';
+import { wasPaintedAt } from './painted-ids.js';
 import { ownConfig } from './stored.js';
 
 /** Gives tiles the fields that their layer decides, and frees those that it decided `before`. */
@@ -68,11 +70,23 @@ function concernsLayers({ before, after }: RecordEdit): boolean {
   return old.some((fact, i) => fact !== now[i]);
 }
 
+/** Of the tiles that several writers painted on one cell, all of them keep the top one. */
+function dropOverpainted({ editor, scene, index }: TileLayer, tiles: readonly NodeRecord[]): void {
+  const painted = tiles.filter((tile) => tile.templateId !== undefined && !isLayerBox(tile));
+  const buried = painted.flatMap((tile) => {
+    const cell = index.locate(tile);
+    const rivals = index.stack(cell.x, cell.y).filter(({ id }) => wasPaintedAt(id, cell));
+    return rivals.slice(0, -1);
+  });
+  if (buried.length) editor.delete([...new Set(buried)].map(({ id }) => ({ scene, actor: id })));
+}
+
 function keepScene(
   editor: Editor,
   scene: string,
   edits: ReadonlyMap<string, RecordEdit> = new Map(),
   templateIds: readonly string[],
+  origin: ChangeOrigin,
 ): void {
   const tree = editor.project.tree(scene);
   /** By the id of each parent whose children changed, the tiles to conform. */
@@ -101,6 +115,7 @@ function keepScene(
     if (!settingsOf(tree.get(id))) continue;
     const layer = new TileLayer(editor, scene, id!);
     if (tiles.length) conform(layer, tiles, resettled.get(id!));
+    if (origin === 'remote' && layer.index.buried) dropOverpainted(layer, tiles);
     rebuildColliders(layer);
   }
 }
@@ -108,14 +123,14 @@ function keepScene(
 /** Keeps layers' colliders and their tiles' sorting layers right, whatever made the edit. */
 export const layerUpkeep: Upkeep = {
   id: 'tile-layers',
-  run(editor: Editor, { records }: Change) {
+  run(editor: Editor, { records }: Change, origin: ChangeOrigin) {
     const { project } = editor;
     const templateIds = [...(records.get(null) ?? [])]
       .filter(([, edit]) => concernsLayers(edit))
       .map(([id]) => id);
     for (const scene of templateIds.length ? project.sceneIds : [...records.keys()]) {
       if (scene !== null && project.scenes.has(scene)) {
-        keepScene(editor, scene, records.get(scene), templateIds);
+        keepScene(editor, scene, records.get(scene), templateIds, origin);
       }
     }
   },
