@@ -14,8 +14,8 @@ function run(name, args) {
 }
 
 /** Has Tiled read a map, and write it in the `format` `tmx` or `json`. */
-export function convertMap(format, from, to) {
-  run('tiled', ['--export-map', format, from, to]);
+export function convertMap(format, from, to, options = []) {
+  run('tiled', [...options, '--export-map', format, from, to]);
   return to;
 }
 

@@ -6,12 +6,12 @@ import {
   type Point,
 } from '../../../core/index.js';
 import { TileLayer } from '../../tiles/model/index.js';
-import type { Follower } from './follow.js';
 import { plus, projectionOf, transformOf, type Pose } from './geometry.js';
 import type { Job } from './job.js';
 import type { Size } from './load-map.js';
 import { joinComponents } from './made.js';
-import type { Templates } from './templates.js';
+import { mirrorOverride } from './mirrors.js';
+import { entryOf, type Records } from './records.js';
 
 /** One of the tiles that a layer uses, in one of its flips. */
 export interface CellKind {
@@ -51,25 +51,19 @@ export function paintedCells({ editor, sceneId }: Job, layerId: string): CellHol
 }
 
 /** Instances that are not on a grid, and so are known by their ids. `view` is for their Sprites. */
-export function placedCells(
-  job: Job,
-  layerId: string,
-  view: Config,
-  templates: Templates,
-  follower: Follower,
-): CellHolder {
+export function placedCells(job: Job, layerId: string, view: Config, records: Records): CellHolder {
   const { editor, sceneId, loaded } = job;
   const { corner } = projectionOf(loaded.map);
   const idAt = (x: number, y: number): string => `${layerId}:${x},${y}`;
-  const actorAt: CellHolder['actorAt'] = (x, y) => follower.get(idAt(x, y));
+  const actorAt: CellHolder['actorAt'] = (x, y) => records.get(idAt(x, y));
   const recordOf = (x: number, y: number, { template, pose }: CellKind): NewRecord => {
-    const inherited = editor.project.templates.get(template)!.components;
-    const sprite = inherited.find(({ name }) => name === 'Sprite')?.config;
+    const record = editor.project.templates.get(template);
+    const sprite = entryOf(record, 'Sprite')?.config;
     const isPlain = Object.entries(view).every(([key, value]) => jsonEqual(sprite?.[key], value));
     const components = joinComponents(
       { Transform: transformOf({ ...pose, ...plus(corner(x, y), pose) }) },
       isPlain ? {} : { Sprite: view },
-      pose.scaleX * pose.scaleY < 0 ? templates.mirrored(template) : {},
+      mirrorOverride(entryOf(record, 'Collider')?.config, pose),
     );
     return { id: idAt(x, y), parentId: layerId, templateId: template, components };
   };
@@ -78,7 +72,7 @@ export function placedCells(
     holds: (x, y, content) => actorAt(x, y)?.templateId === content?.replace(/^\d+ /, ''),
     set(changes) {
       const old = changes.filter(({ x, y }) => actorAt(x, y));
-      editor.delete(old.map(({ x, y }) => follower.target(idAt(x, y))));
+      editor.delete(old.map(({ x, y }) => records.target(idAt(x, y))));
       editor.addRecords(
         sceneId,
         changes.flatMap(({ x, y, kind }) => (kind ? recordOf(x, y, kind) : [])),

@@ -177,7 +177,7 @@ export class Layers {
     }
     const holder: CellHolder = isTileLayer(record)
       ? paintedCells(this.#job, id)
-      : placedCells(this.#job, id, now ?? {}, this.#templates, this.#follower);
+      : placedCells(this.#job, id, now ?? {}, this.#follower);
     const cells = this.#cells.get(id) ?? new Cells(this.#job, this.#follower);
     return yield* cells.follow(holder, record.name, before);
   }

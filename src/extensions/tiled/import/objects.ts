@@ -25,6 +25,7 @@ import type { Job, Steps } from './job.js';
 import type { Size } from './load-map.js';
 import { colorOf, faded, tinted, viewFields, type Look } from './look.js';
 import { definedOnly, joinComponents } from './made.js';
+import { mirrorOverride } from './mirrors.js';
 import type { Made, MadeRecords } from './stored.js';
 import type { Templates } from './templates.js';
 import { textPlace } from './text-place.js';
@@ -226,11 +227,10 @@ export class Objects {
     );
     const isReplaced = inherited && children.size > 0;
     const Collider = isReplaced ? { disabled: true } : Object.fromEntries(differing);
-    const isMirrored = templateId && pose.scaleX * pose.scaleY < 0;
     const components = joinComponents(
       { Transform: transformOf(pose) },
       Object.keys(Collider).length ? { Collider } : {},
-      isMirrored ? templates.mirrored(templateId) : {},
+      mirrorOverride(templates.fieldsOf(templateId, 'Collider'), pose),
       own.components,
     );
     const tiled = definedOnly({

@@ -14,6 +14,7 @@ import { plus, slantOf } from './geometry.js';
 import type { Job, Steps } from './job.js';
 import { stemOf } from './load-map.js';
 import { definedOnly, joinComponents } from './made.js';
+import { keepingMirrors } from './mirrors.js';
 import { madeOfTemplate, objectOf, storeTemplate, type Made, type MadeRecords } from './stored.js';
 import { ImportedTileset, type KnownTile } from './tilesets.js';
 
@@ -96,13 +97,14 @@ export class Templates {
     if (object && !this.#ofFiles.has(template)) {
       const name = stemOf(path);
       const made = describe(object, name);
-      const claim = {
+      const { id } = this.#job.sources.claim({
         kind: 'template',
         name,
         path,
         definition: [object, made.templateId],
-      } as const;
-      const { id } = this.#job.sources.claim(claim);
+        // A variant can take another base, but no template can gain or lose one.
+        fits: (known) => !(this.#follower.get(known) ?? made).templateId === !made.templateId,
+      });
       this.#follow(id, { ...made, name, data: { ...made.data, folder: FOLDER } });
       this.#ofFiles.set(template, id);
     }
@@ -119,17 +121,11 @@ export class Templates {
     return (own || inherited) && { ...inherited, ...own };
   }
 
-  /** dacha turns a collider with its actor's x axis and never mirrors it, so an instance must. */
-  mirrored(id: string): Record<string, Config> {
-    const offsetY = this.fieldsOf(id, 'Collider')?.offsetY;
-    return offsetY ? { Collider: { offsetY: -offsetY } } : {};
-  }
-
   #follow(id: string, made: Made, children: MadeRecords = new Map()): void {
     const { editor } = this.#job;
     const base = madeOfTemplate(editor.project.templates.get(id));
     const next = new Map([[id, made], ...children]);
-    Array.from(this.#follower.follow(base, next));
+    keepingMirrors(editor, id, [base.get(id), made], () => [...this.#follower.follow(base, next)]);
     storeTemplate(editor, id, new Map([...next, ...this.#follower.removeGone(base, next)]));
     this.#made.set(id, made);
   }
