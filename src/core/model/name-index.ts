@@ -3,9 +3,6 @@ export function splitName(name: string): [stem: string, number: number] {
   return match ? [match[1]!, Number(match[2])] : [name, 1];
 }
 
-/** After this many scans for single stems, all names are indexed. */
-const MAX_SCANS = 8;
-
 /** Runs of numbers that are known to be taken, so that the 25,000th "Rock" is found at once. */
 class TakenRuns {
   /** Ascending, and each from `start` up to but not including `end`. */
@@ -48,28 +45,21 @@ class TakenRuns {
   }
 }
 
-/** The names in use among siblings. Indexing 100,000 takes frames, so it goes a stem at a time. */
+interface Named {
+  readonly name: string;
+}
+
+/** The names in use among siblings. A removal may be told before the addition that it takes back. */
 export class NameIndex {
   readonly #counts = new Map<string, number>();
   readonly #runsByStem = new Map<string, TakenRuns>();
-  readonly #prefixes: string[] = [];
-  readonly #siblings: () => Iterable<{ readonly name: string }>;
 
-  constructor(siblings: () => Iterable<{ readonly name: string }>) {
-    this.#siblings = siblings;
+  add({ name }: Named): void {
+    this.#count(name, 1);
   }
 
-  add(name: string): void {
-    if (this.#covers(name)) this.#count(name);
-  }
-
-  remove(name: string): void {
-    const count = this.#counts.get(name) ?? 0;
-    if (count > 1) {
-      this.#counts.set(name, count - 1);
-      return;
-    }
-    this.#counts.delete(name);
+  remove({ name }: Named): void {
+    if (this.#count(name, -1)) return;
     const [stem, number] = splitName(name);
     this.#runsByStem.get(stem)?.release(number);
   }
@@ -77,7 +67,6 @@ export class NameIndex {
   /** A free name stays; otherwise " 2" is appended, or the trailing number raised, until free. */
   free(name: string): string {
     const [stem, current] = splitName(name);
-    if (!this.#covers(stem)) this.#scan(this.#prefixes.length < MAX_SCANS ? stem : '');
     if (!this.#counts.has(name)) return name;
     let runs = this.#runsByStem.get(stem);
     if (!runs) this.#runsByStem.set(stem, (runs = new TakenRuns()));
@@ -85,18 +74,10 @@ export class NameIndex {
     return `${stem} ${runs.firstFree(current + 1, isTaken)}`;
   }
 
-  #covers(name: string): boolean {
-    return this.#prefixes.some((prefix) => name.startsWith(prefix));
-  }
-
-  #count(name: string): void {
-    this.#counts.set(name, (this.#counts.get(name) ?? 0) + 1);
-  }
-
-  #scan(prefix: string): void {
-    for (const { name } of this.#siblings()) {
-      if (name.startsWith(prefix) && !this.#covers(name)) this.#count(name);
-    }
-    this.#prefixes.push(prefix);
+  #count(name: string, by: number): number {
+    const count = (this.#counts.get(name) ?? 0) + by;
+    if (count) this.#counts.set(name, count);
+    else this.#counts.delete(name);
+    return count;
   }
 }

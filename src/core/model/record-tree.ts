@@ -1,3 +1,5 @@
+import { Followers } from './followers.js';
+import { LazyIndex } from './lazy-index.js';
 import { Mentions } from './mentions.js';
 import type { NodeRecord } from './record.js';
 import { SiblingList } from './sibling-list.js';
@@ -10,17 +12,12 @@ const NO_IDS: ReadonlySet<string> = new Set();
 /** No `before` means that the record was added, and no `after` that it was removed. */
 export type RecordWatcher = (before: NodeRecord | undefined, after: NodeRecord | undefined) => void;
 
-interface Followers {
-  readonly all: Set<string>;
-  readonly linked: Set<string>;
-}
-
 /** Flat records by id, with indexes from parent to children and from template to followers. */
 export class RecordTree extends TreeReader {
   #records = new Map<string, NodeRecord>();
   readonly #siblings = new Map<string | null, SiblingList>();
-  #followers: Map<string, Followers> | undefined;
-  #mentions: Mentions | undefined;
+  readonly #followers = new LazyIndex(new Followers(), () => this.values());
+  readonly #mentions = new LazyIndex(new Mentions(), () => this.values());
   readonly #watchers = new Set<RecordWatcher>();
 
   get size(): number {
@@ -67,16 +64,12 @@ export class RecordTree extends TreeReader {
 
   /** Ids of the records whose own components hold exactly this text, at any depth. The set is live. */
   mentioning(text: string): ReadonlySet<string> {
-    if (!this.#mentions) {
-      this.#mentions = new Mentions();
-      for (const record of this.#records.values()) this.#mentions.add(record);
-    }
-    return this.#mentions.holders(text);
+    return this.#mentions.whole.holders(text);
   }
 
   /** Ids of the records that follow a template directly. The set is live. */
   followers(templateId: string): ReadonlySet<string> {
-    return this.#followerIndex().get(templateId)?.all ?? NO_IDS;
+    return this.#followers.whole.of(templateId)?.all ?? NO_IDS;
   }
 
   /**
@@ -90,17 +83,24 @@ export class RecordTree extends TreeReader {
 
   /** @internal The followers that hold copies of the template's fields, and so must be rewritten with it. */
   linkedFollowers(templateId: string): ReadonlySet<string> {
-    return this.#followerIndex().get(templateId)?.linked ?? NO_IDS;
+    return this.#followers.whole.of(templateId)?.linked ?? NO_IDS;
   }
 
   /** @internal Any number of siblings may have no name. */
   freeName(parentId: string | null, name: string): string {
-    return name && (this.#siblings.get(parentId)?.freeName(name) ?? name);
+    return name && (this.#siblings.get(parentId)?.names.whole.free(name) ?? name);
   }
 
   /** @internal An order that puts a record after all the parent's children. */
   nextOrder(parentId: string | null): string {
     return this.#siblings.get(parentId)?.nextOrder ?? initialOrder(0);
+  }
+
+  /** @internal Does in small steps what the first edits would do at once. Edits may come between. */
+  *buildIndexes(): Generator<void> {
+    yield* this.#followers.build();
+    yield* this.#siblings.get(null)?.names.build() ?? [];
+    yield* this.#mentions.build();
   }
 
   /** @internal Only a `Transaction` writes. Undefined removes the record. */
@@ -116,15 +116,11 @@ export class RecordTree extends TreeReader {
       if (after) this.#list(after.parentId).replace(id, undefined, after);
       if (before && !this.childCount(before.parentId)) this.#siblings.delete(before.parentId);
     }
-    if (before?.templateId && before.templateId !== after?.templateId) {
-      const followers = this.#followers?.get(before.templateId);
-      followers?.all.delete(id);
-      followers?.linked.delete(id);
-    }
-    if (after) this.#follow(after);
+    if (before && before.templateId !== after?.templateId) this.#followers.begun?.remove(before);
+    if (after) this.#followers.begun?.add(after);
     if (before?.components !== after?.components) {
-      if (before) this.#mentions?.remove(before);
-      if (after) this.#mentions?.add(after);
+      if (before) this.#mentions.begun?.remove(before);
+      if (after) this.#mentions.begun?.add(after);
     }
     for (const watcher of this.#watchers) watcher(before, after);
   }
@@ -151,23 +147,5 @@ export class RecordTree extends TreeReader {
     let list = this.#siblings.get(parentId);
     if (!list) this.#siblings.set(parentId, (list = new SiblingList([])));
     return list;
-  }
-
-  #followerIndex(): Map<string, Followers> {
-    if (!this.#followers) {
-      this.#followers = new Map();
-      for (const record of this.#records.values()) this.#follow(record);
-    }
-    return this.#followers;
-  }
-
-  #follow({ id, templateId, components }: NodeRecord): void {
-    if (!templateId || !this.#followers) return;
-    let followers = this.#followers.get(templateId);
-    if (!followers)
-      this.#followers.set(templateId, (followers = { all: new Set(), linked: new Set() }));
-    followers.all.add(id);
-    if (components.some((entry) => entry.own)) followers.linked.add(id);
-    else followers.linked.delete(id);
   }
 }

@@ -1,3 +1,4 @@
+import { LazyIndex } from './lazy-index.js';
 import { NameIndex } from './name-index.js';
 import type { NodeRecord } from './record.js';
 import { compareSiblings, countBefore, orderAfter } from './sibling-order.js';
@@ -14,7 +15,7 @@ interface Waiting {
 export class SiblingList {
   #records: NodeRecord[];
   #waiting: Map<string, Waiting> | undefined;
-  #names: NameIndex | undefined;
+  #names: LazyIndex<NameIndex> | undefined;
   /** The highest order in the list, or undefined until it is next asked for. */
   #lastOrder: string | undefined;
   size: number;
@@ -34,9 +35,9 @@ export class SiblingList {
     return this.#records;
   }
 
-  freeName(name: string): string {
-    this.#names ??= new NameIndex(() => this.records);
-    return this.#names.free(name);
+  get names(): LazyIndex<NameIndex> {
+    // A copy, since edits that come while it is read are counted as they come.
+    return (this.#names ??= new LazyIndex(new NameIndex(), () => this.records.slice().values()));
   }
 
   replace(id: string, before: NodeRecord | undefined, after: NodeRecord | undefined): void {
@@ -48,8 +49,8 @@ export class SiblingList {
     if (after && this.#lastOrder && after.order >= this.#lastOrder) this.#lastOrder = after.order;
     else if (before?.order === this.#lastOrder) this.#lastOrder = undefined;
     if (before?.name !== after?.name) {
-      if (before) this.#names?.remove(before.name);
-      if (after) this.#names?.add(after.name);
+      if (before) this.#names?.begun?.remove(before);
+      if (after) this.#names?.begun?.add(after);
     }
   }
 

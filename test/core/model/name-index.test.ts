@@ -17,16 +17,17 @@ describe('free names', () => {
     fc.assert(
       fc.property(fc.array(step, { maxLength: 80, size: 'max' }), (steps) => {
         const names: string[] = [];
-        const index = new NameIndex(() => names.map((it) => ({ name: it })));
+        const index = new NameIndex();
         for (const [action, wanted, at] of steps) {
           if (action === 'remove') {
-            for (const gone of names.splice(at % (names.length + 1), 1)) index.remove(gone);
+            for (const gone of names.splice(at % (names.length + 1), 1))
+              index.remove({ name: gone });
             continue;
           }
           const added = action === 'add' ? wanted : index.free(wanted);
           if (action !== 'add') expect(added).to.equal(freeByCounting(names, wanted));
           names.push(added);
-          index.add(added);
+          index.add({ name: added });
         }
       }),
       { seed: 2026, numRuns: 300 },
@@ -37,7 +38,8 @@ describe('free names', () => {
     const COUNT = 2000;
     for (const wanted of [() => 'Wall', () => 'Wall 2', (i) => `Wall ${i + 2}`]) {
       const names = Array.from({ length: COUNT }, (_, i) => ({ name: `Wall ${i + 2}` }));
-      const index = new NameIndex(() => names);
+      const index = new NameIndex();
+      for (const named of names) index.add(named);
       const { has } = Map.prototype;
       let lookUps = 0;
       Map.prototype.has = function (key) {
@@ -45,7 +47,7 @@ describe('free names', () => {
         return has.call(this, key);
       };
       try {
-        for (let i = 0; i < COUNT; i++) index.add(index.free(wanted(i)));
+        for (let i = 0; i < COUNT; i++) index.add({ name: index.free(wanted(i)) });
       } finally {
         Map.prototype.has = has;
       }
