@@ -12,7 +12,6 @@ import type { Framing } from './paint/surface.js';
 import type { Canvas } from './platform.js';
 import { sceneBounds } from './scene-geometry.js';
 import { SceneHelper } from './scene-helper.js';
-import { paintItem } from './scene/draw-order.js';
 import { ViewTemplates } from './view-templates.js';
 
 /** The most pixels that an export has along a side, and in all. Safari on iOS draws no more. */
@@ -113,7 +112,7 @@ export async function exportImage<Image>(
     const surface = host.service(ViewTemplates).createSurface(framing);
     try {
       surface.clear(cssColor(background, painter.background));
-      for (const item of painter.itemsIn(surface.box, framing)!) paintItem(surface, item);
+      painter.paint(surface, surface.box);
       return await encode(surface.element);
     } finally {
       surface.release();

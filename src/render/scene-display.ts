@@ -11,8 +11,9 @@ import type { Marks } from './paint/marks.js';
 import { ScenePainter } from './paint/scene-painter.js';
 import { unproject, type Framing, type Surface } from './paint/surface.js';
 import { RasterCache } from './paint/raster-cache.js';
+import type { RenderHelper } from './render-helper.js';
 import { SceneGeometry } from './scene-geometry.js';
-import { SceneHelper } from './scene-helper.js';
+import { FEW_ACTORS, SceneHelper } from './scene-helper.js';
 import { Thumbnails } from './thumbnails.js';
 import { ViewTemplates } from './view-templates.js';
 
@@ -27,12 +28,15 @@ export interface Camera {
 const MOVING_BUDGET = 10;
 const RESTING_BUDGET = 20;
 /** A view of few actors gets the time to be right in one frame, for half a picture would tear. */
-const FEW_ACTORS = 4000;
 const FEW_ACTORS_BUDGET = 100;
 /** Milliseconds that the camera must rest before blocks are repainted for a fraction of a pixel. */
 const SETTLE_TIME = 100;
 /** Below this scale such a fraction cannot be seen, and the view keeps to whole pixels. */
 const MIN_EXACT_SCALE = 0.25;
+
+/** A sharp screen's canvas of more pixels, that takes more milliseconds to fill, is coarse in motion. */
+const MANY_PIXELS = 4_000_000;
+const SLOW_SHOW = 5;
 
 /** Shows a scene on a canvas, in frames that it asks for only when something has changed. */
 export class SceneDisplay {
@@ -53,11 +57,20 @@ export class SceneDisplay {
   isStill = false;
   /** Whether the canvas was last painted that way. */
   #isUncached = false;
+  /** @internal Set for a repaint that may show half done. It lasts until that is painted. */
+  protected mayTear = false;
   /** Undefined until the first frame. */
   #background: string | undefined;
   #camera: Camera = { x: 0, y: 0, zoom: 1 };
   #drawnCamera = this.#camera;
+  #movedAt = -Infinity;
+  /** In device pixels. */
+  #width: number;
+  #height: number;
   #ratio = 1;
+  #isSlowToShow = false;
+  /** Whether the canvas has half as many pixels a side as the view. The cached blocks stay sharp. */
+  #isCoarse = false;
   #paused = false;
   #isDestroyed = false;
   #isComplete = false;
@@ -70,6 +83,8 @@ export class SceneDisplay {
   constructor(surface: Surface, host: ProjectHost) {
     const templates = host.service(ViewTemplates);
     this.#surface = surface;
+    this.#width = surface.element.width;
+    this.#height = surface.element.height;
     this.raster = new RasterCache((framing) => templates.createSurface(framing));
     this.#unsubscribe = host.registry('nodeSupport').subscribe(() => this.raster.dropSurface());
     this.#host = host;
@@ -80,7 +95,7 @@ export class SceneDisplay {
       invalidate: () => this.raster.invalidate(),
     });
     this.geometry = new SceneGeometry(host, this.scene, this);
-    this.#surface.element.addEventListener('contextrestored', () => this.recover());
+    this.#surface.element.addEventListener('contextrestored', () => this.#recover());
   }
 
   get source(): SceneSource | undefined {
@@ -142,11 +157,10 @@ export class SceneDisplay {
 
   /** In CSS pixels. */
   resize(width: number, height: number, pixelRatio: number): void {
-    const canvas = this.#surface.element;
-    const [columns, rows] = [width, height].map((side) => Math.round(side * pixelRatio));
-    if (canvas.width === columns && canvas.height === rows && pixelRatio === this.#ratio) return;
-    this.#ratio = pixelRatio;
-    this.sizeCanvas(columns!, rows!, pixelRatio);
+    const [columns, rows] = [Math.round(width * pixelRatio), Math.round(height * pixelRatio)];
+    if (columns === this.#width && rows === this.#height && pixelRatio === this.#ratio) return;
+    [this.#width, this.#height, this.#ratio] = [columns, rows, pixelRatio];
+    this.#fitCanvas(false);
     this.requestFrame();
     // Resizing clears the canvas, and the next frame would come too late to hide that.
     if (!this.#paused) queueMicrotask(() => this.draw());
@@ -155,26 +169,34 @@ export class SceneDisplay {
   /** Draws the frame that is due now instead of on the next animation frame. */
   draw(): void {
     if (this.#isComplete || this.#isDestroyed) return;
-    this.scene.update();
     const view = this.frameView();
+    if (this.scene.catchUp()) this.scene.hurry(this.#fewActorsIn(view) ?? []);
     const painter = new ScenePainter(this.#host.project, this.scene, this.marks);
     const deadline = performance.now() + this.#budget(view);
     this.#background = painter.background;
     this.#cancelFrame();
+    if (this.#drawnCamera !== this.#camera) this.#movedAt = performance.now();
     this.#drawnCamera = this.#camera;
-    this.#isUncached = this.isStill && this.#hasFewActors(view);
+    this.#isUncached = this.isStill && !this.scene.isBehind && !!this.#fewActorsIn(view);
+    const isExact = this.#isSettled || this.#waiters.length > 0;
+    const isMoving = !isExact && performance.now() - this.#movedAt < SETTLE_TIME;
+    const isCoarse = isMoving && this.#isSlowToShow && !this.#isUncached;
+    if (isCoarse !== this.#isCoarse) this.#fitCanvas(isCoarse);
     if (this.#isUncached) {
       this.raster.paintUncached(this.#surface, view, painter);
       this.#assets.bitmaps.trim();
       if (!this.#frame && !this.#assets.isLoading) this.#complete();
       return;
     }
-    this.raster.aim(view, this.#isSettled || this.#waiters.length > 0);
+    this.raster.aim(view, isExact);
     const isPainted = this.raster.refine(painter, deadline);
-    this.show(view);
+    this.#showTimed();
     this.#assets.bitmaps.trim();
+    this.mayTear &&= !isPainted;
+    // The scene asks for a frame once it has caught up.
+    if (this.scene.isBehind) return;
     if (!isPainted) this.requestFrame();
-    else if (!this.raster.matches(view, true)) this.#settleSoon();
+    else if (isCoarse || !this.raster.matches(view, true)) this.#settleSoon();
     else if (!this.#frame && !this.#assets.isLoading) this.#complete();
   }
 
@@ -218,9 +240,8 @@ export class SceneDisplay {
 
   /** @internal */
   protected frameView(ratio = this.#ratio): Framing {
-    const canvas = this.#surface.element;
-    const width = Math.round((canvas.width * ratio) / this.#ratio);
-    const height = Math.round((canvas.height * ratio) / this.#ratio);
+    const width = Math.round((this.#width * ratio) / this.#ratio);
+    const height = Math.round((this.#height * ratio) / this.#ratio);
     const scale = this.#camera.zoom * ratio;
     // Rounding drops the noise of floating point, so that a pan by whole pixels counts as one.
     const steps = scale < MIN_EXACT_SCALE ? 1 : 1024;
@@ -230,31 +251,53 @@ export class SceneDisplay {
     return { x: origin(width, x), y: origin(height, y), scale, ratio, width, height };
   }
 
-  /** @internal When the browser loses a context, as a graphics driver restarts, every canvas is wiped. */
-  protected recover(): void {
+  /** When the browser loses a context, as a graphics driver restarts, every canvas is wiped. */
+  #recover(): void {
+    this.#fitCanvas(false);
     this.raster.release();
     this.#assets.bitmaps.clear();
     this.#host.service(Thumbnails).expire();
     this.requestFrame();
   }
 
-  #hasFewActors(view: Framing): boolean {
+  get #canvasView(): Framing {
+    return this.frameView(this.#isCoarse ? this.#ratio / 2 : this.#ratio);
+  }
+
+  #fitCanvas(isCoarse: boolean): void {
+    this.#isCoarse = isCoarse;
+    const { width, height, ratio } = this.#canvasView;
+    this.sizeCanvas(width, height, ratio);
+  }
+
+  /** With a GPU, filling the canvas takes no time at any size. */
+  #showTimed(): void {
+    const start = performance.now();
+    this.show(this.#canvasView);
+    if (this.#isCoarse) return;
+    const isLarge = this.#ratio >= 2 && this.#width * this.#height > MANY_PIXELS;
+    this.#isSlowToShow = isLarge && performance.now() - start > SLOW_SHOW;
+  }
+
+  /** Undefined when the view shows many. */
+  #fewActorsIn(view: Framing): RenderHelper[] | undefined {
     const area = unproject(boxOf(0, 0, view.width, view.height), view);
-    return this.scene.index.search(area, this.#camera.zoom, FEW_ACTORS).length <= FEW_ACTORS;
+    const helpers = this.scene.index.search(area, this.#camera.zoom, FEW_ACTORS);
+    return helpers.length <= FEW_ACTORS ? helpers : undefined;
   }
 
   #budget(view: Framing): number {
     // There are no old blocks to show in place of those that the time does not reach.
     if (this.#isUncached) return FEW_ACTORS_BUDGET;
     if (this.#camera.zoom !== this.#drawnCamera.zoom) return MOVING_BUDGET;
-    if (this.#hasFewActors(view)) return FEW_ACTORS_BUDGET;
+    if (!this.mayTear && this.#fewActorsIn(view)) return FEW_ACTORS_BUDGET;
     return this.#camera === this.#drawnCamera ? RESTING_BUDGET : MOVING_BUDGET;
   }
 
   /** @internal Puts the cached picture on the canvas. False when there is none yet. */
   protected present(): boolean {
     const surface = this.#surface;
-    const view = this.frameView();
+    const view = this.#canvasView;
     if (!this.#background || !view.width || !view.height) return false;
     surface.begin(view);
     this.raster.present(surface, this.#background);

@@ -3,9 +3,11 @@ import { ProjectError } from '../core/project-error.js';
 import type { Point } from '../core/resolve/matrix.js';
 import { PosedSource } from '../core/resolve/posed-source.js';
 import type { SceneDelta, SceneNode, SceneSource } from '../core/resolve/scene-source.js';
+import { WorkQueue } from '../core/work-queue.js';
 import { AssetCache, type Asset } from './assets/asset-cache.js';
 import { Poses } from './poses.js';
 import { RenderHelper, type HelperContainer } from './render-helper.js';
+import { Backlog } from './scene/backlog.js';
 import { ExtraHelper, type ExtraOptions } from './scene/extra.js';
 import { LookBuilder } from './scene/look-builder.js';
 import { NO_LOOK, type Look } from './scene/look.js';
@@ -21,6 +23,11 @@ export interface SceneObserver {
   /** The whole picture must be painted again. */
   invalidate(): void;
 }
+
+/** How many instances follow their template in a step of the background's work. */
+const STEP = 32;
+/** A view of no more actors than this is quick to paint. */
+export const FEW_ACTORS = 4000;
 
 const NOBODY: SceneObserver = { changed() {}, damage() {}, invalidate() {} };
 
@@ -39,6 +46,8 @@ export class SceneHelper implements HelperContainer {
   readonly #waiting = new Set<RenderHelper>();
   readonly #staleIds = new Set<string>();
   readonly #staleTemplates = new Set<string>();
+  readonly #backlog = new Backlog();
+  readonly #background = new WorkQueue(() => this.#observer.changed());
   readonly #touched = new Set<RenderHelper>();
   readonly #subscriptions: (() => void)[];
   readonly #poses: Poses;
@@ -51,6 +60,9 @@ export class SceneHelper implements HelperContainer {
   #hidden: ReadonlySet<string> = new Set();
   #extraCount = 0;
   #isUpdating = false;
+  /** How many helpers show something other than plain sprites. */
+  #otherLooks = 0;
+  #isSpriteCrowd = false;
 
   /** @internal */
   constructor(host: ProjectHost, observer = NOBODY) {
@@ -82,6 +94,8 @@ export class SceneHelper implements HelperContainer {
     this.#unsubscribe = source?.subscribe((delta) => this.#note(delta));
     for (const helper of this.helpers.values()) this.#release(helper);
     this.helpers.clear();
+    this.#backlog.clear();
+    this.#background.clear();
     this.index = new SceneIndex(this.#observer.damage);
     for (const extra of this.#extras.values()) extra.attachment = undefined;
     this.#looks = undefined;
@@ -158,31 +172,34 @@ export class SceneHelper implements HelperContainer {
     if (extra) extra.attachment = undefined;
   }
 
+  /** @internal Whether instances have yet to follow an edit of their template. */
+  get isBehind(): boolean {
+    return !this.#backlog.isEmpty;
+  }
+
+  /** @internal Whether the actors are many, and nearly all of them plain sprites. */
+  get isSpriteCrowd(): boolean {
+    return this.#isSpriteCrowd;
+  }
+
   /** @internal Has the helpers that changed set their location. */
   update(): void {
-    if (this.#isUpdating) return;
-    this.#isUpdating = true;
-    try {
-      if (!this.#looks) this.#prepareAll();
-      for (const id of this.#staleIds) this.#refresh(id, this.#source?.node(id));
-      for (const templateId of this.#staleTemplates) {
-        for (const id of this.#source?.instancesOf(templateId) ?? []) {
-          const helper = this.helpers.get(id);
-          if (helper) this.#restyle(helper);
-        }
-      }
-      for (const extra of this.#extras.values()) this.#follow(extra);
-      for (const helper of this.#touched) {
-        helper.setLocation();
-        helper.look.measure();
-        helper.setLocation();
-      }
-    } finally {
-      for (const pending of [this.#staleIds, this.#staleTemplates, this.#touched]) {
-        if (pending.size) pending.clear();
-      }
-      this.#isUpdating = false;
+    this.#update(Infinity);
+  }
+
+  /** @internal As `update`, but of very many instances only a few follow. True while it `isBehind`. */
+  catchUp(): boolean {
+    this.#update(STEP);
+    if (this.isBehind && !this.#background.busy) this.#background.repeat(() => this.catchUp());
+    return this.isBehind;
+  }
+
+  /** @internal Has these follow their templates ahead of the other instances. */
+  hurry(helpers: readonly RenderHelper[]): void {
+    for (const { node } of helpers) {
+      if (this.#backlog.has(node.templateId)) this.#staleIds.add(node.id);
     }
+    this.catchUp();
   }
 
   /** @internal */
@@ -212,6 +229,48 @@ export class SceneHelper implements HelperContainer {
     for (const unsubscribe of this.#subscriptions) unsubscribe();
     for (const name of this.#extras.keys()) this.removeExtra(name);
     this.source = undefined;
+  }
+
+  /** `instances` is how many follow their template, when very many have to. */
+  #update(instances: number): void {
+    if (this.#isUpdating) return;
+    this.#isUpdating = true;
+    try {
+      if (!this.#looks) this.#prepareAll();
+      for (const id of this.#staleIds) this.#refresh(id, this.#source?.node(id));
+      this.#followTemplates(instances);
+      for (const extra of this.#extras.values()) this.#follow(extra);
+      for (const helper of this.#touched) {
+        helper.setLocation();
+        helper.look.measure();
+        helper.setLocation();
+      }
+      this.#weighLooks();
+    } finally {
+      for (const pending of [this.#staleIds, this.#staleTemplates, this.#touched]) {
+        if (pending.size) pending.clear();
+      }
+      this.#isUpdating = false;
+    }
+  }
+
+  #followTemplates(count: number): void {
+    const backlog = this.#backlog;
+    for (const id of this.#staleTemplates) backlog.set(id, this.#source?.instancesOf(id) ?? []);
+    if (backlog.isEmpty) return;
+    const isQuick = this.#staleTemplates.size > 0 && !backlog.isLong;
+    backlog.take(isQuick ? Infinity : count, (id) => {
+      const helper = this.helpers.get(id);
+      if (helper) this.#restyle(helper);
+    });
+  }
+
+  #weighLooks(): void {
+    const { size } = this.helpers;
+    const isCrowd = size > FEW_ACTORS && this.#otherLooks < size / 10;
+    // A crowd is painted with another brush.
+    if (isCrowd !== this.#isSpriteCrowd) this.#observer.invalidate();
+    this.#isSpriteCrowd = isCrowd;
   }
 
   #note({ nodes, templates, settings }: SceneDelta): void {
@@ -299,6 +358,7 @@ export class SceneHelper implements HelperContainer {
     if (look === before) return;
     before.destroy();
     helper.look = look;
+    this.#otherLooks += Number(before.isPlainSprite) - Number(look.isPlainSprite);
     if (look.needs) this.#waiting.add(helper);
     else if (before.needs) this.#waiting.delete(helper);
   }

@@ -9,6 +9,7 @@ import type { Overlays } from './overlays.js';
 import { paintLiveOverlays } from './paint/live-overlays.js';
 import { Marks } from './paint/marks.js';
 import { paintPoseGhosts } from './paint/pose-ghosts.js';
+import { MAX_DAMAGES } from './paint/raster-cache.js';
 import type { Framing } from './paint/surface.js';
 import { SceneDisplay } from './scene-display.js';
 
@@ -48,7 +49,10 @@ export class SceneRenderer extends SceneDisplay {
     const before = this.marks;
     if (overlays === this.overlays) return;
     const after = (this.marks = overlays ? new Marks(overlays) : undefined);
-    if (before?.key !== after?.key) {
+    // Outlines that come over a few frames tear nothing.
+    this.mayTear ||= before?.selection !== after?.selection;
+    const grown = (after?.selection?.size ?? 0) - (before?.selection?.size ?? 0);
+    if (before?.key !== after?.key || Math.abs(grown) > MAX_DAMAGES) {
       this.raster.invalidate();
     } else if (before?.selection !== after?.selection) {
       this.#repaintMissing(before?.selection, after?.selection);
@@ -60,7 +64,8 @@ export class SceneRenderer extends SceneDisplay {
   /** @internal */
   protected override sizeCanvas(width: number, height: number, ratio: number): void {
     const canvas = this.#surface.layer.getCanvas();
-    if (canvas.getPixelRatio() !== ratio) canvas.setPixelRatio(ratio);
+    // This also gives a context that was lost the scale that Konva expects of it.
+    canvas.setPixelRatio(ratio);
     // A canvas stretched by a fraction of a pixel would blur.
     this.#konva.size({ width: cssSize(width, ratio), height: cssSize(height, ratio) });
   }
@@ -74,13 +79,6 @@ export class SceneRenderer extends SceneDisplay {
   protected override show(view: Framing): void {
     this.#handles.show(this.overlays?.handles, view, this.marks?.accent ?? '');
     this.#surface.layer.draw();
-  }
-
-  /** @internal */
-  protected override recover(): void {
-    // This gives the context the scale that Konva expects of it again.
-    this.#surface.layer.getCanvas().setPixelRatio(this.frameView().ratio);
-    super.recover();
   }
 
   #paint(): void {

@@ -28,3 +28,10 @@ export function tintColor(value: unknown, fallback?: string): string {
   const color = cssColor(value, fallback);
   return isOpaque(color) ? color : color.replace(/^(rgba.*),.*/, '$1,1)');
 }
+
+/** The red, green and blue of a colour from `tintColor`, from 0 to 1. Undefined unless it is sRGB. */
+export function channelsOf(color: string): number[] | undefined {
+  if (isOpaque(color)) return color.match(/\w\w/g)!.map((hex) => parseInt(hex, 16) / 255);
+  if (!color.startsWith('rgb')) return undefined;
+  return color.match(/[\d.]+/g)!.map((byte) => Number(byte) / 255);
+}

@@ -1,20 +1,26 @@
 import { rectOf, type Box } from '../box.js';
-import { paintItem, type DrawItem } from '../scene/draw-order.js';
+import type { DrawItem } from '../scene/draw-order.js';
+import type { Brush } from './brush.js';
 import { isOpaque } from './color.js';
 import { createContext, spareContext } from './canvases.js';
 import type { ScenePainter } from './scene-painter.js';
 import type { Framing, Projection, Surface } from './surface.js';
-import { hasShownDirt, takeShownDirt, BLOCK, RasterLevel, type Block } from './raster-level.js';
+import {
+  canvasOf,
+  hasShownDirt,
+  takeShownDirt,
+  BLOCK,
+  RasterLevel,
+  type Block,
+} from './raster-level.js';
 
 /** A box with more actors than this is painted in halves, down to `MIN_PART` pixels a side. */
-const PART_LIMIT = 2500;
+const PART_LIMIT = 8000;
 const MIN_PART = 32;
 /** The work between two looks at the clock: about this many small sprites. */
 const BATCH_COST = 1000;
-/** Filling this many pixels costs about as much as drawing one small sprite. */
-const PIXELS_PER_COST = 600;
 /** Past this many damaged boxes in a frame, sorting them into blocks costs more than it saves. */
-const MAX_DAMAGES = 5000;
+export const MAX_DAMAGES = 5000;
 
 /** The painting of one dirty box, which may take several frames. */
 interface Job {
@@ -23,6 +29,7 @@ interface Job {
   readonly framing: Framing;
   readonly items: readonly DrawItem[];
   next: number;
+  brush?: Brush;
 }
 
 function halves(box: Box): Box[] {
@@ -121,7 +128,7 @@ export class RasterCache {
     while ((this.#job ??= this.#nextJob(painter))) {
       if (!isFirst && performance.now() > deadline) return false;
       isFirst = false;
-      this.#advance(this.#job, painter.background, deadline);
+      this.#advance(this.#job, painter, deadline);
     }
     this.#fallback?.release();
     this.#fallback = undefined;
@@ -144,7 +151,7 @@ export class RasterCache {
         const height = Math.round(y + (block.top + BLOCK) * stretch) - top;
         if (!block.pixels && !fallback) continue;
         if (!isOpaque(background)) context.clearRect(left, top, width, height);
-        if (block.pixels) context.drawImage(block.pixels.canvas, left, top, width, height);
+        if (block.pixels) context.drawImage(canvasOf(block, width), left, top, width, height);
         else context.fillRect(left, top, width, height);
       }
     }
@@ -162,7 +169,7 @@ export class RasterCache {
       const scratch = (this.#scratch ??= this.#createSurface(framing));
       scratch.begin(framing);
       scratch.clear(painter.background);
-      for (const item of painter.itemsIn(block.shown, framing)!) paintItem(scratch, item);
+      painter.paint(scratch, block.shown);
       surface.context.drawImage(scratch.element, x + block.left, y + block.top);
     }
     this.release();
@@ -192,22 +199,18 @@ export class RasterCache {
     }
   }
 
-  #advance(job: Job, background: string, deadline: number): void {
+  #advance(job: Job, painter: ScenePainter, deadline: number): void {
+    const { background } = painter;
     const { block, box, items, framing } = job;
     if (items.length || block.pixels) {
       const scratch = (this.#scratch ??= this.#createSurface(framing));
-      if (!job.next) {
+      if (!job.brush) {
         scratch.begin(framing);
         scratch.clear(background, box);
+        job.brush = painter.brushFor(scratch, box);
       }
-      const { scale } = framing;
       for (let cost = 0; job.next < items.length && cost < BATCH_COST;) {
-        const item = items[job.next++]!;
-        const { minX, minY, maxX, maxY } = item.helper;
-        const area =
-          Math.min(BLOCK, (maxX - minX) * scale) * Math.min(BLOCK, (maxY - minY) * scale);
-        cost += 1 + (area / PIXELS_PER_COST || 0);
-        paintItem(scratch, item);
+        cost += job.brush.paint(items[job.next++]!);
         // Tinting a frame or running a host's code costs more than any area tells.
         if (job.next % 32 === 0 && performance.now() > deadline) break;
       }
@@ -217,6 +220,7 @@ export class RasterCache {
         spareContext().clearRect(0, 0, 1, 1);
         return;
       }
+      job.brush.finish();
       this.#copy(scratch, block, box, background);
     }
     block.isReady ||= !hasShownDirt(block);
@@ -232,5 +236,6 @@ export class RasterCache {
     const part = rectOf(box);
     if (!isOpaque(background)) block.pixels.clearRect(...part);
     block.pixels.drawImage(scratch.element, ...part, ...part);
+    block.half = undefined;
   }
 }

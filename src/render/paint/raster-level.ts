@@ -1,4 +1,5 @@
 import { boxOf, grow, intersection, overlaps, union, type Box } from '../box.js';
+import { createContext } from './canvases.js';
 import { pixelsUnder, type Framing, type Projection } from './surface.js';
 
 /** The side of a block in device pixels. */
@@ -17,6 +18,8 @@ export interface Block {
   readonly top: number;
   /** Undefined while it shows only the background. */
   pixels?: OffscreenCanvasRenderingContext2D | undefined;
+  /** The same at half the size, once that has been asked for. */
+  half?: OffscreenCanvas | undefined;
   /** In the block's pixels. */
   dirty: Box[];
   /** The part that is in view, in the block's pixels. */
@@ -27,8 +30,21 @@ export interface Block {
   turn: number;
 }
 
-function release({ pixels }: Block): void {
-  if (pixels) pixels.canvas.width = 0;
+function release({ pixels, half }: Block): void {
+  for (const canvas of [pixels?.canvas, half]) if (canvas) canvas.width = 0;
+}
+
+/** A painted block's canvas, to draw so many pixels wide. Copying is much quicker than shrinking. */
+export function canvasOf(block: Block, width: number): OffscreenCanvas {
+  const { canvas } = block.pixels!;
+  if (width !== BLOCK / 2) return canvas;
+  if (!block.half) {
+    const context = createContext(width, width);
+    context.imageSmoothingEnabled = false;
+    context.drawImage(canvas, 0, 0, width, width);
+    block.half = context.canvas;
+  }
+  return block.half;
 }
 
 /** The index of a box that shares pixels with `area`, or -1. */

@@ -4,12 +4,16 @@ import type { Box } from '../box.js';
 import type { RenderHelper } from '../render-helper.js';
 import type { SceneHelper } from '../scene-helper.js';
 import { DrawOrder, type DrawItem } from '../scene/draw-order.js';
+import { canvasBrush, type Brush } from './brush.js';
 import { cssColor } from './color.js';
 import type { Marks } from './marks.js';
-import { unproject, type Projection } from './surface.js';
+import { Plotter } from './plotter.js';
+import { unproject, type Projection, type Surface } from './surface.js';
 
 /** The opacity of dimmed actors. */
 const DIMMED = 0.3;
+/** Below this scale, most sprites are only a few pixels across. */
+const SPECK_SCALE = 0.25;
 
 /** Says what to paint in a part of the picture. */
 export class ScenePainter {
@@ -38,6 +42,19 @@ export class ScenePainter {
     if (this.#marks?.overlays.dimmed?.size) this.#dim(items, this.#marks.overlays.dimmed);
     this.#marks?.collect(items, helpers);
     return this.#order.sort(items);
+  }
+
+  /** What paints the items of a box of pixels, on a surface whose picture is begun. */
+  brushFor(surface: Surface, pixels: Box): Brush {
+    const isSpecks = surface.scale < SPECK_SCALE && this.#scene.isSpriteCrowd;
+    return isSpecks ? new Plotter(surface, pixels) : canvasBrush(surface);
+  }
+
+  /** Paints a box of pixels in one go. */
+  paint(surface: Surface, pixels: Box): void {
+    const brush = this.brushFor(surface, pixels);
+    for (const item of this.itemsIn(pixels, surface)!) brush.paint(item);
+    brush.finish();
   }
 
   #dim(items: DrawItem[], ids: ReadonlySet<string>): void {

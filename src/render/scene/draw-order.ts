@@ -5,7 +5,7 @@ import type { Matrix } from '../../core/resolve/matrix.js';
 import type { SceneNode } from '../../core/resolve/scene-source.js';
 import type { Surface } from '../paint/surface.js';
 import type { RenderHelper } from '../render-helper.js';
-import type { View } from '../views/view.js';
+import type { Stamp, View } from '../views/view.js';
 import { ExtraHelper } from './extra.js';
 
 /** A view, or an overlay's mark. */
@@ -14,6 +14,7 @@ export interface Paintable {
   readonly blending?: GlobalCompositeOperation;
   readonly failed?: (error: unknown) => void;
   paint(surface: Surface, matrix: Matrix, helper: RenderHelper): void;
+  stamp?(): Stamp | undefined;
 }
 
 /** One thing to paint, with its sort keys. */

@@ -169,6 +169,7 @@ export class LookBuilder {
         this.#lookChanged(look);
       };
       look.views = look.views.concat(view);
+      look.isPlainSprite &&= !!view.isPlainSprite;
       look.template = template;
     } catch (error) {
       this.#report(name, node, error);

@@ -22,6 +22,8 @@ export class Look {
   needs: Asset[] | undefined;
   /** Set when a host's code made it for one actor: what else that code may have read. */
   personal: readonly unknown[] | undefined;
+  /** Whether a `Plotter` is likely to take all its views. It never changes once the look is worn. */
+  isPlainSprite = true;
   isStale = false;
 
   /** `configs` are those that it was made from, which keep their identity until edited. */

@@ -1,4 +1,5 @@
 import type { Point } from '../../core/resolve/matrix.js';
+import { readPixels } from '../assets/texels.js';
 import { createContext } from '../paint/canvases.js';
 
 /** Images are read in squares of this many texels a side, and only where the pointer has been. */
@@ -14,13 +15,8 @@ const masks = new WeakMap<HTMLImageElement, Map<string, Alphas>>();
 function readBlock(image: HTMLImageElement, left: number, top: number): Alphas {
   const context = createContext(BLOCK, BLOCK, { willReadFrequently: true });
   context.drawImage(image, -left, -top);
-  try {
-    const { data } = context.getImageData(0, 0, BLOCK, BLOCK);
-    return new Uint8Array(BLOCK * BLOCK).map((_, index) => data[index * 4 + 3]!);
-  } catch (error) {
-    if ((error as Error).name !== 'SecurityError') throw error;
-    return null;
-  }
+  const data = readPixels(context)?.data;
+  return data ? new Uint8Array(BLOCK * BLOCK).map((_, index) => data[index * 4 + 3]!) : null;
 }
 
 /** Whether an image shows at a texel. One from another origin without CORS shows all over. */

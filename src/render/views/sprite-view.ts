@@ -10,12 +10,13 @@ import {
 } from '../../core/resolve/matrix.js';
 import type { Asset } from '../assets/asset-cache.js';
 import { tinted, type Bitmap, type BitmapCache } from '../assets/bitmap-cache.js';
+import { texelsOf } from '../assets/texels.js';
 import { boxAround, includes, transformBox, type Box } from '../box.js';
-import { tintColor } from '../paint/color.js';
+import { channelsOf, tintColor } from '../paint/color.js';
 import { isSquare, NUDGE_X, NUDGE_Y, snap, traceBox, type Surface } from '../paint/surface.js';
 import type { ViewAssets } from '../view-template.js';
 import { showsAt } from './alpha-mask.js';
-import { textOr, View } from './view.js';
+import { textOr, View, type Stamp } from './view.js';
 
 /**
  * Texels around a frame, which let the drawn rectangle overshoot so that no browser blurs its edge
@@ -23,6 +24,8 @@ import { textOr, View } from './view.js';
  * Turned, the margin is clear, and the sampling alone decides the edge, as in WebGL.
  */
 const MARGIN = 4;
+
+const WHITE = { data: Uint8ClampedArray.of(255, 255, 255, 255), width: 1, height: 1 };
 
 /** A Sprite, or a Mesh without its shader. */
 export class SpriteView extends View {
@@ -42,6 +45,9 @@ export class SpriteView extends View {
   readonly #turn: Matrix | undefined;
   #frame: Bitmap | undefined;
   #turnedFrame: Bitmap | undefined;
+  #stamp: Stamp | undefined;
+  /** The image that it was made of. */
+  #stamped: HTMLImageElement | undefined;
 
   constructor(config: Config, assets: ViewAssets, canRepeat: boolean, isLive: boolean) {
     super(config);
@@ -73,6 +79,7 @@ export class SpriteView extends View {
       Math.abs(this.#height) / 2,
     );
     if (rotation) this.box = transformBox(this.box, (this.#turn = localMatrix({ rotation })));
+    this.isPlainSprite = !rotation && !this.#repeat && this.blending === 'source-over';
   }
 
   override showsAt(point: Point): boolean {
@@ -107,6 +114,34 @@ export class SpriteView extends View {
       this.#turnedFrame = this.#cutFrame(this.#turnedFrame, image, false);
       this.#paintTurned(surface, m, this.#turnedFrame);
     }
+  }
+
+  /** @internal */
+  override stamp(): Stamp | undefined {
+    const image = this.asset?.value;
+    if (!this.isPlainSprite || (this.asset && !image)) return undefined;
+    if (!this.#stamp || image !== this.#stamped) this.#stamp = this.#stampOf(image);
+    this.#stamped = image;
+    return this.#stamp;
+  }
+
+  #stampOf(image: HTMLImageElement | undefined): Stamp | undefined {
+    const texels = image ? texelsOf(image) : WHITE;
+    const { left, width } = image ? this.#frameIn(image) : { left: 0, width: 1 };
+    const tint = channelsOf(this.#color);
+    return (
+      texels &&
+      tint && {
+        width: this.#width,
+        height: this.#height,
+        texels: texels.data,
+        stride: texels.width,
+        first: Math.min(left, texels.width - 1),
+        columns: Math.min(width, texels.width - left),
+        rows: (image ?? WHITE).height,
+        tint,
+      }
+    );
   }
 
   /** The columns of the strip that hold the frame. */

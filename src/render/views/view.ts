@@ -5,6 +5,23 @@ import { boxAround, overlaps, type Box } from '../box.js';
 import type { NodeView } from '../konva/node-view.js';
 import type { Surface } from '../paint/surface.js';
 
+/** A frame of an image, stretched about an actor's origin. */
+export interface Stamp {
+  /** In the actor's space, and negative when flipped. */
+  readonly width: number;
+  readonly height: number;
+  /** The image's, four bytes each. */
+  readonly texels: Uint8ClampedArray;
+  /** How many texels a row of the image has. */
+  readonly stride: number;
+  /** The frame's first column, and its size. */
+  readonly first: number;
+  readonly columns: number;
+  readonly rows: number;
+  /** Red, green and blue, from 0 to 1. */
+  readonly tint: readonly number[];
+}
+
 export function textOr(value: unknown, fallback: string): string {
   return typeof value === 'string' ? value : fallback;
 }
@@ -35,6 +52,8 @@ export class View {
   sortingLayer = 'default';
   /** @internal Told when `paint` throws. */
   failed: ((error: unknown) => void) | undefined;
+  /** @internal Whether it has a `stamp` once its image has loaded, if that can be read. */
+  isPlainSprite?: boolean;
   readonly sortOffsetX: number;
   readonly sortOffsetY: number;
   readonly opacity: number;
@@ -66,4 +85,7 @@ export class View {
    * may change the transform, path, colours and line width, and must restore any other state.
    */
   paint(_surface: Surface, _matrix: Matrix): void {}
+
+  /** @internal What `paint` would paint, for a `Plotter`. */
+  stamp?(): Stamp | undefined;
 }
