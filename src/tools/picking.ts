@@ -122,15 +122,13 @@ export class Picker {
   }
 
   /** The selected actors that can be moved and that no other of them carries. */
-  movable(): SceneNode[] {
-    const nodes: SceneNode[] = [];
+  *movable(): Generator<SceneNode> {
     const { editor } = this.#context;
     for (const id of mayEditStage(editor) ? this.#selected : []) {
       const node = this.#stage?.node(id);
       const isCarried = this.lineage(node?.parentId).some((each) => this.#selected.has(each));
-      if (node && !isCarried && this.isFree(id)) nodes.push(node);
+      if (node && !isCarried && this.isFree(id)) yield node;
     }
-    return nodes;
   }
 
   #sizeOnScreen(id: string): Point {

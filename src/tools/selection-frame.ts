@@ -12,24 +12,49 @@ import { boxAround, includes, transformBox, union, type Box } from '../render/bo
 import { colliderOutline } from '../render/paint/collider.js';
 import { pointOn, type Side } from './handles/box-grips.js';
 import { Memo } from './memo.js';
-import { lastSelected, Picker } from './picking.js';
+import { lastSelected, Picker, selectedIds } from './picking.js';
 import type { ToolContext } from './tool.js';
+
+/** A selection of more than this is worth measuring between frames. */
+const MANY = 5000;
+/** How many actors a step of that measures. */
+const STEP = 32;
 
 /** The box around what can be moved: along one actor's own axes, or upright around several. */
 export class SelectionFrame {
-  readonly nodes: readonly SceneNode[];
+  readonly nodes: SceneNode[] = [];
   /** From the frame's space to the world, and back. */
-  readonly matrix: Matrix = IDENTITY;
-  readonly inverse: Matrix = IDENTITY;
+  matrix: Matrix = IDENTITY;
+  inverse: Matrix = IDENTITY;
   /** In the frame's space. Undefined when there is nothing to move. */
-  readonly box: Box | undefined;
+  box: Box | undefined;
   /** Whether any of it has a view. */
-  readonly isDrawn: boolean = false;
+  isDrawn = false;
+  /** All of the above holds once this is done. */
+  readonly measuring: Generator<void>;
 
   constructor(context: ToolContext) {
+    this.measuring = this.#measure(context);
+  }
+
+  /** In the frame's space. */
+  local(side: Side): Point {
+    return pointOn(this.box!, side);
+  }
+
+  world(side: Side): Point {
+    return applyMatrix(this.matrix, this.local(side));
+  }
+
+  contains(point: Point): boolean {
+    return !!this.box && includes(this.box, applyMatrix(this.inverse, point));
+  }
+
+  *#measure(context: ToolContext): Generator<void> {
+    const { nodes } = this;
     const { editor, geometry } = context;
     const stage = editor.stage!;
-    const nodes = (this.nodes = new Picker(context).movable());
+    for (const node of new Picker(context).movable()) if (nodes.push(node) % STEP === 0) yield;
     const own = nodes.length === 1 && stage.worldMatrix(nodes[0]!);
     const inverse = own && invert(own);
     if (inverse) [this.matrix, this.inverse] = [own, inverse];
@@ -47,34 +72,34 @@ export class SelectionFrame {
       const { box, frame } = colliderOutline(collider, stage.worldMatrix(node));
       return transformBox(box, multiply(this.inverse, frame));
     };
-    for (const node of nodes) {
+    for (const [index, node] of nodes.entries()) {
       const drawn = measure(node);
       this.isDrawn ||= !!drawn;
       this.box = union(this.box, drawn ?? measureBare(node));
+      if (index % STEP === 0) yield;
     }
-  }
-
-  /** In the frame's space. */
-  local(side: Side): Point {
-    return pointOn(this.box!, side);
-  }
-
-  world(side: Side): Point {
-    return applyMatrix(this.matrix, this.local(side));
-  }
-
-  contains(point: Point): boolean {
-    return !!this.box && includes(this.box, applyMatrix(this.inverse, point));
   }
 }
 
 const frames = new Memo<ToolContext, SelectionFrame>();
 
-/** Measured again only after a change, so that hovering over a large selection costs nothing. */
-export function selectionFrame(context: ToolContext): SelectionFrame {
+function keptFrame(context: ToolContext): SelectionFrame {
   const { editor, geometry } = context;
   // A text gets its bounds when its font arrives, which is no edit.
-  const width = geometry.localBounds(lastSelected(editor)?.id ?? '')?.maxX;
+  const last = lastSelected(editor);
+  const width = last && geometry.localBounds(last.id)?.maxX;
   const inputs = [editor.revision, editor.view.state, editor.editable, width];
   return frames.get(context, inputs, () => new SelectionFrame(context));
+}
+
+/** Measured again only after a change, so that hovering over a large selection costs nothing. */
+export function selectionFrame(context: ToolContext): SelectionFrame {
+  const frame = keptFrame(context);
+  while (!frame.measuring.next().done);
+  return frame;
+}
+
+/** Measures a little more of a large selection. False once `selectionFrame` has little left to do. */
+export function measureAhead(context: ToolContext): boolean {
+  return selectedIds(context.editor).size > MANY && !keptFrame(context).measuring.next().done;
 }

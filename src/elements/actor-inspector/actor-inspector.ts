@@ -13,6 +13,7 @@ import { inspectorStyles } from './actor-inspector.styles.js';
 import { FieldWidgets } from './field-widgets.js';
 import { CONTROL, Form } from './form/form.js';
 import { note } from './form/row-parts.js';
+import { sharedKeys } from './form/values.js';
 import type { Inspection } from './inspection.js';
 import { inspectorActions } from './inspector-actions.js';
 import { componentsView } from './sections/components.js';
@@ -251,7 +252,16 @@ export class ActorInspector extends Panel {
       this.#settling = undefined;
       this.requestUpdate();
     };
-    this.#settling = selection.size > MANY ? setTimeout(settle, SETTLE_MS) : undefined;
+    // Each of these goes through the whole selection, so each gets a task of its own.
+    const readKeys = (): void => {
+      for (const { configs } of this.#summary?.components ?? []) sharedKeys(configs);
+      this.#settling = setTimeout(settle);
+    };
+    const read = (): void => {
+      if (this.inspection) this.#settling = setTimeout(readKeys);
+      else settle();
+    };
+    this.#settling = selection.size > MANY ? setTimeout(read, SETTLE_MS) : undefined;
 
     const [first] = selection.targets;
     this.#stopWatching?.();

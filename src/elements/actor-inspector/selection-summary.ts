@@ -75,7 +75,8 @@ export function summarize(
   selected: readonly Target[],
 ): SelectionSummary | undefined {
   // The selection can name what the project lacks, such as an actor spawned in play mode.
-  const targets = selected.filter((target) => project.get(target));
+  const records = selected.map((target) => project.get(target));
+  const targets = selected.filter((_, index) => records[index]);
   const [first] = targets;
   if (!first) return undefined;
   const node = project.get(first)!;
@@ -89,8 +90,9 @@ export function summarize(
   const inherited = new Set<Config>();
   const isUnshared = ({ name }: { name: string }): boolean => !built.has(name);
 
-  for (const target of targets) {
-    const record = project.get(target)!;
+  for (const [index, record] of records.entries()) {
+    if (!record) continue;
+    const target = selected[index]!;
     const sources = project.templates.get(record.templateId)?.components ?? [];
     if (templateIds.size < templateIds.add(record.templateId).size) {
       isPartial ||= sources.some(isUnshared);
@@ -103,7 +105,7 @@ export function summarize(
       if (entry) {
         const own = ownFields(
           entry,
-          source && comparedSource(project, scopeOf(target), record, name),
+          source && entry.own ? comparedSource(project, scopeOf(target), record, name) : undefined,
         );
         origins.add(!source ? 'own' : !own ? 'whole' : own.length ? 'linked' : 'inherited');
         own?.forEach((key) => component.own.add(key));

@@ -2,14 +2,18 @@ import type { Editor } from '../../core/editor/editor.js';
 import type { EditorEvent } from '../../core/editor/events.js';
 import { TargetSet } from '../../core/editor/target-set.js';
 import type { Point } from '../../core/resolve/matrix.js';
+import { WorkQueue } from '../../core/work-queue.js';
 import { boxAround, overlaps, type Box } from '../../render/box.js';
 import type { Camera } from '../../render/scene-display.js';
 import { SceneRenderer } from '../../render/scene-renderer.js';
 import { Player } from '../../runtime/player.js';
 import { area, centreOf, fit } from '../../tools/camera.js';
 import { MAX_FRAMING_ZOOM, openingCamera } from '../../tools/framing.js';
+import { measureAhead } from '../../tools/selection-frame.js';
 import { ToolDriver } from '../../tools/tool-driver.js';
+import type { Feedback } from '../../tools/tool.js';
 import type { EditorElement } from '../shared/editor-element.js';
+import { Indexer } from '../shared/indexer.js';
 import { Attention } from './attention.js';
 import type { CameraMemory } from './camera-memory.js';
 import { ExtensionOverlays } from './extension-overlays.js';
@@ -47,6 +51,8 @@ export class CanvasView {
   readonly #sightings = new IntersectionObserver((entries) =>
     this.#setOnScreen(entries.at(-1)!.isIntersecting),
   );
+  /** Does between frames what handles and hovering would need long for. They show once it is done. */
+  readonly #preparing = new WorkQueue(() => this.host.requestUpdate());
   #size: Point = { x: 0, y: 0 };
   #sceneSelection = TargetSet.empty;
   #isOnScreen = false;
@@ -68,6 +74,7 @@ export class CanvasView {
     this.#review = new ReviewOverlay(editor, this.renderer.geometry, () => host.requestUpdate());
     this.#extensions = new ExtensionOverlays(editor, this.renderer.geometry);
     this.#playback = editor.service(Playback);
+    editor.service(Indexer);
     this.attention = new Attention(editor, surface, this.#life.signal, () => host.requestUpdate());
     this.on = surfaceEvents(host, surface, this.#life.signal);
     this.#resizes.observe(surface);
@@ -95,6 +102,11 @@ export class CanvasView {
   set camera(camera: Camera) {
     this.#memory.aim(camera);
     this.host.requestUpdate();
+  }
+
+  /** Undefined unless handles and hovering are waiting for work in the background. */
+  get prepared(): Promise<void> | undefined {
+    return this.#preparing.busy ? this.#preparing.idle() : undefined;
   }
 
   /** While true, keys and buttons go to the game and not to the tools. */
@@ -208,18 +220,32 @@ export class CanvasView {
     this.driver.cancel();
     this.driver.commit();
     this.#setOnScreen(false);
+    this.#preparing.clear();
     this.#review.destroy();
     this.renderer.destroy();
   }
 
   #showOverlays(): void {
-    const { renderer, driver, host, isPlaying } = this;
-    const { cursor = '', ...feedback } = (!isPlaying && host.attempt(() => driver.feedback)) || {};
+    const { renderer, driver, host } = this;
+    const { cursor = '', ...feedback } = this.#feedback() ?? {};
     this.surface.style.cursor = cursor;
     const paint = this.#extensions.over(this.#review.beneath(feedback.paint));
     const shown = { ...feedback, paint };
     const next = host.overlays === 'none' ? null : overlaysOf(driver, shown, this.#accent);
     if (!next || !areSameOverlays(renderer.overlays, next)) renderer.overlays = next;
+  }
+
+  #feedback(): Feedback | undefined {
+    if (this.isPlaying) return undefined;
+    if (this.driver.isPressed || !this.#prepareMore()) {
+      return this.host.attempt(() => this.driver.feedback);
+    }
+    if (!this.#preparing.busy) this.#preparing.repeat(() => this.#prepareMore());
+    return { handles: undefined };
+  }
+
+  #prepareMore(): boolean {
+    return this.renderer.scene.catchUp() || measureAhead(this.driver);
   }
 
   /** The running world's camera is taken whenever the world changes, by a frame or by a step. */

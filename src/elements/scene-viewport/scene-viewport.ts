@@ -213,6 +213,7 @@ export class SceneViewport extends Panel {
       if (!this.isConnected) return;
       view = this.#view.settle();
       stage = this.editor.stage;
+      while (view.prepared) await view.prepared.then(() => this.updateComplete);
       await view.renderer.drawComplete;
     } while (view !== this.#current || stage !== this.editor.stage);
     this.#memory.settle();

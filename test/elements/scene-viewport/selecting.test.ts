@@ -4,6 +4,19 @@ import { actor, at, node } from '../../support/projects.js';
 import { box, clickOn, control, mount, press, square, tank, until } from './rig.js';
 
 describe('selecting in the viewport', () => {
+  it('gives thousands of actors their handles once it has measured them', async () => {
+    const inner = Array.from({ length: 5100 }, (_, i) => node(`a${i}`, at(i % 50, 0)));
+    const { click, pixel } = await mount([
+      box('first', -100, -100),
+      ...inner,
+      box('last', 100, 100),
+    ]);
+    await click([300, 200]);
+    const bare = await pixel([110, -110]);
+    await press('Control+a');
+    expect(await pixel([110, -110])).not.to.eql(bare);
+  });
+
   it('picks with a click, toggles with Shift and clears on empty space', async () => {
     const { click, selected, editor } = await mount([box('a'), box('b', 100)]);
     await click([0, 0]);
