@@ -1,4 +1,5 @@
 import { IDLE, type Load, type Part } from '../shared/files/file-state.js';
+import { letPagePaint, LONG_READ } from '../shared/files/long-read.js';
 import type { ProjectFile } from '../shared/files/project-file.js';
 
 /** Gets a text. It may report the fraction that it has. */
@@ -41,9 +42,15 @@ export class Loader {
       report(IDLE);
       done?.();
     };
+    const arrive = (text: string): void => {
+      if (text.length <= LONG_READ) return finish(text);
+      // A full bar that stood still would look like a hang.
+      report({ phase: 'loading' });
+      void letPagePaint().then(() => finish(text));
+    };
     report({ phase: 'loading' });
     if (typeof source === 'string') finish(source);
-    else source(signal, (progress) => report({ phase: 'loading', progress })).then(finish, fail);
+    else source(signal, (progress) => report({ phase: 'loading', progress })).then(arrive, fail);
   }
 
   /** Forgets any load and its failure. */

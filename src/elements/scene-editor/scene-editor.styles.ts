@@ -63,6 +63,15 @@ export const sceneEditorStyles = css`
     color: var(--_muted);
     background: var(--_surface);
   }
+  /* The compositor runs this one, so it goes on while parsing holds the page. */
+  .progress progress:indeterminate {
+    animation: pulse 0.7s infinite alternate;
+  }
+  @keyframes pulse {
+    to {
+      opacity: 0.35;
+    }
+  }
   .banner {
     position: relative;
     display: flex;

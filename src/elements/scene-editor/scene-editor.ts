@@ -396,7 +396,8 @@ export class SceneEditor extends EditorElement {
 
   protected override render(): unknown {
     const { isArranged, isShown } = this.#presence;
-    const load = this.#file.state.loads.project;
+    const { project, file } = this.#file.state.loads;
+    const load = file.phase === 'loading' ? file : project;
     const isLoading = load.phase === 'loading';
     const isInert = this.matches(':disabled');
     return html`<div class="status" tabindex="-1">

@@ -127,6 +127,24 @@ describe('<scene-editor> loading', () => {
     await find(element, 'progress[value="0.25"]');
   });
 
+  it('shows that it is loading before it parses a large file', async () => {
+    const element = await mount();
+    const padded = (name: string) => projectText(name).padEnd(21_000_000);
+    const shownOver = new Set();
+    const watcher = new MutationObserver(() => {
+      if (element.shadowRoot!.querySelector('progress')) shownOver.add(rockName(element));
+    });
+    watcher.observe(element.shadowRoot!, { childList: true, subtree: true });
+    await element.openFiles([new File([padded('Dropped')], 'big.json')]);
+    await until(() => !element.shadowRoot!.querySelector('progress'));
+    expect([[...shownOver], rockName(element)]).to.eql([['Rock'], 'Dropped']);
+
+    element.src = urlOf(padded('Fetched'));
+    await element.loadComplete;
+    expect(rockName(element)).to.equal('Fetched');
+    watcher.disconnect();
+  });
+
   it('never lets a slow earlier load replace a later one', async () => {
     const element = await mount();
     const requests = holdRequests();

@@ -21,8 +21,11 @@ export interface Origin {
   readonly draftBase?: string;
 }
 
-/** What the page gives in its own time. `markup` is the element's children, while being parsed. */
-export type Part = 'markup' | 'components' | 'project';
+/**
+ * What the page gives in its own time. `markup` is the element's children, while being parsed, and
+ * `file` is a large one that the user has handed over.
+ */
+export type Part = 'markup' | 'components' | 'project' | 'file';
 
 export type Load =
   | { readonly phase: 'idle' }
@@ -56,7 +59,7 @@ export type FileEvent =
 export const IDLE: Load = { phase: 'idle' };
 
 export function firstState(origin: Origin): FileState {
-  const loads = { markup: IDLE, components: IDLE, project: IDLE };
+  const loads = { markup: IDLE, components: IDLE, project: IDLE, file: IDLE };
   return { opening: 0, origin, loads, save: 'idle' };
 }
 

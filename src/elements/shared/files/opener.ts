@@ -4,7 +4,7 @@ import type { Editor } from '../../../core/editor/editor.js';
 import { createProject } from '../../../core/file/empty-project.js';
 import { serializeProject } from '../../../core/file/serialize-project.js';
 import { chooseImporter, findSibling } from '../../../core/importers/choose-importer.js';
-import type { Imported, Importer } from '../../../core/importers/importer.js';
+import type { ImportContext, Imported, Importer } from '../../../core/importers/importer.js';
 import type { Project } from '../../../core/model/project.js';
 import type { Target } from '../../../core/model/target.js';
 import { describeCause } from '../../../core/thrown.js';
@@ -12,7 +12,7 @@ import { stageTop } from '../clipboard.js';
 import type { DropPlace } from '../drop-place.js';
 import { AssetFolder } from './asset-folder.js';
 import { FileError } from './file-error.js';
-import type { Origin } from './file-state.js';
+import { IDLE, type Origin } from './file-state.js';
 import {
   createFile,
   findAssetsPath,
@@ -21,6 +21,7 @@ import {
   type Entry,
   type Folder,
 } from './folder.js';
+import { letPagePaint, LONG_READ } from './long-read.js';
 import { readProjectText, textOf } from './merging.js';
 import type { ProjectFile } from './project-file.js';
 import { zipImporter } from './project-zip.js';
@@ -200,7 +201,7 @@ export class Opener {
     const additions: Addition[] = [];
     for (const entry of entries) {
       const sibling = (path: string): File | undefined => findSibling(paths, entry.file, path);
-      const result = await importer.read(entry.file, {
+      const result = await this.#readShowingProgress(importer, entry.file, {
         editor,
         files,
         sibling,
@@ -227,6 +228,23 @@ export class Opener {
       editor.request({ action: 'reveal', targets: added });
     }
     return true;
+  }
+
+  /** Others' importers may have questions to ask, which the cover would hide. */
+  async #readShowingProgress(
+    importer: Importer,
+    file: File,
+    context: ImportContext,
+  ): Promise<Imported> {
+    const isLong = file.size > LONG_READ && builtInImporters.includes(importer);
+    if (!isLong) return importer.read(file, context);
+    this.#file.send({ type: 'load', part: 'file', load: { phase: 'loading' } });
+    try {
+      await letPagePaint();
+      return await importer.read(file, context);
+    } finally {
+      this.#file.send({ type: 'load', part: 'file', load: IDLE });
+    }
   }
 
   async #openProject(project: Project, { path, handle }: Entry, from?: Folder): Promise<boolean> {
