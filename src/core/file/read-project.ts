@@ -1,7 +1,7 @@
 import { formatPath } from '../components/field-values.js';
 import { checkLimit, limits } from '../limits.js';
 import { deriveId } from '../model/ids.js';
-import { isList, isObject, type Json, type JsonObject } from '../model/json.js';
+import { isList, isObject, jsonEqual, type Json, type JsonObject } from '../model/json.js';
 import { Project } from '../model/project.js';
 import type { RecordTree } from '../model/record-tree.js';
 import {
@@ -29,6 +29,12 @@ function standInId(tree: RecordTree, parentId: string | null, index: number): st
   let id = deriveId(parentId ?? '', String(index));
   while (tree.has(id)) id = deriveId(id, '');
   return id;
+}
+
+/** Whether a record has a member for this value, so that its layout need not keep it. */
+function isHeld({ link, children }: RecordKeys, key: string, value: Json): boolean {
+  if (key === 'name' || key === link) return typeof value === 'string' && value !== '';
+  return (key === children || (key === 'components' && link !== undefined)) && isList(value);
 }
 
 /** Checks the shape of a parsed file while turning it into records, in one pass. */
@@ -133,22 +139,17 @@ class ProjectReader {
     return entries.length ? (entries as unknown as ComponentEntry[]) : NO_COMPONENTS;
   }
 
-  #readLayout({ link, children }: RecordKeys, item: JsonObject, idHolds: boolean): Layout {
+  #readLayout(kind: RecordKeys, item: JsonObject, idHolds: boolean): Layout {
     const keys = Object.keys(item);
-    const isHeld = (key: string): boolean => {
-      const value = item[key];
-      if (key === 'id') return idHolds;
-      if (key === 'name' || key === link) return typeof value === 'string' && value !== '';
-      return (key === children || (key === 'components' && link !== undefined)) && isList(value);
-    };
-    if (!keys.every(isHeld)) {
-      const rest = keys.filter((key) => !isHeld(key)).map((key) => [key, item[key]!] as const);
-      for (const [, value] of rest) checkDepth(value);
-      return { keys, rest: Object.fromEntries(rest) };
+    let rest: [string, Json][] | undefined;
+    for (const key of keys) {
+      const value = item[key]!;
+      if (key === 'id' ? idHolds : isHeld(kind, key, value)) continue;
+      checkDepth(value);
+      (rest ??= []).push([key, value]);
     }
-    let layout = this.#layouts.find(
-      (known) => known.keys.length === keys.length && known.keys.every((key, i) => key === keys[i]),
-    );
+    if (rest) return { keys, rest: Object.fromEntries(rest) };
+    let layout = this.#layouts.find((known) => jsonEqual(known.keys, keys));
     if (!layout) this.#layouts.push((layout = { keys, rest: {} }));
     return layout;
   }

@@ -45,10 +45,15 @@ export function ordersBetween(
   return generateNKeysBetween(low, high, count);
 }
 
+const DIGITS = '0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz';
 const initialOrders: string[] = [];
 
 /** The order of a file's record by its index, which is the same for all who open the file. */
 export function initialOrder(index: number): string {
-  while (initialOrders.length <= index) initialOrders.push(orderAfter(initialOrders.at(-1)));
+  while (initialOrders.length <= index) {
+    // Orders count up in their last digit, so the library, which is slow, only has to carry.
+    const stem = orderAfter(initialOrders.at(-1)).slice(0, -1);
+    for (const digit of DIGITS) initialOrders.push(stem + digit);
+  }
   return initialOrders[index]!;
 }
