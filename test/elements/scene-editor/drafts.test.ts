@@ -1,5 +1,6 @@
 import { expect } from '@open-wc/testing';
-import { clear, createStore, set, values } from 'idb-keyval';
+import { clear, keys, set, values } from 'idb-keyval';
+import { database as store } from '../../../src/elements/scene-editor/drafts/database.js';
 import { draftFromText } from '../../../src/elements/scene-editor/drafts/draft-text.js';
 import { lastingStore } from '../../../src/elements/scene-editor/drafts/lasting-store.js';
 import {
@@ -19,10 +20,9 @@ import {
   rockName,
   until,
 } from './rig.js';
+import { storedTexts } from './stored-drafts.js';
 
 const EDITOR = '<scene-editor draft="level"></scene-editor>';
-const store = createStore('scene-elements', 'drafts');
-const storedTexts = async () => (await values(store)).map((draft) => draft.text).sort();
 const untilStored = (...texts: string[]) =>
   until(async () => String(await storedTexts()) === String(texts));
 
@@ -236,7 +236,7 @@ describe('<scene-editor> drafts', () => {
     element.editor.rename(ROCK, 'Draft');
     Object.assign(element, { draft: 'next', value: projectText('Next') });
     expect(await offers(element)).to.equal(0);
-    expect((await values(store)).map(({ key }) => key)).to.eql(['level']);
+    expect(new Set((await keys(store)).map((name) => name[0]))).to.eql(new Set(['level']));
   });
 
   it('offers the edits to a user’s own file, with that file’s assets once it is open', async () => {
@@ -267,7 +267,7 @@ describe('<scene-editor> drafts', () => {
 
   for (const [method, name] of [
     ['put', 'QuotaExceededError'],
-    ['getAll', 'SecurityError'],
+    ['getAllKeys', 'SecurityError'],
   ]) {
     it(`reports storage that fails with ${name}`, async () => {
       replace(IDBObjectStore.prototype, method, () => {
@@ -297,6 +297,20 @@ describe('<scene-editor> drafts', () => {
     expect(await (await element.editor.assets.read('art/rock.png')).text()).to.equal('pixels');
   });
 
+  it('opens a draft of format 3, from its parts', async () => {
+    const records = await (await fetch('/test/fixtures/draft-3.json')).json();
+    for (const [name, value] of records) await set(name, value, store);
+    const element = await mount(EDITOR, projectText('Saved'));
+    expect((await find(element, '.banner')).textContent).not.to.include('Restoring merges');
+    await answer(element, 'Restore');
+    await until(() => rockName(element) === 'Boulder');
+    const { scenes } = JSON.parse(element.value);
+    expect(scenes.map(({ id, actors }) => [id, actors.map(({ name }) => name)])).to.eql([
+      ['one', ['Pebble', 'Boulder']],
+    ]);
+    expect(element.value).to.include('"seed": 9007199254740993');
+  });
+
   it('keeps files that are only in the page, even when the project itself is saved', async () => {
     const first = await mount(EDITOR);
     await first.editor.assets.write('a.png', new Blob(['pixels']));
@@ -311,8 +325,8 @@ describe('<scene-editor> drafts', () => {
   });
 
   it('leaves a draft of a later format alone', async () => {
-    await set(['level', 'x'], { version: 3, key: 'level', id: 'x', text: 'later' }, store);
+    await set(['level', 'x'], { version: 4, key: 'level', id: 'x', text: 'later' }, store);
     expect(await offers(await mount(EDITOR))).to.equal(0);
-    expect(await storedTexts()).to.eql(['later']);
+    expect((await values(store)).map(({ text }) => text)).to.eql(['later']);
   });
 });

@@ -1,4 +1,8 @@
-/** The stored format. Every later release must read it. */
+import { fingerprint } from '../../../core/fingerprint.js';
+import type { Change } from '../../../core/model/change.js';
+import type { Project } from '../../../core/model/project.js';
+
+/** A draft as one whole. It is a stored format too, which every later release must read. */
 export interface Draft {
   /** Only a draft that has `files` is version 2, so that a release which would drop them skips it. */
   readonly version: 1 | 2;
@@ -22,14 +26,45 @@ export interface Draft {
 
 export const isKnownVersion = (version: number): boolean => version === 1 || version === 2;
 
+/** All of a draft but the project. */
+export interface DraftFacts extends Pick<
+  Draft,
+  'key' | 'id' | 'time' | 'name' | 'folder' | 'files'
+> {
+  /** The text that the edits were made to, or else its fingerprint. */
+  readonly base: { readonly text: string } | { readonly fingerprint: string };
+}
+
+export function wholeDraft({ base, ...facts }: DraftFacts, text: string): Draft {
+  return {
+    version: facts.files ? 2 : 1,
+    ...facts,
+    base: 'text' in base ? fingerprint(base.text) : base.fingerprint,
+    baseText: ('text' in base && base.text) || undefined,
+    text,
+  };
+}
+
+/** Writes the draft of one project, again and again as it is edited. */
+export interface DraftWriter {
+  /** Hears of each change to the project. */
+  note?(change: Change): void;
+  /**
+   * Stores the draft and marks it as in use. With `isUrgent` the page may be closing, so all of it
+   * must be under way when this task ends.
+   */
+  write(facts: DraftFacts, isUrgent: boolean): Promise<void>;
+  /** Gives up any write that is under way. */
+  stop?(): void;
+}
+
 /** Somewhere to keep drafts. */
 export interface DraftStore {
   /** Whether it is meant to outlive a crash, and so is written to while the user edits. */
   readonly isLasting: boolean;
-  /** Hears of files ahead of the `write` that will hold them, which has no time to read them. */
+  /** Hears of files ahead of the write that will hold them, which has no time to read them. */
   prepare?(files: Iterable<Blob>): void;
-  /** Stores the draft and marks it as in use. It must begin at once, as the page may be closing. */
-  write(draft: Draft): Promise<void>;
+  writerOf(project: Project): DraftWriter;
   /** Lets editors offer the draft. */
   release(id: string): Promise<void>;
   delete(draft: Pick<Draft, 'key' | 'id'>): Promise<void>;

@@ -101,7 +101,7 @@ export class Drafts {
       // The user has chosen among the drafts. The others wait for the next visit.
       this.#searches++;
       // The old record goes only once the new one is safe.
-      if (await this.recorder.write()) await this.#guard(() => shelf.store.delete(draft));
+      if (await this.recorder.write(false)) await this.#guard(() => shelf.store.delete(draft));
       const found = await folder;
       // Where that fails, a banner asks the user for the folder.
       if (found) await this.#locate(found, opening).catch(() => {});

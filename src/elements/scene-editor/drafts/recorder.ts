@@ -1,10 +1,11 @@
-import { serializeProject } from '../../../core/file/serialize-project.js';
-import { fingerprint } from '../../../core/fingerprint.js';
 import { createId } from '../../../core/model/ids.js';
-import type { Project } from '../../../core/model/project.js';
 import type { Origin } from '../../shared/files/file-state.js';
 import type { ProjectFile } from '../../shared/files/project-file.js';
-import type { Draft, DraftStore } from './draft.js';
+import type { DraftFacts, DraftStore, DraftWriter } from './draft.js';
+
+/** In milliseconds: the pause in the edits that a write waits for, and the longest that it waits. */
+const PAUSE = 1000;
+const LONGEST_WAIT = 10_000;
 
 /** Where one document's drafts are kept. */
 export interface Shelf {
@@ -18,13 +19,29 @@ export type StoreGuard = (task: () => Promise<void>) => Promise<boolean>;
 /** Edits to one project on one shelf, from the first until they are saved or left. */
 interface Run extends Shelf {
   readonly id: string;
-  readonly project: Project;
+  readonly writer: DraftWriter;
   origin: Origin;
   /** As they were when last seen, since opening another project lets go of them. */
   files: ReadonlyMap<string, Blob>;
   /** A form has submitted them, which counts as saving though the server may never get them. */
   isSent: boolean;
+  /** Its latest edit is in a write that is over, or that needs no further task. */
   isWritten: boolean;
+  /** Counts the times that it has changed. */
+  edits: number;
+}
+
+function factsOf({ key, id, origin, files }: Run): DraftFacts {
+  const lostBase = origin.kind === 'user' && !origin.text ? origin.draftBase : undefined;
+  return {
+    key,
+    id,
+    time: Date.now(),
+    name: origin.name,
+    base: lostBase ? { fingerprint: lostBase } : { text: origin.text },
+    folder: origin.folder?.handle,
+    files: files.size ? [...files] : undefined,
+  };
 }
 
 /** Keeps the open project's unsaved edits as a draft. */
@@ -49,7 +66,9 @@ export class Recorder {
         this.#follow();
       }
     });
-    file.editor.subscribe(({ type }) => {
+    file.editor.subscribe((event) => {
+      const { type } = event;
+      if (type === 'change' && event.origin !== 'commit') this.#run?.writer.note?.(event.change);
       const concernsFiles =
         type === 'assets' && (file.editor.assets.held.size || this.#run?.files.size);
       if (concernsFiles || type === 'change' || (type === 'status' && !this.#run?.isSent))
@@ -66,14 +85,18 @@ export class Recorder {
     if (old === shelf || !old?.store.isLasting) this.#follow();
   }
 
-  /** Writes at once what is waiting, and resolves to whether there is a draft that holds it all. */
-  async write(): Promise<boolean> {
+  /**
+   * Writes what is waiting, and resolves to whether there is a draft that holds it all. Unless the
+   * page may be closing, a large one takes many short tasks.
+   */
+  async write(isUrgent = true): Promise<boolean> {
     const run = this.#run;
     if (!run || run.isWritten) return !!run;
+    const { edits } = run;
     this.#stopTimer();
-    run.isWritten = true;
-    const isWritten = await this.#guard(() => run.store.write(this.#draftOf(run)));
-    if (!isWritten) run.isWritten = false;
+    run.isWritten = isUrgent;
+    const isWritten = await this.#guard(() => run.writer.write(factsOf(run), isUrgent));
+    run.isWritten = isWritten && edits === run.edits;
     return isWritten;
   }
 
@@ -93,24 +116,8 @@ export class Recorder {
     const run = this.#run;
     this.#stopTimer();
     this.#run = undefined;
+    run?.writer.stop?.();
     if (run) void this.#guard(() => run.store.delete(run));
-  }
-
-  #draftOf({ key, id, project, origin, files }: Run): Draft {
-    const file = this.#file;
-    const isBaseLost = origin.kind === 'user' && !origin.text;
-    return {
-      version: files.size ? 2 : 1,
-      key,
-      id,
-      time: Date.now(),
-      name: origin.name,
-      base: (isBaseLost ? origin.draftBase : undefined) ?? fingerprint(origin.text),
-      baseText: origin.text || undefined,
-      text: project === file.editor.project ? file.text : serializeProject(project),
-      folder: origin.folder?.handle,
-      files: files.size ? [...files] : undefined,
-    };
   }
 
   /**
@@ -128,30 +135,29 @@ export class Recorder {
     const { editor, state, hasUnsavedEdits } = this.#file;
     if (!hasUnsavedEdits && !this.#run?.isSent) return this.drop();
     if (!this.#shelf) return;
-    const { project } = editor;
     const { files } = editor.assets.held;
     const run = (this.#run ??= {
       ...this.#shelf,
       id: createId(),
-      project,
+      writer: this.#shelf.store.writerOf(editor.project),
       origin: state.origin,
       files,
       isSent: false,
       isWritten: false,
+      edits: 0,
     });
     run.isWritten = false;
+    run.edits++;
     run.files = files;
     run.store.prepare?.(files.values());
-    if (run.store.isLasting) this.#writeSoon(project);
+    if (run.store.isLasting) this.#writeSoon();
   }
 
-  /** Writing holds up a large project, so it waits for a pause: the larger, the longer. */
-  #writeSoon(project: Project): void {
-    const pause = 1000 + project.actorCount / 10;
+  #writeSoon(): void {
     const now = performance.now();
-    this.#deadline ??= now + pause * 10;
+    this.#deadline ??= now + LONGEST_WAIT;
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => void this.write(), Math.min(pause, this.#deadline - now));
+    this.#timer = setTimeout(() => void this.write(false), Math.min(PAUSE, this.#deadline - now));
   }
 
   #stopTimer(): void {

@@ -1,5 +1,13 @@
+import { serializeProject } from '../../../core/file/serialize-project.js';
+import type { Project } from '../../../core/model/project.js';
 import { draftFromText, draftToText, encodeFile } from './draft-text.js';
-import { isKnownVersion, type Draft, type DraftStore } from './draft.js';
+import {
+  isKnownVersion,
+  wholeDraft,
+  type Draft,
+  type DraftStore,
+  type DraftWriter,
+} from './draft.js';
 
 const PREFIX = 'scene-elements.draft:';
 const itemName = ({ key, id }: Pick<Draft, 'key' | 'id'>): string => `${PREFIX}${key}:${id}`;
@@ -37,15 +45,11 @@ export class TabStore implements DraftStore {
     for (const file of files) encodeFile(file);
   }
 
-  async write(whole: Draft): Promise<void> {
-    const draft = { ...whole, folder: undefined };
-    this.#inUse.add(draft.id);
-    this.#remove(draft);
-    const isStored = tryStorage((storage) => {
-      storage.setItem(itemName(draft), draftToText(draft));
-      return true;
-    });
-    if (!isStored) this.#setFormState(draft);
+  writerOf(project: Project): DraftWriter {
+    return {
+      write: async (facts) =>
+        this.#write(wholeDraft({ ...facts, folder: undefined }, serializeProject(project))),
+    };
   }
 
   async release(id: string): Promise<void> {
@@ -66,6 +70,16 @@ export class TabStore implements DraftStore {
     return [...(stored ?? []), ...(this.#inFormState ? [this.#inFormState] : [])].filter(
       (draft) => isKnownVersion(draft.version) && draft.key === key && !this.#inUse.has(draft.id),
     );
+  }
+
+  #write(draft: Draft): void {
+    this.#inUse.add(draft.id);
+    this.#remove(draft);
+    const isStored = tryStorage((storage) => {
+      storage.setItem(itemName(draft), draftToText(draft));
+      return true;
+    });
+    if (!isStored) this.#setFormState(draft);
   }
 
   #remove(draft: Pick<Draft, 'key' | 'id'>): void {
