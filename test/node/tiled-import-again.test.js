@@ -103,6 +103,20 @@ describe('importing a map again', () => {
     );
   });
 
+  it('moves properties into a component that has been defined since', async () => {
+    const map = level(
+      [1],
+      [{ id: 1, name: 'door', type: 'Door', properties: [property('speed', 'int', 3)] }],
+    );
+    const { editor, built, data, again } = await imported(map);
+    editor.use({ components: [core.defineComponent('Door', { speed: core.field.number() })] });
+    await again(map);
+    assert.deepEqual(
+      [built('door', 'Door'), data('door', 'properties')],
+      [{ speed: 3 }, undefined],
+    );
+  });
+
   it('stores a picture again only when the map has another', async () => {
     const { editor, again } = await imported(level([1]));
     const [{ image }] = tilesetsOf(editor.project);

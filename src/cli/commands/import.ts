@@ -86,7 +86,11 @@ export const importCommand = defineCommand({
     const { sceneId, notes } = await withFileName(mapPath, () =>
       importMap(editor, loaded, { scene, onProgress: showProgress }),
     );
-    if (isNew) editor.deleteScene(project.sceneIds[0]!);
+    // Nothing refers to a new project's empty scene, so no actor need be searched.
+    if (isNew)
+      editor.transact('import', () => editor.deleteScene(project.sceneIds[0]!), {
+        broken: 'allow',
+      });
     const text = await withFileName(path, () => serializeProject(editor.project));
     await withFileName(assets, () => writeAssets(editor, assets));
     await withFileName(path, () => mkdir(dirname(path), { recursive: true }));

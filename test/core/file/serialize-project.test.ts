@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { patchText } from '../../../src/core/file/patch-text.js';
 import { detectStyle } from '../../../src/core/file/text-style.js';
 import { NumberLiterals } from '../../../src/core/model/number-literals.js';
-import { Editor, parseProject } from '../../../src/core/index.js';
+import { Editor, limits, parseProject, serializeProject } from '../../../src/core/index.js';
 import { actor, allBuilt, at, fileOf, instance, node, saved } from '../../support/projects.js';
 
 const file = {
@@ -101,6 +101,20 @@ describe('saving', () => {
 });
 
 describe('the style of a file', () => {
+  it('is given up for one line where only that fits the limit', () => {
+    const { textLength } = limits;
+    const project = parseProject(JSON.stringify(file, null, 2));
+    const line = JSON.stringify(file);
+    try {
+      Object.assign(limits, { textLength: line.length });
+      expect(serializeProject(project)).to.equal(line);
+      Object.assign(limits, { textLength: line.length - 1 });
+      expect(() => serializeProject(project)).to.throw(/characters/);
+    } finally {
+      Object.assign(limits, { textLength });
+    }
+  });
+
   it('takes its indentation from the first line that is not blank', () => {
     expect(detectStyle('{\r\n \r\n\t"scenes": []\r\n}')).to.include({
       newline: '\r\n',

@@ -1,15 +1,21 @@
-import { limits, type Editor, type JsonObject, type Project } from '../../../core/index.js';
+import {
+  backgroundColor,
+  limits,
+  type Editor,
+  type JsonObject,
+  type Project,
+} from '../../../core/index.js';
 import type { TiledMap } from '../format/index.js';
 import { Follower } from './follow.js';
 import { idsOf } from './ids.js';
 import type { Job, Steps } from './job.js';
 import { Layers } from './layers.js';
-import { allLayers, allTilesets, imagesOf, type LoadedMap } from './load-map.js';
+import { allImages, allLayers, allTilesets, type LoadedMap } from './load-map.js';
 import { definedOnly } from './made.js';
 import { Notes, refusal, type ImportNote } from './messages.js';
 import { Properties } from './properties.js';
 import { Sources } from './sources.js';
-import { claimFormat, mapOf, objectOf, storeMap, type StoredMap } from './stored.js';
+import { claimFormat, hasSystem, mapOf, storeMap } from './stored.js';
 import { Templates } from './templates.js';
 import { sizeOfImage } from './tilesets.js';
 
@@ -59,11 +65,7 @@ function countOf(map: TiledMap): { tiles: number; objects: number } {
 /** Without a file that it cannot do without, an update would take all that is in it for deleted. */
 function checkComplete(job: Job): void {
   const { map } = job.loaded;
-  const images = [
-    ...[...allTilesets(map)].flatMap(imagesOf),
-    ...allLayers(map.layers).flatMap((layer) => (layer.kind === 'image' && layer.image) || []),
-  ];
-  const lacking = map.missing[0] ?? images.find((image) => !sizeOfImage(job, image));
+  const lacking = map.missing[0] ?? allImages(map).find((image) => !sizeOfImage(job, image));
   if (lacking) throw refusal('needsFile', { path: lacking.path });
 }
 
@@ -71,13 +73,10 @@ function checkComplete(job: Job): void {
 function followBackground({ editor, loaded, notes }: Job): void {
   const { project } = editor;
   const color = loaded.map.backgroundColor;
-  const { systems } = project.settings;
-  const renderer = (Array.isArray(systems) ? systems : []).find(
-    (it) => objectOf(it)?.name === 'Renderer',
-  );
-  if (!color || objectOf(objectOf(renderer)?.options)?.backgroundColor === color) return;
+  if (!color || color === backgroundColor(project)) return;
   const isBlank = project.actorCount <= 1 && !project.templates.size;
-  if (renderer && isBlank) editor.setOption('systems', 'Renderer', 'backgroundColor', color);
+  if (isBlank && hasSystem(project, 'Renderer'))
+    editor.setOption('systems', 'Renderer', 'backgroundColor', color);
   else notes.add('background', { color });
 }
 
@@ -97,7 +96,7 @@ function* importSteps(editor: Editor, loaded: LoadedMap, scene: string | undefin
   const { project } = editor;
   claimFormat(editor);
   const sceneId = scene ?? editor.createScene(loaded.name.trim() || 'Map');
-  const before: StoredMap | undefined = mapOf(project, sceneId);
+  const before = mapOf(project, sceneId);
   if (scene !== undefined && !before) {
     throw refusal('notImported', { name: project.scenes.get(scene)?.name ?? scene });
   }

@@ -70,6 +70,13 @@ export function imagesOf({ image, tiles }: TiledTileset): TiledImage[] {
   return image ? [image] : [...tiles.values()].flatMap((tile) => tile.image ?? []);
 }
 
+export function allImages(map: TiledMap): TiledImage[] {
+  return [
+    ...[...allTilesets(map)].flatMap(imagesOf),
+    ...allLayers(map.layers).flatMap((layer) => (layer.kind === 'image' && layer.image) || []),
+  ];
+}
+
 /** What a PNG's header says, so that an enormous one is refused before it is decoded. */
 function sizeOfPng(bytes: Uint8Array): Size | undefined {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
@@ -101,14 +108,10 @@ export async function loadMap(
   options: LoadMapOptions,
 ): Promise<LoadedMap> {
   const map = await readMap(source, options);
-  const images = [
-    ...[...allTilesets(map)].flatMap(imagesOf),
-    ...allLayers(map.layers).flatMap((layer) => (layer.kind === 'image' && layer.image) || []),
-  ];
   const byFile = new Map<string | Uint8Array, Picture | undefined>();
   const pictures = new Map<TiledImage, Picture>();
   const missing: WantedFile[] = [...map.missing];
-  for (const image of images) {
+  for (const image of allImages(map)) {
     options.signal?.throwIfAborted();
     const file = image.bytes ?? image.path;
     if (!byFile.has(file)) {

@@ -94,6 +94,9 @@ const readMade = (stored: JsonObject): Made => ({
   data: objectOf(stored.data) ?? {},
 });
 
+export const hasSystem = ({ settings }: Project, name: string): boolean =>
+  listOf(settings.systems).some((system) => objectOf(system)?.name === name);
+
 /** Refuses what a later release wrote, and else marks the project as this one's. */
 export function claimFormat(editor: Editor): void {
   const version = dataOf(editor.project, ['tiled', 'version']);

@@ -15,7 +15,7 @@ import type { Job, Steps } from './job.js';
 import { stemOf } from './load-map.js';
 import { definedOnly, joinComponents } from './made.js';
 import { keepingMirrors } from './mirrors.js';
-import { madeOfTemplate, objectOf, storeTemplate, type Made, type MadeRecords } from './stored.js';
+import { hasSystem, madeOfTemplate, storeTemplate, type Made, type MadeRecords } from './stored.js';
 import { ImportedTileset, type KnownTile } from './tilesets.js';
 
 /** Where the explorer lists the templates of classes and object templates. */
@@ -179,10 +179,7 @@ export class Templates {
     if (!frames.length) return {};
     const { config, step, isRounded } = animatableOf(frames);
     if (isRounded) notes.add('timing', { name, step });
-    const { systems } = editor.project.settings;
-    const canPlay =
-      Array.isArray(systems) && systems.some((it) => objectOf(it)?.name === 'Animator');
-    if (!canPlay) notes.add('animator');
+    if (!hasSystem(editor.project, 'Animator')) notes.add('animator');
     return { Animatable: config };
   }
 }

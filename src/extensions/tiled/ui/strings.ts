@@ -4,6 +4,9 @@ export const uiStrings = {
   'tiled.import': 'Import a Tiled map…',
   'tiled.notAllowed': 'Maps cannot be imported here.',
   'tiled.noMap': 'None of those files is a map. Choose a .tmx, .tmj or .json file from Tiled.',
+  'tiled.properties': 'Properties from Tiled',
+  'tiled.propertiesBody':
+    'dacha ignores these. To use them in the game, define a component with the name of their class, and import the map again.',
   'tiled.reading': 'Reading “{name}”',
   'tiled.importing': 'Importing “{name}”',
   'tiled.missing': '“{name}” needs more files',
