@@ -93,8 +93,6 @@ export const controlStyles = css`
     font: inherit;
   }
 
-  .popup,
-  dialog,
   .search-box {
     position: relative;
   }
@@ -108,6 +106,9 @@ export const controlStyles = css`
     width: 0;
     padding-inline-start: 24px;
   }
+
+  .popup,
+  dialog,
   .notice {
     border: 1px solid transparent;
     border-radius: calc(var(--_radius) + 3px);
