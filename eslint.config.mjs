@@ -74,7 +74,7 @@ const browserOnlyGlobals = Object.keys(globals.browser)
   .map((name) => ({ name, message: 'core and runtime also run in Node.' }));
 
 export default [
-  { ignores: ['dist/', 'site/', 'test/types/extracted/'] },
+  { ignores: ['dist/', 'site/', '.together/', 'test/types/extracted/'] },
   js.configs.recommended,
   ...typescript.configs.recommended,
   {

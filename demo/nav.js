@@ -1,6 +1,7 @@
 const PAGES = [
   ['', 'Editor'],
   ['tiles/', 'Tiles'],
+  ['together/', 'Together'],
   ['dacha/', 'Play on dacha'],
   ['large/', '100,000 actors'],
   ['any-page/', 'Any page'],

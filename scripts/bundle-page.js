@@ -23,8 +23,8 @@ export function bundlePage(entry, outfile, bundleUrl) {
     name: 'one-file',
     setup({ onResolve }) {
       onResolve({ filter: /^scene-elements($|\/)/ }, ({ path }) => {
-        // The one file does not hold that entry.
-        if (path === 'scene-elements/dacha') return undefined;
+        // The one file does not hold these entries.
+        if (/\/(dacha|collab)$/.test(path)) return undefined;
         const viewerUrl = bundleUrl.replace(/[^/]*$/, 'scene-viewer.min.js');
         return { path: path.endsWith('/scene-viewer') ? viewerUrl : bundleUrl, external: true };
       });

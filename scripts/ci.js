@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { findAllPrograms } from './find-program.js';
+import { buildSqlite } from './sqlite.js';
 import { everydayTests, browserTests, check, finish, nodeTests, nodeTestsIn } from './suites.js';
 
 findAllPrograms();
@@ -16,6 +17,7 @@ if (check('Build', 'npm run build && npm run build:site')) {
   }
   check('Sizes', 'node scripts/size.js');
   await everydayTests();
+  check('The sqlite3 addon', buildSqlite);
   await nodeTests('Guides and demos', nodeTestsIn('test/guides'));
   if (check('Install VitePress and Astro', 'cd test/sites && node ../../scripts/install.js')) {
     await nodeTests('Docs site generators', nodeTestsIn('test/sites'));

@@ -8,6 +8,7 @@ export async function listen(handler, port = 0) {
   const server = createServer(handler).listen(port, '127.0.0.1');
   await once(server, 'listening');
   return {
+    server,
     url: `http://127.0.0.1:${server.address().port}`,
     close: () => server.close().closeAllConnections(),
   };

@@ -11,6 +11,9 @@ export interface Provider {
 
 export type ConnectionState = 'connecting' | 'live' | 'offline' | 'refused';
 
+/** Milliseconds after which a first attempt that has had no answer counts as failed. */
+const PATIENCE = 4000;
+
 /** Tells the state now, and each change of it. Returns a function that ends that. */
 export function watchConnection(
   provider: Provider,
@@ -20,15 +23,21 @@ export function watchConnection(
   const become = (next: ConnectionState): void => {
     if (next !== state) changed((state = next));
   };
+  const giveUp = setTimeout(() => state === 'connecting' && become('offline'), PATIENCE);
   const listeners = Object.entries({
     // An open socket is not enough, since the server may yet refuse the user.
     synced: () => provider.synced && become('live'),
     authenticationFailed: () => become('refused'),
     // Each new attempt says `connecting`, which would only make the word flicker.
-    status: ({ status }: { status: string }) =>
-      status === 'disconnected' && state !== 'refused' && become('offline'),
+    status({ status }: { status: string }) {
+      if (status === 'connected') clearTimeout(giveUp);
+      if (status === 'disconnected' && state !== 'refused') become('offline');
+    },
   });
   for (const [event, listener] of listeners) provider.on(event, listener);
   changed(state);
-  return () => listeners.forEach(([event, listener]) => provider.off(event, listener));
+  return () => {
+    clearTimeout(giveUp);
+    for (const [event, listener] of listeners) provider.off(event, listener);
+  };
 }

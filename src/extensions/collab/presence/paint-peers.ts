@@ -53,8 +53,8 @@ class PeerPainter {
     const all = [...outlines, ...added].map((points) => points.map((it) => this.#onScreen(it)));
     this.#trace(all);
     // The pale edge keeps the line visible on a scene of the same colour.
-    this.#stroke('#ffffff80', 3);
-    this.#stroke(color, 1.5);
+    this.#stroke('#ffffffb0', 3.5);
+    this.#stroke(color, 2);
 
     // The cursor says whose they are, when there is one.
     const [first] = all;

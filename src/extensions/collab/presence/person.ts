@@ -28,7 +28,7 @@ const MAX_NAME = 40;
 /** White text can be read on each, and none is the blue of the user's own selection. */
 const PALETTE = [
   '#d6246e',
-  '#0b8457',
+  '#2b8212',
   '#c2500a',
   '#8347d9',
   '#087f8c',
