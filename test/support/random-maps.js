@@ -5,8 +5,8 @@ import { deflateSync, gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { PNG } from 'pngjs';
 
-export const CELL = 8;
-const SHEETS = { moss: { firstGid: 1, columns: 4 }, rock: { firstGid: 40, columns: 3 } };
+const CELL = 8;
+export const SHEETS = { moss: { firstGid: 1, columns: 4 }, rock: { firstGid: 40, columns: 3 } };
 const ROWS = 2;
 
 const tile = fc

@@ -9,7 +9,7 @@ import {
 } from '../../../core/index.js';
 import { sortingSigns } from '../import/drawing-order.js';
 import { spriteOf, type Sprite } from './sprites.js';
-import { kept, numberOr, textOr } from './values.js';
+import { importedAs, kept, numberOr, textOr } from './values.js';
 
 /** The components that draw. An object shows the first that it has. */
 export const VIEWS = ['Sprite', 'Mesh', 'BitmapText', 'Shape'] as const;
@@ -102,3 +102,7 @@ export function drawingOrder(project: Project): (a: Actor, b: Actor) => number {
         a.depth - b.depth)) ||
     a.index - b.index;
 }
+
+/** A collider that an import made of one side of its parent's shape. */
+export const isPiece = ({ record, template }: Actor): boolean =>
+  !!(importedAs(record).piece ?? importedAs(template).piece);

@@ -9,7 +9,7 @@ import {
 import { ORIGIN, rotated, tidy } from '../import/geometry.js';
 import type { Size } from '../import/load-map.js';
 import { objectOf } from '../import/stored.js';
-import type { Actor } from './actors.js';
+import { isPiece, type Actor } from './actors.js';
 import type { Job } from './job.js';
 import { isSameWash, NO_WASH, washOf, type Sprite, type Wash } from './sprites.js';
 import type { MapTile, TileLibrary } from './tile-library.js';
@@ -59,8 +59,7 @@ export function cellSizeOf(job: Job, layer: Actor): Size | undefined {
 
 /** Whether a tile has nothing but what its template and its layer give it. */
 function isOnlyTile({ record, template, components, children, view }: Actor): boolean {
-  if (!template || !children.every((child) => dataOf(child.record, ['tiled', 'piece'])))
-    return false;
+  if (!template || !children.every(isPiece)) return false;
   return record.components.every(({ name }) => {
     if (name === 'Transform' || name === view?.component) return true;
     const own = components.get(name)!;

@@ -61,7 +61,7 @@ export function extentOf(
   }
 
   const size = { width: right - left, height: bottom - top };
-  if (size.width * size.height * tileLayers - tiles > MOST_EMPTY_CELLS) {
+  if (size.width * size.height * Math.max(1, tileLayers) - tiles > MOST_EMPTY_CELLS) {
     report.add('infinite');
     return { width: stated('width'), height: stated('height'), infinite: true, origin: ORIGIN };
   }

@@ -3,7 +3,7 @@ import { FLIP_X, FLIP_Y } from '../../tiles/model/index.js';
 import { definedOnly } from '../import/made.js';
 import { objectOf } from '../import/stored.js';
 import { textPlace, type TextLayout } from '../import/text-place.js';
-import { VIEWS, type Actor, type View } from './actors.js';
+import { isPiece, VIEWS, type Actor, type View } from './actors.js';
 import { pictureMatrix } from './cells.js';
 import { tintOf } from './colors.js';
 import type { Job } from './job.js';
@@ -29,10 +29,6 @@ export interface Form {
   readonly flip?: number;
   readonly text?: JsonObject;
 }
-
-/** A collider that an import made of one side of its parent's shape. */
-export const isPiece = ({ record, template }: Actor): boolean =>
-  !!(importedAs(record).piece ?? importedAs(template).piece);
 
 /** The one shape that an actor's pieces trace. There is none once they have been pulled apart. */
 export function outlineOfPieces({ children, matrix }: Actor): Outline | undefined {

@@ -13,7 +13,7 @@ export const exportStrings = {
   'tiled.lost.image': 'Missing or unreadable images became plain rectangles: {names}.',
   'tiled.lost.shifted':
     'A map starts at 0, 0, so everything moved {x} pixels right and {y} down. The map’s originX and originY say so too.',
-  'tiled.lost.infinite': 'The map is infinite, since its tiles lie too far apart for a finite one.',
+  'tiled.lost.infinite': 'The map is infinite, since the scene is too wide for a finite one.',
   'tiled.lost.grid':
     'A map has one upright grid, so the tiles of these layers are objects: {names}.',
   'tiled.lost.cell':

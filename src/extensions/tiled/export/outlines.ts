@@ -104,6 +104,13 @@ export function colliderOutline(stored: Config, signed: Frame): Outline {
   return boxAt(frame, 'ellipse', { width, height: width + shaft }, centre);
 }
 
+/** A capsule stands upright, so an import laid a wide one on its side. */
+function turnedBack(box: Outline, { rotation }: Frame): Outline {
+  if (tidy(box.rotation - rotation - 90) % 360) return box;
+  const corner = inFrame(box, { x: 0, y: box.height });
+  return { ...box, ...corner, rotation, width: box.height, height: box.width };
+}
+
 /** Joins lines that meet end to start, as an import cut them, and measures them from `frame`. */
 export function joinLines(outlines: readonly Outline[], frame: Frame): Outline[] {
   const paths: Point[][] = [];
@@ -121,7 +128,8 @@ export function joinLines(outlines: readonly Outline[], frame: Frame): Outline[]
     );
     return { ...pointAt(frame), kind: isClosed ? 'polygon' : 'polyline', points };
   });
-  return [...outlines.filter(({ points }) => !points), ...joined];
+  const boxes = outlines.filter(({ points }) => !points).map((box) => turnedBack(box, frame));
+  return [...boxes, ...joined];
 }
 
 /** The points that an outline reaches to. */

@@ -1,9 +1,9 @@
 import { sortingLayers, type Point } from '../../../core/index.js';
 import { isTileLayer } from '../../tiles/model/index.js';
 import type { Size } from '../import/load-map.js';
-import { drawingOrder, type Actor } from './actors.js';
+import { drawingOrder, isPiece, type Actor } from './actors.js';
 import { cellsOf, isLayerBox, layerOf, pictureMatrix, type Cells } from './cells.js';
-import { formOf, isPiece, outlineOfPieces, reportViews, type Form } from './forms.js';
+import { formOf, outlineOfPieces, reportViews, type Form } from './forms.js';
 import type { Job } from './job.js';
 import { isNear } from './outlines.js';
 import type { Picture } from './pictures.js';

@@ -74,7 +74,7 @@ function layer(node: TNode): Raw {
   return {
     ...common(node),
     ...image(node),
-    ...(data && cells(data)),
+    ...(data ? cells(data) : { chunks: [] }),
     type: LAYER_TYPES.get(node.tagName),
     objects: all(node, 'object').map(object),
     layers: layers(node),
