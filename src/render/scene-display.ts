@@ -74,6 +74,7 @@ export class SceneDisplay {
   #paused = false;
   #isDestroyed = false;
   #isComplete = false;
+  #isFirstPicture = true;
   #isSettled = false;
   #frame = 0;
   #settleTimer = 0;
@@ -105,7 +106,9 @@ export class SceneDisplay {
   set source(given: SceneSource | undefined) {
     // Poses reach the picture through `Poses`, which costs only the actors that have one.
     const source = given instanceof PosedSource ? given.base : given;
-    if (source !== this.source) this.raster.release();
+    if (source === this.source) return;
+    this.raster.release();
+    this.#isFirstPicture = true;
     this.scene.source = source;
   }
 
@@ -289,6 +292,8 @@ export class SceneDisplay {
   #budget(view: Framing): number {
     // There are no old blocks to show in place of those that the time does not reach.
     if (this.#isUncached) return FEW_ACTORS_BUDGET;
+    // Each image that arrives has all of it painted again.
+    if (this.#isFirstPicture && this.#assets.isLoading) return MOVING_BUDGET;
     if (this.#camera.zoom !== this.#drawnCamera.zoom) return MOVING_BUDGET;
     if (!this.mayTear && this.#fewActorsIn(view)) return FEW_ACTORS_BUDGET;
     return this.#camera === this.#drawnCamera ? RESTING_BUDGET : MOVING_BUDGET;
@@ -326,6 +331,7 @@ export class SceneDisplay {
 
   #complete(): void {
     this.#isComplete = true;
+    this.#isFirstPicture = false;
     if (this.#paused) this.raster.release();
     for (const resolve of this.#waiters.splice(0)) resolve();
   }

@@ -60,6 +60,8 @@ export class SceneHelper implements HelperContainer {
   #hidden: ReadonlySet<string> = new Set();
   #extraCount = 0;
   #isUpdating = false;
+  /** The helper whose children are being prepared. */
+  #parent: RenderHelper | undefined;
   /** How many helpers show something other than plain sprites. */
   #otherLooks = 0;
   #isSpriteCrowd = false;
@@ -215,7 +217,8 @@ export class SceneHelper implements HelperContainer {
       this.extraIndex.show(helper);
     } else if (this.#isUpdating) {
       const source = this.#poses.on(this.#source).length ? this.#posed : this.#source;
-      helper.matrix = source!.worldMatrix(helper.node);
+      const parent = this.#parent?.id === helper.node.parentId ? this.#parent : undefined;
+      helper.matrix = source!.worldMatrix(helper.node, parent?.matrix);
       this.#restyle(helper);
     } else {
       // Its node may be out of date until the waiting edits are in.
@@ -237,7 +240,11 @@ export class SceneHelper implements HelperContainer {
     this.#isUpdating = true;
     try {
       if (!this.#looks) this.#prepareAll();
-      for (const id of this.#staleIds) this.#refresh(id, this.#source?.node(id));
+      for (const id of this.#staleIds) {
+        const node = this.#source?.node(id);
+        if (node) this.#refresh(node);
+        else this.#remove(id);
+      }
       this.#followTemplates(instances);
       for (const extra of this.#extras.values()) this.#follow(extra);
       for (const helper of this.#touched) {
@@ -324,26 +331,31 @@ export class SceneHelper implements HelperContainer {
     const source = this.#source;
     this.#looks = new LookBuilder(this.#host, source, (look) => this.#touchWearers(look));
     this.#observer.invalidate();
-    const prepare = (parentId: string | null): void => {
-      for (const node of source?.children(parentId) ?? []) {
-        this.#refresh(node.id, node);
-        prepare(node.id);
+    const isFirstTime = !this.helpers.size;
+    const prepare = (parent?: RenderHelper): void => {
+      for (const node of source?.children(parent?.id ?? null) ?? []) {
+        this.#parent = parent;
+        prepare(isFirstTime ? this.#add(node) : this.#refresh(node));
       }
     };
-    prepare(null);
+    prepare();
+    this.#parent = undefined;
   }
 
-  #refresh(id: string, node: SceneNode | undefined): void {
-    if (!node) return this.#remove(id);
-    let helper = this.helpers.get(id);
-    if (helper) {
-      helper.node = node;
-      helper.path = undefined;
-      helper.setLocation();
-    } else {
-      this.helpers.set(id, (helper = new RenderHelper(node)));
-      helper.addTo(this);
-    }
+  #add(node: SceneNode): RenderHelper {
+    const helper = new RenderHelper(node);
+    this.helpers.set(node.id, helper);
+    helper.addTo(this);
+    return helper;
+  }
+
+  #refresh(node: SceneNode): RenderHelper {
+    const helper = this.helpers.get(node.id);
+    if (!helper) return this.#add(node);
+    helper.node = node;
+    helper.path = undefined;
+    helper.setLocation();
+    return helper;
   }
 
   #restyle(helper: RenderHelper): void {

@@ -60,9 +60,8 @@ export class SceneResolver implements SceneSource {
     return builtComponents(this.project, this.scope, node as NodeRecord);
   }
 
-  worldMatrix(node: SceneNode): Matrix {
-    const local = localMatrix(this.component(node, 'Transform'));
-    return multiply(this.#parentMatrix(node.parentId), local);
+  worldMatrix(node: SceneNode, parentMatrix = this.#parentMatrix(node.parentId)): Matrix {
+    return multiply(parentMatrix, localMatrix(this.component(node, 'Transform')));
   }
 
   instancesOf(templateId: string): Iterable<string> {

@@ -40,7 +40,8 @@ export interface SceneSource {
   /** `node` is one that this source has handed out since its last delta. */
   component(node: SceneNode, name: string): Config | undefined;
   components(node: SceneNode): ReadonlyMap<string, Config>;
-  worldMatrix(node: SceneNode): Matrix;
+  /** A caller that has the parent's world matrix may pass it, to save working that out. */
+  worldMatrix(node: SceneNode, parentMatrix?: Matrix): Matrix;
   instancesOf(templateId: string): Iterable<string>;
   /** Returns a function that ends the subscription. */
   subscribe(listener: (delta: SceneDelta) => void): () => void;
