@@ -2,7 +2,7 @@ import { createRef } from 'lit/directives/ref.js';
 import type { Editor } from '../../core/editor/editor.js';
 import { TargetSet } from '../../core/editor/target-set.js';
 import { isStructural, type Change } from '../../core/model/change.js';
-import type { Target } from '../../core/model/target.js';
+import { targetIn, type Target } from '../../core/model/target.js';
 import { derivedTemplates } from '../../core/resolve/lineage.js';
 import { WorkQueue } from '../../core/work-queue.js';
 import { Actions } from '../shared/actions/actions.js';
@@ -257,9 +257,14 @@ export class TreeState {
   /** All that was found, or all of the current scene or of the templates, folded or not. */
   selectAll(): void {
     const { editor, matches } = this;
-    const scene =
-      this.top === SCENES && !matches ? sceneItem(editor.view.state.sceneId) : undefined;
-    this.#select(new TargetSet(targetsOf(walk(this.outline.forest, scene))));
+    const { sceneId, live } = editor.view.state;
+    const scene = this.top === SCENES && !matches ? sceneItem(sceneId) : undefined;
+    // Reading a large scene's records is twice as quick as walking its rows.
+    const targets =
+      scene && !live
+        ? Array.from(editor.project.tree(scene.id).values(), ({ id }) => targetIn(scene.id, id))
+        : targetsOf(walk(this.outline.forest, scene));
+    this.#select(new TargetSet(targets));
     announce(editor, 'explorer.didSelect', { count: editor.selection.size });
   }
 
