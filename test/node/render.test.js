@@ -41,6 +41,20 @@ describe('renderScene', () => {
     });
   }
 
+  it('draws a crowd of sprites from afar, under and over a shape', async () => {
+    const actor = (id, name, config) => ({ id, name: id, components: [{ name, config }] });
+    const sprite = (id, side, color) => actor(id, 'Sprite', { width: side, height: side, color });
+    const actors = [
+      ...Array.from({ length: 4100 }, (_, i) => sprite(`a${i}`, 100, '#ff0000')),
+      actor('shape', 'Shape', { type: 'rectangle', sizeX: 60, sizeY: 60, fill: '#00ff00' }),
+      sprite('top', 20, '#0000ff'),
+    ];
+    const text = JSON.stringify({ scenes: [{ id: 's', name: 'Sky', actors }], templates: [] });
+    const picture = read((await renderScene(text, { scale: 0.2 })).png);
+    const colors = [1, 6, 10].map((x) => colorAt(picture, x, 10));
+    assert.deepEqual(colors, ['ff0000ff', '00ff00ff', '0000ffff']);
+  });
+
   for (const [options, message] of [
     [{ scene: 'Nope' }, /no scene .*“Nope”/],
     [{ template: 'Nope' }, /no template .*“Nope”/],
