@@ -148,6 +148,7 @@ async function playLevel(page, edited) {
     6 * 16,
   ]);
   assert.equal(await page.evaluate('coins().length'), COINS.length);
+  assert.equal(await page.evaluate("coins()[0].getData('Sprite.width')"), 10);
 
   // Only the hero has moved, by falling to the floor.
   const { data } = PNG.sync.read(Buffer.from(await canvas.screenshot()));

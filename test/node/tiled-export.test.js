@@ -99,7 +99,6 @@ describe('an exported map', () => {
     assert.deepEqual(
       Object.entries(valuesOf(boris)).filter(([name]) => !name.startsWith('Sprite.')),
       Object.entries({
-        parent: `object ${gate.id}`,
         'Guard.health': 'int 9',
         'Guard.speed': 'float 2',
         'Guard.cloak': 'color #80ff0000',
@@ -108,6 +107,7 @@ describe('an exported map', () => {
         'Guard.watches': `object ${gate.id}`,
         'Guard.friends': `string [${gate.id}]`,
         'Guard.drops': 'string Key',
+        parent: `object ${gate.id}`,
       }),
     );
     assert.equal(map.tilesets[0].tilecount, 2);
@@ -197,6 +197,14 @@ describe('an exported map', () => {
       views: ['Glow'],
       file: ['hum.ogg'],
     });
+  });
+
+  it('says that an isometric map has become objects', async () => {
+    const map = maps.mapOf([maps.tileLayer(1, 'Ground', [[1, 2]])], { orientation: 'isometric' });
+    const { editor, sceneId } = await imported(map);
+    await writeAssets(editor, assets);
+    const { objects, notes } = await exported(editor, sceneId);
+    assert.deepEqual([objects.map(({ gid }) => gid), notes], [[1, 2], { orientation: [] }]);
   });
 
   it('gives back an image layer that repeats', async () => {

@@ -6,7 +6,7 @@ import { classesOf } from './classes.js';
 import { tiledColor } from './colors.js';
 import { extentOf, gridOf } from './extent.js';
 import type { Job } from './job.js';
-import { Report, type ExportNote } from './messages.js';
+import { refusal, Report, type ExportNote } from './messages.js';
 import { Pictures, safeName, type PictureCodec } from './pictures.js';
 import { Planner } from './plan.js';
 import { Properties } from './properties.js';
@@ -33,9 +33,18 @@ export interface ExportedMap {
   readonly notes: readonly ExportNote[];
 }
 
-/** Each list of numbers is on one line. No string can match, since JSON escapes its line breaks. */
+/** With all their properties, more would not fit in a string. */
+const MOST_OBJECTS = 200_000;
+
+/** Each list of numbers and each property is on one line. No text can match, since JSON escapes line breaks. */
 function print(map: JsonObject): string {
-  return `${JSON.stringify(map, null, 1).replace(/\[\n[\d,\s]+\]/g, (list) => list.replace(/\s/g, ''))}\n`;
+  try {
+    return `${JSON.stringify(map, null, 1)}\n`
+      .replace(/\[\n[\d,\s]+\]/g, (list) => list.replace(/\s/g, ''))
+      .replace(/\{\n *("name": .*)\n *("type": .*)\n *("value": .*)\n *\}/g, '{ $1 $2 $3 }');
+  } catch (cause) {
+    throw refusal('tiled.export.tooLong', {}, cause);
+  }
 }
 
 /** Writes a scene as an orthogonal Tiled map with embedded tilesets. The project is not changed. */
@@ -57,12 +66,18 @@ export async function exportMap(
   await library.load(actors);
 
   const imported = importedAs(scene);
-  const isOwnMap = imported.orientation === 'orthogonal';
+  const orientation = textOr(imported.orientation);
+  const isOwnMap = orientation === 'orthogonal';
+  if (orientation && !isOwnMap) report.add('orientation', undefined, { orientation });
   const grid = gridOf(job, actors, imported);
   const planned = new Planner(job, library, grid, isOwnMap).plan(actors);
   const extent = extentOf(job, planned, grid, isOwnMap ? imported : undefined);
   const origin = { x: extent.origin.x * grid.width, y: extent.origin.y * grid.height };
   const objectIds = numberObjects(planned);
+  if (objectIds.size > MOST_OBJECTS) {
+    const [count, limit] = [objectIds.size.toLocaleString('en'), MOST_OBJECTS.toLocaleString('en')];
+    throw refusal('tiled.export.tooMany', { count, limit });
+  }
   const properties = new Properties(job, objectIds, origin);
   const tilesets = new TilesetWriter(job, properties, library.tilesets);
   const writer = new LayerWriter(job, extent, properties, tilesets);
@@ -88,7 +103,7 @@ export async function exportMap(
       tileheight: grid.height,
       infinite: extent.infinite,
       backgroundcolor: tiledColor(
-        imported.orientation ? imported.backgroundColor : backgroundColor(project),
+        orientation ? imported.backgroundColor : backgroundColor(project),
       ),
       nextlayerid: writer.nextId,
       nextobjectid: [...objectIds.values()].reduce((most, id) => Math.max(most, id), 0) + 1,

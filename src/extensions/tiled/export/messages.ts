@@ -1,4 +1,4 @@
-import { formatMessage, type Message } from '../../../core/index.js';
+import { formatMessage, ProjectError, type Message } from '../../../core/index.js';
 
 export const exportStrings = {
   'tiled.export': 'Export as a Tiled map…',
@@ -8,12 +8,17 @@ export const exportStrings = {
   'tiled.export.complete': 'Tiled can hold all of this scene.',
   'tiled.export.differences': 'The map differs from the scene in these ways:',
   'tiled.export.save': 'Save',
+  'tiled.export.tooMany':
+    'The scene would have {count} objects, and a map can have at most {limit}.',
+  'tiled.export.tooLong': 'The scene’s objects have more properties than one file can hold.',
   'tiled.export.more': '{names} and {count} more',
 
   'tiled.lost.image': 'Missing or unreadable images became plain rectangles: {names}.',
   'tiled.lost.shifted':
     'A map starts at 0, 0, so everything moved {x} pixels right and {y} down. The map’s originX and originY say so too.',
   'tiled.lost.infinite': 'The map is infinite, since the scene is too wide for a finite one.',
+  'tiled.lost.orientation':
+    'The scene came from a map that is {orientation}. This one is orthogonal, with those tiles as objects.',
   'tiled.lost.grid':
     'A map has one upright grid, so the tiles of these layers are objects: {names}.',
   'tiled.lost.cell':
@@ -37,6 +42,10 @@ export const exportStrings = {
 
 type Key = keyof typeof exportStrings;
 type Topic<Whole = Key> = Whole extends `tiled.lost.${infer Rest}` ? Rest : never;
+
+export function refusal(key: Key, params: Message['params'] = {}, cause?: unknown): ProjectError {
+  return new ProjectError(key, params, { strings: exportStrings, cause });
+}
 
 /** Something that Tiled cannot hold. `text` is its English wording. */
 export interface ExportNote extends Message {

@@ -50,16 +50,15 @@ export class Properties {
     const { editor, sceneId } = this.job;
     const { project } = editor;
     const found = new Map<string, Typed>();
-    for (const [name, typed] of Object.entries(more)) if (typed) found.set(name, typed);
     const holders = [record, ...withBases(project, project.templates.get(record?.templateId))];
     for (const holder of holders.reverse()) this.#addImported(dataOf(holder, 'properties'), found);
     for (const [name, stored] of components) {
       if (name === 'Transform') continue;
       const fields = this.job.components.fields(name, stored, project, sceneId);
-      const before = found.size;
       this.#addMembers(name, this.#members(modernConfig(name, stored), fields), found);
-      if (found.size === before) found.set(name, { type: 'bool', value: true });
+      if (!Object.keys(stored).length) found.set(name, { type: 'bool', value: true });
     }
+    for (const [name, typed] of Object.entries(more)) if (typed) found.set(name, typed);
     return listed(found);
   }
 
