@@ -2,6 +2,7 @@ import { dataOf, type Config, type JsonObject, type NodeRecord } from '../../../
 import { animationStates } from '../../../runtime/index.js';
 import { sheetGrid, tileTemplateId, type Terrain } from '../../tiles/model/index.js';
 import { wangTypeOf } from '../format/read-wang-sets.js';
+import { FLIP_SHIFT } from '../format/tilesets.js';
 import { definedOnly } from '../import/made.js';
 import { objectOf } from '../import/stored.js';
 import { withBases } from './classes.js';
@@ -66,7 +67,7 @@ export class TilesetWriter {
   }
 
   gidOf({ tileset, id }: MapTile, flip: number): number {
-    return this.#firstGids.get(tileset)! + id + flip * 2 ** 29;
+    return this.#firstGids.get(tileset)! + id + flip * 2 ** FLIP_SHIFT;
   }
 
   /** Engines look tilesets up by name, so no two have the same. */

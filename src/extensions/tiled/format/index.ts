@@ -17,8 +17,6 @@ export type {
   TiledText,
 } from './objects.js';
 export type { Classed, TiledProperties, TiledProperty } from './properties.js';
-export { mapLimits } from './limits.js';
-export { formatStrings } from './messages.js';
 export { readMap } from './read-map.js';
 export { tileOfGid } from './tilesets.js';
 export type {
