@@ -74,7 +74,7 @@ export class Plotter implements Brush {
     if (reachX * reachY * 4 > MAX_AREA) return false;
 
     // How far a pixel's step across or down goes through the frame, in texels.
-    const { columns, rows, stride, first, texels, tint } = stamp;
+    const { columns, rows, data: texels } = stamp.texels;
     const det = a * d - b * c;
     const uAcross = (d * columns) / det;
     const uDown = (-c * columns) / det;
@@ -90,8 +90,8 @@ export class Plotter implements Brush {
         const u = dx * uAcross + dy * uDown + columns / 2;
         const v = dx * vAcross + dy * vDown + rows / 2;
         if (!(u >= 0 && u < columns && v >= 0 && v < rows)) continue;
-        const from = ((v | 0) * stride + first + (u | 0)) * 4;
-        blend(pixels, (row * width + column) * 4, texels, from, tint, opacity);
+        const from = ((v | 0) * columns + (u | 0)) * 4;
+        blend(pixels, (row * width + column) * 4, texels, from, stamp.tint, opacity);
       }
     }
     this.#isClear = false;

@@ -25,7 +25,7 @@ import { textOr, View, type Stamp } from './view.js';
  */
 const MARGIN = 4;
 
-const WHITE = { data: Uint8ClampedArray.of(255, 255, 255, 255), width: 1, height: 1 };
+const WHITE = { data: Uint8ClampedArray.of(255, 255, 255, 255), columns: 1, rows: 1 };
 
 /** A Sprite, or a Mesh without its shader. */
 export class SpriteView extends View {
@@ -46,8 +46,8 @@ export class SpriteView extends View {
   #frame: Bitmap | undefined;
   #turnedFrame: Bitmap | undefined;
   #stamp: Stamp | undefined;
-  /** The image that it was made of. */
-  #stamped: HTMLImageElement | undefined;
+  /** The image that it was made of, and null until then. */
+  #stamped: HTMLImageElement | undefined | null = null;
 
   constructor(config: Config, assets: ViewAssets, canRepeat: boolean, isLive: boolean) {
     super(config);
@@ -119,29 +119,18 @@ export class SpriteView extends View {
   /** @internal */
   override stamp(): Stamp | undefined {
     const image = this.asset?.value;
-    if (!this.isPlainSprite || (this.asset && !image)) return undefined;
-    if (!this.#stamp || image !== this.#stamped) this.#stamp = this.#stampOf(image);
+    const isAwaited = !image && this.asset && !this.asset.failed;
+    if (!this.isPlainSprite || isAwaited) return undefined;
+    if (image !== this.#stamped) this.#stamp = this.#stampOf(image);
     this.#stamped = image;
     return this.#stamp;
   }
 
   #stampOf(image: HTMLImageElement | undefined): Stamp | undefined {
-    const texels = image ? texelsOf(image) : WHITE;
-    const { left, width } = image ? this.#frameIn(image) : { left: 0, width: 1 };
+    const frame = image && this.#frameIn(image);
+    const texels = frame ? texelsOf(image, frame.left, frame.width) : WHITE;
     const tint = channelsOf(this.#color);
-    return (
-      texels &&
-      tint && {
-        width: this.#width,
-        height: this.#height,
-        texels: texels.data,
-        stride: texels.width,
-        first: Math.min(left, texels.width - 1),
-        columns: Math.min(width, texels.width - left),
-        rows: (image ?? WHITE).height,
-        tint,
-      }
-    );
+    return texels && tint && { width: this.#width, height: this.#height, texels, tint };
   }
 
   /** The columns of the strip that hold the frame. */

@@ -1,6 +1,7 @@
 import type { Config } from '../../core/model/record.js';
 import { numberOr, type Matrix, type Point } from '../../core/resolve/matrix.js';
 import type { Asset } from '../assets/asset-cache.js';
+import type { Texels } from '../assets/texels.js';
 import { boxAround, overlaps, type Box } from '../box.js';
 import type { NodeView } from '../konva/node-view.js';
 import type { Surface } from '../paint/surface.js';
@@ -10,14 +11,7 @@ export interface Stamp {
   /** In the actor's space, and negative when flipped. */
   readonly width: number;
   readonly height: number;
-  /** The image's, four bytes each. */
-  readonly texels: Uint8ClampedArray;
-  /** How many texels a row of the image has. */
-  readonly stride: number;
-  /** The frame's first column, and its size. */
-  readonly first: number;
-  readonly columns: number;
-  readonly rows: number;
+  readonly texels: Texels;
   /** Red, green and blue, from 0 to 1. */
   readonly tint: readonly number[];
 }
