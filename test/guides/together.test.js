@@ -109,6 +109,8 @@ describe(
       }
       const options = { database: join(site.folder, 'race.sqlite'), readLevel, writeLevel() {} };
       const rooms = [createRooms(options), createRooms(options)];
+      // A server configures itself in a promise, sooner than any socket could reach it.
+      await sleep(0);
       const opened = await Promise.all(
         rooms.map((it) => it.hocuspocus.openDirectConnection('race')),
       );
