@@ -26,16 +26,16 @@ export class ActorPlaces {
 
   /** Whether deletions leave the actor. What went with a parent comes back with it. */
   survives(actor: Stored): boolean {
-    if (actor.isFirm) return true;
+    if (actor.isFirm || !this.isSceneThere) return this.isSceneThere;
     const line = [actor, ...this.#ancestors(actor)];
     const decider = line.find(({ isFirm, deleted }) => isFirm || deleted === 'alone');
-    return decider ? decider.isFirm : this.isSceneThere && line.at(-1)!.parentId === null;
+    return decider ? decider.isFirm : line.at(-1)!.parentId === null;
   }
 
   /** A stand-in that has nothing of its own is there only while its parent's template has that child. */
   isThere(actor: Stored): boolean {
-    if (actor.isFirm || !this.survives(actor)) return actor.isFirm;
-    if (!actor.isImplied) return true;
+    if (!this.survives(actor)) return false;
+    if (actor.isFirm || !actor.isImplied) return true;
     const parent = this.#stored.get(actor.parentId);
     const template = this.#templates.get(actor.templateId);
     return (

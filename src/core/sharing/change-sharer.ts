@@ -154,25 +154,34 @@ export class ChangeSharer {
     this.#storeStandIn(scope, parentId);
     this.#storeStandIn(null, templateId);
 
-    const { frame, spelling, implied } = stored.values.read(id) ?? {};
+    const { name, frame, spelling, implied } = stored.values.read(id) ?? {};
     const old = stored.get(id) ?? derived;
     const isMoved = scope !== SCENES && parentId !== null && old && old.parentId !== parentId;
     const newFrame = isMoved ? worldMatrixOf(this.#wanted, scope, parentId) : frame;
     this.#write(scope, id, {
       ...(implied !== undefined && derived && { implied }),
+      // A name is never taken away, since someone else may take away the template that gives one.
+      ...(name !== undefined && { name: record.name }),
       ...ownJson(this.#wanted, scope, record),
       ...(newFrame !== undefined && { frame: newFrame }),
       ...(spelling !== undefined && { spelling }),
     });
   }
 
-  #delete(scope: AnyScope, { id, parentId }: NodeRecord): void {
+  #delete(scope: AnyScope, { id, parentId }: Pick<NodeRecord, 'id' | 'parentId'>): void {
     this.#storeStandIn(scope, id);
     const losesParent =
       parentId === null
         ? typeof scope === 'string' && !this.#want(SCENES, scope)
         : !this.#want(scope, parentId);
-    this.#stored.tree(scope).delete(id, losesParent ? 'withParent' : 'alone');
+    const stored = this.#stored.tree(scope);
+    stored.delete(id, losesParent ? 'withParent' : 'alone');
+    // A stand-in goes with its template unmarked, and then what went with it would count as left behind.
+    const parent = losesParent && stored.get(parentId);
+    if (parent && parent.isImplied && !this.#formed.has(scope, parent.id)) {
+      this.#formed.set(scope, parent.id, true);
+      this.#delete(scope, parent);
+    }
   }
 
   /** Gives a stand-in a cell, so that others can name it. All who do so write the same one. */

@@ -155,7 +155,7 @@ describe('a peer’s malformed data', () => {
         expect(project.tree(sceneId).size).to.equal(1);
         expect(ana.notices).to.satisfy((all) => all.every((text) => !/cannot be read/.test(text)));
       }),
-      { seed: 2026, numRuns: Number(globalThis['RUNS'] ?? 300), includeErrorInReport: true },
+      { seed: 2026, numRuns: 300, includeErrorInReport: true },
     );
   });
 

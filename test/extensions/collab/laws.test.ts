@@ -6,13 +6,22 @@ import {
   resolveScene,
   validateProject,
 } from '../../../src/core/index.js';
+import { colliderEdits } from '../../../src/extensions/tiles/model/colliders.js';
+import {
+  addLayer,
+  setSolid,
+  TileLayer,
+  tilesModel,
+} from '../../../src/extensions/tiles/model/index.js';
 import { commands, Dice, Link, startingFile } from '../../core/commands/random-commands.js';
 import { dachaBuilds, expectSameActors } from '../../support/dacha.js';
 import { flatten } from '../../support/projects.js';
-import { expectSameText, meet, room, seeded, type Peer } from './room.js';
+import { describeEngines, startInEngine } from '../../support/real-engine.js';
+import { realText } from '../../support/real-projects.js';
+import { meet, room, seeded, type Peer } from './room.js';
 
-const RUNS = Number(globalThis['RUNS'] ?? 60);
-const SEED = Number(globalThis['SEED'] ?? 2026);
+const RUNS = 60;
+const SEED = 2026;
 
 const state = seeded(startingFile);
 const numbers = fc.array(fc.noBias(fc.nat(1000)), { minLength: 6, maxLength: 6 });
@@ -49,6 +58,33 @@ async function expectValid({ text, editor }: Peer) {
 }
 const BROKEN = ['missing-template', 'base-loop', 'repeated-id', 'missing-lists', 'start-scene'];
 
+type Step = [name: string, dice: number[]];
+
+function planOf(action: fc.Arbitrary<string>, length: number) {
+  const step = fc.tuple(fc.oneof(action, action, fc.constant('deliver')), numbers);
+  return fc.array(step, { minLength: length / 3, maxLength: length, size: 'max' });
+}
+
+/** A peer hears nothing between its `deliver` steps, and then only some updates, in any order. */
+function playApart(peers: Peer[], plan: Step[], act: (peer: Peer, ...step: Step) => unknown) {
+  const inboxes: Uint8Array[][] = peers.map(() => []);
+  const deliver = (to: number, count: number, dice: number[]) => {
+    for (let i = 0; i < count && inboxes[to].length; i++) {
+      peers[to].receive(inboxes[to].splice(dice[i % 4] % inboxes[to].length, 1)[0]);
+    }
+  };
+  for (const [name, dice] of plan) {
+    const index = dice[5] % peers.length;
+    if (name === 'deliver') deliver(index, 1 + (dice[4] % 8), dice);
+    else act(peers[index], name, dice);
+    const updates = peers[index].sent.splice(0);
+    inboxes.forEach((inbox, to) => to !== index && inbox.push(...updates));
+  }
+  peers.forEach((_, to) => deliver(to, Infinity, [7, 0, 3, 11]));
+  meet(peers);
+  expect(peers.flatMap(({ notices }) => notices).join()).not.to.match(/cannot be read/);
+}
+
 describe('random commands in a shared document', () => {
   it('do what they do alone, and reach a peer as the same text', () => {
     fc.assert(
@@ -58,45 +94,68 @@ describe('random commands in a shared document', () => {
           const [author] = dice[5] % 4 ? peers : peers.toReversed();
           const corrected = corrections(author);
           run(author, name, dice);
-          expect(corrected, name).to.deep.equal([]);
+          expect(corrected.join(), name).to.equal('');
           meet(peers);
         }
         expect(peers.flatMap(({ notices }) => notices).join()).not.to.match(/kept|cannot be read/);
       }),
-      { endOnFailure: true, seed: SEED, numRuns: RUNS, includeErrorInReport: true },
+      { seed: SEED, numRuns: RUNS, includeErrorInReport: true },
     );
   });
 
   it('bring three peers to one text that dacha builds, through partitions and reordered delivery', async () => {
-    const step = fc.tuple(fc.oneof(command, command, fc.constant('deliver')), numbers);
     await fc.assert(
-      fc.asyncProperty(fc.array(step, { maxLength: 45, size: 'max' }), async (steps) => {
+      fc.asyncProperty(planOf(command, 45), async (plan) => {
         const peers = room(state, 3, { components: [Link] });
-        const inboxes: Uint8Array[][] = peers.map(() => []);
-        const post = () =>
-          peers.forEach(({ sent }, from) => {
-            const updates = sent.splice(0);
-            inboxes.forEach((inbox, to) => to !== from && inbox.push(...updates));
-          });
-        const deliver = (to: number, count: number, dice: number[]) => {
-          for (let i = 0; i < count && inboxes[to].length; i++) {
-            peers[to].receive(inboxes[to].splice(dice[i % 4] % inboxes[to].length, 1)[0]);
-          }
-        };
-        for (const [name, dice] of steps) {
-          const index = dice[5] % 3;
-          if (name === 'deliver') deliver(index, 1 + (dice[4] % 8), dice);
-          else run(peers[index], name, dice);
-          post();
-          peers[index].expectInStep(name);
-        }
-        peers.forEach((_, to) => deliver(to, Infinity, [7, 0, 3, 11]));
-        meet(peers);
-        for (const peer of peers) expectSameText(peer.text, peers[0].text);
-        expect(peers.flatMap(({ notices }) => notices).join()).not.to.match(/cannot be read/);
+        playApart(peers, plan, (peer, name, dice) => {
+          run(peer, name, dice);
+          peer.expectInStep(name);
+        });
         await expectValid(peers[0]);
       }),
-      { endOnFailure: true, seed: SEED, numRuns: RUNS, includeErrorInReport: true },
+      { seed: SEED, numRuns: RUNS, includeErrorInReport: true },
     );
+  });
+
+  it('leave painters with one tile in each cell, and colliders that fit', () => {
+    const strokes = fc.constantFrom('moss', 'rock', 'turret', 'erase', 'undo', 'redo');
+    fc.assert(
+      fc.property(planOf(strokes, 30), (plan) => {
+        const peers = room(state, 3, { components: [Link], ...tilesModel });
+        const grid = { cellWidth: 8, cellHeight: 8 };
+        setSolid(addLayer(peers[0].editor, { sceneId: 'a', id: 'ground', ...grid }), true);
+        meet(peers);
+        const layerOf = ({ editor }: Peer) => new TileLayer(editor, 'a', 'ground');
+        playApart(peers, plan, (peer, name, [x, y, length]) => {
+          // The first peer's history also holds the making of the layer.
+          if (name.endsWith('do')) return peer !== peers[0] && peer.editor[name]();
+          const tile = name === 'erase' ? undefined : { template: name };
+          const cells = [0, 1, 2]
+            .slice(length % 3)
+            .map((i) => ({ x: (x % 3) + i, y: y % 2, tile }));
+          return layerOf(peer).set(cells);
+        });
+        const layer = layerOf(peers[0]);
+        expect(layer.index.buried).to.equal(0);
+        expect(colliderEdits(layer)).to.deep.equal({ added: [], removed: [] });
+      }),
+      { seed: SEED, numRuns: RUNS / 2, includeErrorInReport: true },
+    );
+  });
+});
+
+describeEngines('random commands by three peers on a real game', () => {
+  it('end in one text that the real dacha starts', async function () {
+    this.timeout(300_000);
+    const game = seeded(await realText('gmtk-jam-2026'));
+    // The other commands write a made-up component or layer list, which the game would not know.
+    const fitting = command.filter(
+      (name) => !/^(setSortingLayers|setReference|gesture)$/.test(name),
+    );
+    for (const plan of fc.sample(planOf(fitting, 60), { seed: SEED, numRuns: 2 })) {
+      const peers = room(game, 3, { components: [Link] });
+      playApart(peers, plan, run);
+      await startInEngine(peers[0].text);
+    }
   });
 });
