@@ -3,8 +3,10 @@ import { mkdir, readdir } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { Editor } from '../../core/editor/editor.js';
 import { createProject } from '../../core/file/empty-project.js';
+import { parseProject } from '../../core/file/parse-project.js';
 import { serializeProject } from '../../core/file/serialize-project.js';
 import type { Project } from '../../core/model/project.js';
+import { countOf } from '../../extensions/tiled/import/load-map.js';
 import { importMap, mapScenes, type LoadedMap } from '../../extensions/tiled/model/index.js';
 import { ASSETS_OPTION, findAssets } from '../shared/assets.js';
 import { CliError, defineCommand, EXIT, print } from '../shared/command.js';
@@ -12,6 +14,16 @@ import { COMPONENTS_OPTION, loadComponents } from '../shared/components.js';
 import { EXTENSIONS } from '../shared/extensions.js';
 import { withFileName, writeAtomically } from '../shared/files.js';
 import { findScene, readProjectFile } from '../shared/project.js';
+
+/** From this many actors, indentation would make a file of hundreds of megabytes. */
+const TOO_MANY_TO_INDENT = 500_000;
+
+function newProject({ map }: LoadedMap): Project {
+  const project = createProject();
+  const { tiles, objects } = countOf(map);
+  if (tiles + objects < TOO_MANY_TO_INDENT) return project;
+  return parseProject(JSON.stringify(JSON.parse(project.source)));
+}
 
 async function openProject(path: string): Promise<Project> {
   const project = await readProjectFile(path);
@@ -75,7 +87,7 @@ export const importCommand = defineCommand({
     if (loaded.missing.length && !options['skip-missing']) refuseMissing(mapPath, loaded);
 
     const isNew = !existsSync(path);
-    const project = isNew ? createProject() : await openProject(path);
+    const project = isNew ? newProject(loaded) : await openProject(path);
     const editor = new Editor(project, { components: await loadComponents(options.components) });
     for (const extension of EXTENSIONS) editor.use(extension);
     const assets = await findAssets(path, options.assets);

@@ -5,12 +5,11 @@ import {
   type JsonObject,
   type Project,
 } from '../../../core/index.js';
-import type { TiledMap } from '../format/index.js';
 import { Follower } from './follow.js';
 import { idsOf } from './ids.js';
 import type { Job, Steps } from './job.js';
 import { Layers } from './layers.js';
-import { allImages, allLayers, allTilesets, type LoadedMap } from './load-map.js';
+import { allImages, allTilesets, countOf, type LoadedMap } from './load-map.js';
 import { definedOnly } from './made.js';
 import { Notes, refusal, type ImportNote } from './messages.js';
 import { Properties } from './properties.js';
@@ -49,17 +48,6 @@ export function mapScenes(project: Project): MapScene[] {
     const map = mapOf(project, sceneId);
     return map ? { sceneId, name: map.name, origin: map.origin } : [];
   });
-}
-
-function countOf(map: TiledMap): { tiles: number; objects: number } {
-  let [tiles, objects] = [0, 0];
-  for (const layer of allLayers(map.layers)) {
-    if (layer.kind === 'objects') objects += layer.objects.length;
-    for (const { gids } of layer.kind === 'tiles' ? layer.chunks : []) {
-      for (const gid of gids) if (gid) tiles++;
-    }
-  }
-  return { tiles, objects };
 }
 
 /** Without a file that it cannot do without, an update would take all that is in it for deleted. */

@@ -77,6 +77,17 @@ export function allImages(map: TiledMap): TiledImage[] {
   ];
 }
 
+export function countOf(map: TiledMap): { tiles: number; objects: number } {
+  let [tiles, objects] = [0, 0];
+  for (const layer of allLayers(map.layers)) {
+    if (layer.kind === 'objects') objects += layer.objects.length;
+    for (const { gids } of layer.kind === 'tiles' ? layer.chunks : []) {
+      for (const gid of gids) if (gid) tiles++;
+    }
+  }
+  return { tiles, objects };
+}
+
 /** What a PNG's header says, so that an enormous one is refused before it is decoded. */
 function sizeOfPng(bytes: Uint8Array): Size | undefined {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
