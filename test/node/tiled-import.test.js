@@ -206,6 +206,23 @@ describe('importing objects', () => {
     assert.deepEqual(notes, ['ellipse', 'text']);
   });
 
+  it('leaves out the colliders that an older dacha lacks, and says so', async () => {
+    const systems = [{ name: 'PhysicsSystem', options: { gravity: 9 } }];
+    const old = { scenes: [{ id: 'a', name: 'A', actors: [] }], systems, startSceneId: 'a' };
+    const editor = editorWith([], core.parseProject(JSON.stringify(old)));
+    const line = {
+      id: 1,
+      name: 'line',
+      polyline: [
+        { x: 0, y: 0 },
+        { x: 5, y: 5 },
+      ],
+    };
+    const map = withObjects([line, { id: 2, name: 'box', width: 4, height: 4 }]);
+    const { built, notes } = await imported(map, { editor });
+    assert.deepEqual([built('box', 'Collider').centerX, notes], [0, ['collider']]);
+  });
+
   const door = (...properties) => ({ id: 1, name: 'door', type: 'Door', properties });
 
   it('gives properties to the component that the class names, and keeps references', async () => {

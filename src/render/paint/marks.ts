@@ -35,8 +35,8 @@ const ICONS = new Map(
 const paths = new Map<string, Path2D>();
 
 /** An extension keeps such an actor up to date, so there is no use in clicking it. */
-function isDerived({ node }: RenderHelper): boolean {
-  return 'layout' in node && !!dataOf(node as NodeRecord, 'derived');
+function isDerived({ node, look }: RenderHelper): boolean {
+  return look.isDerived || ('layout' in node && !!dataOf(node as NodeRecord, 'derived'));
 }
 
 /** The name of the icon that the overlays show for an actor, if any. */

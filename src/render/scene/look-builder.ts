@@ -1,9 +1,11 @@
 import { modernConfig } from '../../core/components/spellings.js';
 import type { ProjectHost } from '../../core/extensions/project-host.js';
+import { dataOf } from '../../core/model/extension-data.js';
 import { NO_CONFIG, type Config, type NodeRecord } from '../../core/model/record.js';
 import { targetIn } from '../../core/model/target.js';
 import { ProjectError } from '../../core/project-error.js';
 import type { PosedSource } from '../../core/resolve/posed-source.js';
+import { templateChain } from '../../core/resolve/lineage.js';
 import { SceneResolver } from '../../core/resolve/scene-resolver.js';
 import type { SceneNode, SceneSource } from '../../core/resolve/scene-source.js';
 import { describeCause } from '../../core/thrown.js';
@@ -114,6 +116,9 @@ export class LookBuilder {
   ): Look {
     const { node, override } = helper;
     const look = new Look(configs);
+    look.isDerived = templateChain(this.#host.project, node.templateId).some((it) =>
+      dataOf(it, 'derived'),
+    );
     const enabled = this.#names.map((name, i) => {
       const config = configs[i];
       return config && !config.disabled ? modernConfig(name, config) : undefined;

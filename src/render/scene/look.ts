@@ -24,6 +24,8 @@ export class Look {
   personal: readonly unknown[] | undefined;
   /** Whether a `Plotter` is likely to take all its views. It never changes once the look is worn. */
   isPlainSprite = true;
+  /** Its template, or a base of that, has the key `derived`. */
+  isDerived = false;
   isStale = false;
 
   /** `configs` are those that it was made from, which keep their identity until edited. */

@@ -1,6 +1,7 @@
 import type { Config, Point } from '../../../core/index.js';
 import type { TiledObjectFields } from '../format/index.js';
 import { ORIGIN, plus, rotated, tidy, transformOf } from './geometry.js';
+import type { Job } from './job.js';
 import type { Notes } from './messages.js';
 import type { MadeRecords } from './stored.js';
 
@@ -46,8 +47,8 @@ function roundCollider(width: number, height: number): Config {
     : { type: 'capsule', radius, height: tidy(Math.abs(width - height)) };
 }
 
-/** The colliders that trace a shape. dacha has no polygons, so each side is a segment. */
-export function outlineOf(
+/** dacha has no polygons, so each side is a segment. */
+function trace(
   object: TiledObjectFields,
   slant: ((point: Point) => Point) | undefined,
   notes: Notes,
@@ -78,6 +79,21 @@ export function outlineOf(
     centre: { x: width / 2, y: height / 2 },
     pieces: [{ ...ORIGIN, rotation, components: { Collider } }],
   };
+}
+
+/** The colliders that trace a shape, as far as the project's version of dacha has them. */
+export function outlineOf(
+  { editor, notes }: Job,
+  object: TiledObjectFields,
+  slant: ((point: Point) => Point) | undefined,
+  name: string,
+): Outline {
+  const { centre, pieces } = trace(object, slant, notes, name);
+  const field = editor.components.get('Collider')?.fields.type;
+  const types = field?.kind === 'select' && Array.isArray(field.options) ? field.options : [];
+  const known = pieces.filter(({ components }) => types.includes(components.Collider!.type));
+  if (known.length < pieces.length) notes.add('collider', { name });
+  return { centre, pieces: known };
 }
 
 /** The pieces of an outline, for an object at `place` that is turned by `rotation`. */

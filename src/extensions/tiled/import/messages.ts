@@ -25,11 +25,14 @@ export const importStrings = {
     'The layer “{name}” scales tiles to its grid, so they are instances and cannot be painted.',
   'tiled.note.ellipse':
     'The ellipse of “{name}” became a capsule, since dacha has no such collider.',
-  'tiled.note.noArea': 'A collision shape of “{name}” has no size, and was left out.',
+  'tiled.note.collider':
+    'This project’s version of dacha has no collider for the shape of “{name}”.',
+  'tiled.note.noArea': 'A collision shape of “{name}” makes no collider, and was left out.',
   'tiled.note.text':
     'The text “{name}” needs a bitmap font. Its typeface, style and wrapping were left out.',
   'tiled.note.timing': 'The frame times of “{name}” were rounded to {step} ms.',
-  'tiled.note.frames': 'Some frames of “{name}” are missing or of another size, and were left out.',
+  'tiled.note.frames':
+    'Some frames of “{name}” are missing, of another size or too many, and were left out.',
   'tiled.note.animator': 'Animated tiles will not play until the project has the Animator system.',
   'tiled.note.terrain':
     'The terrain “{name}” has no classes, properties or probabilities of colours here.',

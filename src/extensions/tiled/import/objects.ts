@@ -148,7 +148,7 @@ export class Objects {
       if (tile) return tileForm(loaded.map, object, shape, tile);
       if (!shape.tileset.isMissing) notes.add('unknownTiles', { count: 1, name });
     }
-    const { centre, pieces } = outlineOf(object, projectionOf(loaded.map).slant, notes, name);
+    const { centre, pieces } = outlineOf(this.job, object, projectionOf(loaded.map).slant, name);
     return { pose: upright(centre), pieces };
   }
 

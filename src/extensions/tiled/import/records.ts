@@ -79,7 +79,9 @@ export class Records {
       (!madeOf?.(child.id) && !this.isStandIn(child)) || this.hasAdditions(child, madeOf);
     return (
       this.addedComponents(record, madeOf?.(record.id)).length > 0 ||
-      this.children(record.id).some((child) => !dataOf(child, 'derived') && isAddition(child))
+      this.children(record.id).some(
+        (child) => dataOf(child, 'derived') !== 'tiles' && isAddition(child),
+      )
     );
   }
 

@@ -145,6 +145,10 @@ export class Templates {
       })),
     );
     const { components, children } = attachPieces(tileTemplateId(tile), pieces);
+    // The viewport would otherwise show an icon for each side of each slope.
+    for (const [id, child] of children) {
+      children.set(id, { ...child, data: { ...child.data, derived: 'tiled' } });
+    }
     const all: JsonObject = Object.assign({}, ...shapes.map((it) => it.properties), own.properties);
     const data = definedOnly({
       tiled: info.className ? { class: info.className } : undefined,
@@ -163,7 +167,7 @@ export class Templates {
     const start = slant
       ? plus(slant(object), { x: grid.width / 2, y: tile.height - grid.height })
       : object;
-    const outline = outlineOf(object, slant, notes, tile.name);
+    const outline = outlineOf(this.#job, object, slant, tile.name);
     if (!outline.pieces.length) notes.add('noArea', { name: tile.name });
     const place = plus(start, { x: -tile.width / 2, y: -tile.height / 2 });
     return placePieces(outline, place, object.rotation);

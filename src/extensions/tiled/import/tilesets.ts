@@ -1,4 +1,4 @@
-import { dataOf, type Point } from '../../../core/index.js';
+import { dataOf, limits, type Point } from '../../../core/index.js';
 import {
   addTerrain,
   addTileset,
@@ -97,17 +97,20 @@ export class ImportedTileset {
     const shown = frames.flatMap(({ id: frame, duration }) => {
       const tile = this.tile(frame);
       if (!tile || tile.width !== own?.width || tile.height !== own.height) return [];
-      if (!keys.includes(tile.tile)) keys.push(tile.tile);
-      return { slice: keys.indexOf(tile.tile), duration };
+      const hasRoom = (keys.length + 1) * tile.width <= limits.imageSide;
+      if (hasRoom && !keys.includes(tile.tile)) keys.push(tile.tile);
+      const slice = keys.indexOf(tile.tile);
+      return slice < 0 ? [] : { slice, duration };
     });
     if (own && shown.length < frames.length) this.#job.notes.add('frames', { name: own.name });
     return { keys, frames: shown };
   }
 
   #addPicture({ id, image, crop }: TiledTileInfo, { paths }: Claimed): void {
-    const size = image && (crop ?? sizeOfImage(this.#job, image));
-    if (!size) return;
-    const { width, height } = size;
+    const whole = image && sizeOfImage(this.#job, image);
+    if (!whole) return;
+    const width = Math.min(whole.width, crop?.width ?? Infinity);
+    const height = Math.min(whole.height, crop?.height ?? Infinity);
     // A corner makes the tile a cut, which is always a PNG.
     const isCut = crop ?? this.#job.loaded.pictures.get(image)?.isPng === false;
     const corner = isCut && { x: crop?.x ?? 0, y: crop?.y ?? 0 };
