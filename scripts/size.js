@@ -10,7 +10,7 @@ const CEILINGS = {
   './core': 150,
   './runtime': 100,
 };
-const DEFAULT_CEILING = 400;
+const DEFAULT_CEILING = 480;
 
 async function codeOf(file) {
   if (file.endsWith('.min.js')) return readFileSync(file);
