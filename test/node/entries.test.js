@@ -1,3 +1,4 @@
+import { build } from 'esbuild';
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { describe, it } from 'node:test';
@@ -13,13 +14,13 @@ async function bundled(script) {
     load: (id) => (id.endsWith('/host.js') ? script : null),
   };
   const external = (id) => /^[@a-z]/.test(id) && !id.startsWith('scene-elements');
-  const build = await rollup({
+  const bundle = await rollup({
     input: './host.js',
     external,
     plugins: [host, nodeResolve()],
     logLevel: 'silent',
   });
-  return (await build.generate({})).output[0];
+  return (await bundle.generate({})).output[0];
 }
 
 const registeredTags = ({ code }) =>
@@ -66,6 +67,17 @@ describe('the built entries', () => {
     const chunk = await bundled("import 'scene-elements/scene-viewport';");
     assert.deepEqual(registeredTags(chunk), ['scene-viewport']);
     assert.doesNotMatch(chunk.code, /class (ActorInspector|TemplateExplorer)/);
+  });
+
+  it('loads no element and no renderer with the entry for editing together', async () => {
+    const entryPoints = ['dist/extensions/collab/index.js'];
+    const { metafile } = await build({ entryPoints, bundle: true, write: false, metafile: true });
+    const loaded = Object.keys(metafile.inputs);
+    assert.ok(loaded.some((path) => path.includes('collab/presence')));
+    assert.deepEqual(
+      loaded.filter((path) => /konva|lit-element|define\.js|lucide/.test(path)),
+      [],
+    );
   });
 
   it('bundles a class without registering it', async () => {
