@@ -10,7 +10,7 @@ import type { Change } from '../model/change.js';
 import { Project } from '../model/project.js';
 import { completeLayout, type NodeRecord } from '../model/record.js';
 import { ProjectError } from '../project-error.js';
-import { disturbedHolders } from '../references/disturbed.js';
+import { astrayHolders } from '../references/disturbed.js';
 import { writeChange } from '../versions/change-between.js';
 import { applyChange } from './apply-change.js';
 import { ProjectBefore } from './project-before.js';
@@ -159,7 +159,7 @@ export class ProjectDocument {
     const project = this.#project;
     const isRestored = origin === 'undo' || origin === 'redo';
     const holders = isRestored
-      ? disturbedHolders(project, new ProjectBefore(project, written), this.components, written)
+      ? astrayHolders(project, new ProjectBefore(project, written), this.components, written)
       : [];
     return new PortableChange(written, knownRecords(project, written, holders));
   }

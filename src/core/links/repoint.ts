@@ -49,8 +49,8 @@ function actorValue(
   const id = reference.value as string;
   const tree = now.project.tree(scope);
   const meant = tree.get(holding.meantAt(reference));
-  const found = now.findActor(scope, holder, id);
-  if (scope !== null) return (meant ?? found)?.id ?? id;
+  if (scope !== null) return (meant ?? now.findActor(scope, holder, id))?.id ?? id;
+  const found = now.findActor(null, holder, id);
   // A template keeps its base's word for a child while that leads to the right one.
   const isAstray = meant && meant.id !== found?.id;
   return isAstray && now.findActor(null, holder, meant.id)?.id === meant.id ? meant.id : id;

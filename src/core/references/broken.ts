@@ -5,14 +5,14 @@ import { valueAt } from '../components/value-path.js';
 import { ProjectBefore } from '../document/project-before.js';
 import type { Message } from '../messages/format.js';
 import type { Change } from '../model/change.js';
-import { isObject, objectsIn } from '../model/json.js';
+import { isObject, jsonEqual, objectsIn } from '../model/json.js';
 import type { Project } from '../model/project.js';
 import { displayName, type NodeRecord } from '../model/record.js';
 import { targetIn, type Scope, type Target } from '../model/target.js';
 import { builtComponent, builtComponents } from '../resolve/build.js';
 import { templateChain, type Located } from '../resolve/lineage.js';
 import { candidatesIn } from './candidates.js';
-import { disturbedHolders } from './disturbed.js';
+import { astrayHolders } from './disturbed.js';
 import { namedItems, ReferenceReader, type Reference } from './reference-reader.js';
 
 /** A reference that led somewhere before an edit, and does not after it. */
@@ -57,16 +57,19 @@ function describeHolder(project: Project, scope: Scope, holder: NodeRecord): str
   return way.reverse().map(displayName).join(' › ');
 }
 
+type Broken = Pick<BrokenReference, 'component' | 'path'> & { kind: string; name: string };
+
 function brokenIn(
   before: ReferenceReader,
   now: ReferenceReader,
   [oldScope, old]: Located,
   [scope, holder]: Located,
-): (Pick<BrokenReference, 'component' | 'path'> & { kind: string; name: string })[] {
+): Broken[] {
   return [...builtComponents(now.project, scope, holder)].flatMap(([component, config]) => {
     const oldConfig = builtComponent(before.project, oldScope, old, component);
     if (!oldConfig) return [];
     const oldReferences = before.references(oldScope, old, component, oldConfig);
+    if (!oldReferences.length) return [];
     const oldMeanings = oldReferences.map((reference) => ({
       ...reference,
       meant: before.meaning(oldScope, old, reference),
@@ -131,24 +134,40 @@ export function brokenReferences(
   const holders =
     (change.settings || change.scenes.size) && losesSharedThing(project, past, change)
       ? [...allRecords(project)]
-      : disturbedHolders(project, past, components, change);
+      : astrayHolders(project, past, components, change);
 
-  const found = holders.flatMap((located) => {
+  const brokenOf = (located: Located): (Broken & { located: Located })[] => {
     const former = formerSelf(past, change, located);
     return former
       ? brokenIn(before, now, former, located).map((item) => ({ located, ...item }))
       : [];
-  });
-  const keyOf = (templateId: string, { component, path }: (typeof found)[number]): string =>
-    JSON.stringify([templateId, component, path]);
-  const inTemplates = new Set(
-    found.flatMap((item) => (item.located[0] === null ? keyOf(item.located[1].id, item) : [])),
-  );
+  };
+  const inTemplates = holders.filter(([scope]) => scope === null).flatMap(brokenOf);
+  const byTemplate = new Map<string, Broken[]>();
+  for (const item of inTemplates) {
+    const { id } = item.located[1];
+    if (!byTemplate.get(id)?.push(item)) byTemplate.set(id, [item]);
+  }
+  const isInherited = (holder: NodeRecord, component: string, path: Broken['path']): boolean =>
+    templateChain(project, holder.templateId).some(
+      ({ id }) =>
+        id !== holder.id &&
+        byTemplate.get(id)?.some((it) => it.component === component && jsonEqual(it.path, path)),
+    );
+  const inheritsAll = ([scope, holder]: Located): boolean =>
+    byTemplate.size > 0 &&
+    [...builtComponents(project, scope, holder)].every(([name, config]) =>
+      candidatesIn(name, config, components.get(name)?.fields).every(({ path }) =>
+        isInherited(holder, name, path),
+      ),
+    );
+  const inScenes = holders.filter((located) => located[0] !== null && !inheritsAll(located));
+
+  const found = [...inTemplates, ...inScenes.flatMap(brokenOf)];
   const broken = found.flatMap((item): BrokenReference | [] => {
     const { located, component, path, kind, name } = item;
     const [scope, holder] = located;
-    const bases = templateChain(project, holder.templateId);
-    if (bases.some(({ id }) => id !== holder.id && inTemplates.has(keyOf(id, item)))) return [];
+    if (isInherited(holder, component, path)) return [];
     const params = {
       holder: describeHolder(project, scope, holder),
       path: formatPath([component, ...path]),

@@ -4,12 +4,22 @@ import type { Project } from '../model/project.js';
 import { configOf, type ComponentEntry, type NodeRecord } from '../model/record.js';
 import type { Scope } from '../model/target.js';
 import type { ProjectReader } from '../model/tree-reader.js';
+import { builtComponents } from '../resolve/build.js';
 import { allFollowers, templateChain, type Located } from '../resolve/lineage.js';
 import { candidatesIn, holdsOnlyNumbers } from './candidates.js';
+import { isWide, WideCopies } from './wide-copies.js';
+
+/**
+ * A record whose references may mean something else. One `isAside` is listed only for following such
+ * a template, and names what it means outright: nothing is wrong with it unless it is rewritten.
+ */
+export type Holder = readonly [...Located, isAside?: boolean];
 
 /** Gathers the records whose references a change may have led astray, and as few others as it can. */
 class Disturbed {
-  readonly holders = new Map<Scope, Set<string>>();
+  /** By id, whether it was only reached through its template. */
+  readonly #holders = new Map<Scope, Map<string, boolean>>();
+  readonly #wide = new Map<Scope, WideCopies>();
   readonly #project: Project;
   readonly #before: ProjectReader;
   readonly #components: ComponentRegistry;
@@ -51,6 +61,40 @@ class Disturbed {
     }
   }
 
+  /** Each comes after the template that it follows. */
+  list(): Holder[] {
+    const project = this.#project;
+    const levelOf = ([, { id }]: Holder): number => templateChain(project, id).length;
+    const listIn = (scope: Scope): Holder[] =>
+      Array.from(this.#holders.get(scope) ?? [], ([id, isIndirect]) => {
+        const record = project.tree(scope).get(id)!;
+        return [scope, record, isIndirect && scope !== null && this.#isOutright(scope, record)];
+      });
+    const scenes = [...this.#holders.keys()].filter((scope) => scope !== null);
+    return listIn(null)
+      .sort((a, b) => levelOf(a) - levelOf(b))
+      .concat(...scenes.map(listIn));
+  }
+
+  /** Whether no reference of an actor depends on the copy around it, or on a guess at its kind. */
+  #isOutright(scene: string, actor: NodeRecord): boolean {
+    const project = this.#project;
+    if (actor.components.some(({ refs }) => refs)) return false;
+    for (const [name, config] of builtComponents(project, scene, actor)) {
+      for (const { role, value } of candidatesIn(
+        name,
+        config,
+        this.#components.get(name)?.fields,
+      )) {
+        const id = value as string;
+        if (role === 'path' || (role === 'id' && this.#mayBeId(id))) return false;
+        if (role === 'actor' && (project.templates.has(id) || !project.tree(scene).has(id)))
+          return false;
+      }
+    }
+    return true;
+  }
+
   /** The records that hold a template's or an actor's id. */
   #addMentioning(scope: Scope, id: string): void {
     const project = this.#project;
@@ -77,20 +121,33 @@ class Disturbed {
     const way = [record, ...view.tree(scope).ancestors(record)];
     const tree = this.#project.tree(scope);
     const top = tree.get(way.findLast(({ templateId }) => scope === null || templateId)?.id);
-    if (!top || !isNew(this.#done.copies, top)) return;
-    for (const member of tree.branch(top)) this.#addWithFollowers(scope, member);
+    if (!top || this.#done.copies.has(top)) return;
+    const isRelinked = this.#before.tree(scope).get(top.id)?.templateId !== top.templateId;
+    const isWhole = isRelinked || !isWide(tree, top);
+    if (isWhole) this.#done.copies.add(top);
+    const members = isWhole ? tree.branch(top) : this.#wideIn(scope).affectedBy(view, record, top);
+    for (const member of members) this.#addWithFollowers(scope, member);
+  }
+
+  #wideIn(scope: Scope): WideCopies {
+    let copies = this.#wide.get(scope);
+    if (!copies) this.#wide.set(scope, (copies = new WideCopies(this.#project, scope)));
+    return copies;
   }
 
   #addWithFollowers(scope: Scope, record: NodeRecord): void {
     const old = scope === null ? this.#before.templates.get(record.id) : undefined;
     if (!this.#refers(scope, record) && !(old && this.#refers(null, old))) return;
-    this.#add(scope, record.id);
+    this.#add(scope, record.id, false);
     if (scope !== null || !isNew(this.#done.followers, record)) return;
-    for (const [where, { id }] of allFollowers(this.#project, record.id)) this.#add(where, id);
+    for (const [where, { id }] of allFollowers(this.#project, record.id))
+      this.#add(where, id, true);
   }
 
-  #add(scope: Scope, id: string): void {
-    if (!this.holders.get(scope)?.add(id)) this.holders.set(scope, new Set([id]));
+  #add(scope: Scope, id: string, isIndirect: boolean): void {
+    let holders = this.#holders.get(scope);
+    if (!holders) this.#holders.set(scope, (holders = new Map()));
+    if (!isIndirect || !holders.has(id)) holders.set(id, isIndirect);
   }
 
   #componentsMatter(before: NodeRecord, after: NodeRecord): boolean {
@@ -168,17 +225,18 @@ export function disturbedHolders(
   before: ProjectReader,
   components: ComponentRegistry,
   change: Change,
-): Located[] {
+): Holder[] {
   if (!mayDisturb(change)) return [];
   const disturbed = new Disturbed(project, before, components);
   for (const [scope, edits] of change.records) {
     for (const [id, edit] of edits) disturbed.note(scope, id, edit);
   }
-  const levelOf = ([scope, { id }]: Located): number =>
-    scope === null ? templateChain(project, id).length : Number.MAX_SAFE_INTEGER;
-  return [...disturbed.holders]
-    .flatMap(([scope, ids]) =>
-      Array.from(ids, (id): Located => [scope, project.tree(scope).get(id)!]),
-    )
-    .sort((a, b) => levelOf(a) - levelOf(b));
+  return disturbed.list();
+}
+
+/** The `disturbedHolders` of a change that is complete, and so rewrites no more of them. */
+export function astrayHolders(...args: Parameters<typeof disturbedHolders>): Located[] {
+  return disturbedHolders(...args).flatMap(([scope, record, isAside]) =>
+    isAside ? [] : [[scope, record] as const],
+  );
 }

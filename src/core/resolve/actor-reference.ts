@@ -10,6 +10,8 @@ export interface ReferenceTree<Node> {
   parentOf(node: Node): Node | undefined;
   childrenOf(node: Node): readonly Node[];
   templateIdOf(node: Node): string | undefined;
+  /** The children that follow a template directly, where the tree can tell without reading them all. */
+  childrenFollowing?(node: Node, templateId: string): Node[];
   /** Picks among siblings that follow one template. By default the first. */
   choose?(siblings: readonly Node[]): Node | undefined;
 }
@@ -51,7 +53,9 @@ export class ReferenceFinder<Node extends { readonly id: string }> {
 
       let found: Node | undefined = at;
       for (let step = depth - 1; found && step >= 0; step--) {
-        const siblings: Node[] = this.#cameAs(this.#childrenOf(found), path[step]!, bases);
+        const siblings: Node[] =
+          (bases.length ? undefined : this.#tree.childrenFollowing?.(found, path[step]!.id)) ??
+          this.#cameAs(this.#childrenOf(found), path[step]!, bases);
         found = this.#tree.choose?.(siblings) ?? siblings[0];
       }
       if (found) return found;
@@ -125,6 +129,11 @@ export function recordFinder(project: ProjectReader, scope: Scope): ReferenceFin
     parentOf: (record) => tree.get(record.parentId),
     childrenOf: (record) => tree.children(record.id),
     templateIdOf: (record) => (scope === null ? record.id : record.templateId),
+    childrenFollowing(parent, templateId) {
+      if (scope !== null) return tree.childrenFollowing(parent.id, templateId);
+      const template = tree.get(templateId);
+      return template?.parentId === parent.id ? [template] : [];
+    },
     choose: chooseStandIn,
   });
 }

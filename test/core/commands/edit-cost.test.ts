@@ -35,4 +35,20 @@ describe('what an edit reads', () => {
     expect(editor.project.templates.children(null).map(({ id }) => id)).to.eql(['rock', 'tower']);
     expect(reads).to.equal(0);
   });
+
+  const Aim = defineComponent('Aim', { at: field.actor() });
+
+  it('reads only the references near a child that is unpacked from a wide copy, and keeps them', () => {
+    const indexes = Array.from({ length: 200 }, (_, i) => i);
+    const parts = indexes.map((i) => node(`t${i}`, { Aim: { at: `t${(i + 1) % 200}` } }));
+    const copies = indexes.map((i) => instance(`c${i}`, `t${i}`));
+    const editor = editorOf([node('wide', at(), parts)], {
+      a: [instance('w', 'wide', at(), copies)],
+    });
+    editor.components.define(Aim);
+    const reads = callsOf(editor.components, 'get', () => editor.unpack(actor('c7')));
+    expect(reads).to.be.below(100);
+    const aims = ['c6', 'c7'].map((id) => editor.project.get(actor(id))!.components[0].config);
+    expect(aims).to.eql([{ at: 'c7' }, { at: 'c8' }]);
+  });
 });
