@@ -73,9 +73,9 @@ export class ProjectDocument {
     if (this.busy) throw new ProjectError('refused.busy');
   }
 
-  /** Takes a copy, so `project` stays as it is. */
+  /** It edits that very project from now on. */
   open(project: Project): void {
-    this.#project = project.clone();
+    this.#project = project;
     this.#removedTemplates.clear();
     this.#incomplete = [...project.templates.values()].filter(
       ({ layout }) => completeLayout(layout) !== layout,

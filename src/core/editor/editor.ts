@@ -168,10 +168,13 @@ export class Editor {
     return this.#document.revision;
   }
 
-  /** Replaces the project and clears the history. Extensions, guards and subscribers stay. */
-  open(project: Project): void {
+  /**
+   * Replaces the project and clears the history. Extensions, guards and subscribers stay. It edits a
+   * copy, unless `copy` is false, which is quicker for a project that nothing else uses.
+   */
+  open(project: Project, { copy = true }: { copy?: boolean } = {}): void {
     this.#history.clear();
-    this.#document.open(project);
+    this.#document.open(copy ? project.clone() : project);
     this.#savedRevision = project.imported ? null : this.revision;
     this.#saved.reset(this.revision);
     this.#resolvers.clear();

@@ -289,7 +289,8 @@ export class Opener {
       Array.from(assets ?? [], async ([path, asset]) => [path, await copyOf(asset)] as const),
     );
     const stem = file.name.replace(/\.[^.]*$/, '');
-    return this.openUnsaved(project, {
+    // The importer may keep its project.
+    return this.openUnsaved(project.clone(), {
       kind: 'user',
       text: '',
       name: file.name.endsWith('.json') ? `${stem}-imported.json` : `${stem}.json`,

@@ -102,13 +102,13 @@ export class ProjectFile {
     this.editor.request({ action: 'flush' });
   }
 
-  /** Replaces the project without asking. */
+  /** Replaces the project without asking, and edits that very one. */
   open(project: Project, origin: Origin): void {
     const { editor } = this;
     const { opening } = this.state;
     this.#arriving = origin;
     try {
-      editor.open(project);
+      editor.open(project, { copy: false });
       // A subscriber may already have edited it, or opened another.
       const isUntouched = this.state.opening === opening + 1 && !editor.canUndo;
       if (isUntouched && !project.imported) {
