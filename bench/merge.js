@@ -1,44 +1,13 @@
 // Merges and diffs large projects, beside parsing them: npm run build && node bench/merge.js
 import assert from 'node:assert/strict';
-import { setFlagsFromString } from 'node:v8';
-import { runInNewContext } from 'node:vm';
 import * as core from '../dist/core/index.js';
+import { idOf, level, median, time } from './level.js';
 import { figure, printTable, times, verdict } from './table.js';
 
 const { diffProjects, Editor, mergeProjects, parseProject, serializeProject } = core;
 const SIZE = 100_000;
 const ROUNDS = 3;
 const AIM = 3;
-
-setFlagsFromString('--expose-gc');
-const collectGarbage = runInNewContext('gc');
-
-const idOf = (index) => `${index.toString(16).padStart(8, '0')}-ac00-4000-8000-000000000000`;
-const transform = (offsetX) => ({
-  name: 'Transform',
-  config: { offsetX, offsetY: 0, rotation: 0, scaleX: 1, scaleY: 1 },
-});
-const sprite = { src: 'tile.png', width: 24, height: 24, color: '#fff', sortingLayer: 'default' };
-
-/** Instances of four templates. One in five overrides its colour, and so holds copies. */
-function level(size) {
-  const templates = [0, 1, 2, 3].map((index) => ({
-    id: `tile${index}`,
-    name: `Tile ${index}`,
-    components: [transform(0), { name: 'Sprite', config: sprite }],
-    children: [],
-  }));
-  const tinted = { name: 'Sprite', config: { ...sprite, color: '#f00' }, own: ['color'] };
-  const actors = Array.from({ length: size }, (_, index) => ({
-    id: idOf(index),
-    templateId: `tile${index % 4}`,
-    name: `Tile ${index}`,
-    components: index % 5 ? [transform(index)] : [transform(index), tinted],
-    children: [],
-  }));
-  const scenes = [{ id: 'level', name: 'Level', actors }];
-  return JSON.stringify({ scenes, templates, startSceneId: 'level' }, null, 2);
-}
 
 /** Edits a template, moves every `step`th actor, and deletes, reorders and places one in a thousand. */
 function work(text, size, step, author) {
@@ -57,17 +26,6 @@ function work(text, size, step, author) {
   });
   return serializeProject(editor.project);
 }
-
-/** CPU time, which other work on the machine disturbs less than it does the clock. */
-function time(run) {
-  collectGarbage();
-  const start = process.cpuUsage();
-  const result = run();
-  const { user, system } = process.cpuUsage(start);
-  return [(user + system) / 1000, result];
-}
-
-const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
 
 function round(texts) {
   const [parseTwo, [ours, theirs]] = time(() => texts.slice(1).map((text) => parseProject(text)));
