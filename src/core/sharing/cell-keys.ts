@@ -19,9 +19,11 @@ export function actorTreeName(sceneId: string): string {
 }
 
 const ORDER = '=order';
+const PLAIN = /^[\w-]*$/;
 
 /** As in a JSON string, so that even half a surrogate pair survives the wire. */
 function escape(text: string): string {
+  if (PLAIN.test(text)) return text;
   return JSON.stringify(text).slice(1, -1).replaceAll('/', '\\u002f').replaceAll('=', '\\u003d');
 }
 

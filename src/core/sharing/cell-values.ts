@@ -37,8 +37,8 @@ function hollow(value: Json, step: Step): Json {
 
 /** The values of one tree by id, each an object as it was added, with a cell for each later edit. */
 export class CellValues {
-  /** The ids whose cells have changed, until someone clears it. */
-  readonly stale = new Set<string>();
+  /** The ids whose cells have changed, each with its value if that has been read since. */
+  #stale = new Map<string, JsonObject | undefined>();
   readonly #store: CellStore;
   readonly #tree: string;
   readonly #cutting: Cutting;
@@ -52,13 +52,21 @@ export class CellValues {
 
   /** Call it for each cell that was added, changed or deleted. */
   note(id: string, field: string): void {
-    this.stale.add(id);
+    this.#stale.set(id, undefined);
     if (!field) return;
     const fields = this.#fields.get(id) ?? new Set();
     if (this.#store.text(this.#key(id, field)) === undefined) fields.delete(field);
     else fields.add(field);
     if (fields.size) this.#fields.set(id, fields);
     else this.#fields.delete(id);
+  }
+
+  /** The values whose cells have changed since this was last called, by id. */
+  takeStale(): Map<string, JsonObject | undefined> {
+    const stale = this.#stale;
+    for (const id of stale.keys()) this.read(id);
+    this.#stale = new Map();
+    return stale;
   }
 
   /** The keys of the value's edits, without its own. */
@@ -77,6 +85,12 @@ export class CellValues {
 
   /** It depends on the cells alone, and not on the order in which they came. Bad cells are left out. */
   read(id: string): JsonObject | undefined {
+    const value = this.#stale.get(id) ?? this.#compose(id);
+    if (this.#stale.has(id)) this.#stale.set(id, value);
+    return value;
+  }
+
+  #compose(id: string): JsonObject | undefined {
     const text = this.#store.text(this.#key(id));
     const added = text === undefined ? undefined : this.#store.parse(text);
     if (!isObject(added)) return undefined;
@@ -95,8 +109,7 @@ export class CellValues {
   }
 
   /** Writes only what differs, so that others' edits of the rest still count. */
-  update(id: string, value: JsonObject): void {
-    const old = this.read(id);
+  update(id: string, value: JsonObject, old = this.read(id)): void {
     if (!old) return this.replace(id, value);
     let edits = this.#edits(old, value);
     for (let level = 0; edits.length && level <= SPELLED_OUT_LEVELS + 1; level++) {

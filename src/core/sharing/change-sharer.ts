@@ -154,11 +154,12 @@ export class ChangeSharer {
     this.#storeStandIn(scope, parentId);
     this.#storeStandIn(null, templateId);
 
-    const { name, frame, spelling, implied } = stored.values.read(id) ?? {};
+    const json = stored.values.read(id);
+    const { name, frame, spelling, implied } = json ?? {};
     const old = stored.get(id) ?? derived;
     const isMoved = scope !== SCENES && parentId !== null && old && old.parentId !== parentId;
     const newFrame = isMoved ? worldMatrixOf(this.#wanted, scope, parentId) : frame;
-    this.#write(scope, id, {
+    this.#write(scope, id, json, {
       ...(implied !== undefined && derived && { implied }),
       // A name is never taken away, since someone else may take away the template that gives one.
       ...(name !== undefined && { name: record.name }),
@@ -213,15 +214,16 @@ export class ChangeSharer {
       const spelling = spellingOf(stored.get(id) ?? IMPLIED_FORM, sources, wanted.components);
       this.#spelled.set(scope, id, true);
       this.#storeStandIn(scope, id);
-      this.#write(scope, id, withKey(stored.values.read(id)!, 'spelling', spelling));
+      const json = stored.values.read(id)!;
+      this.#write(scope, id, json, withKey(json, 'spelling', spelling));
     }
     return unspelled.length > 0;
   }
 
-  #write(scope: AnyScope, id: string, json: JsonObject): void {
+  #write(scope: AnyScope, id: string, old: JsonObject | undefined, json: JsonObject): void {
     const { values } = this.#stored.tree(scope);
     if (this.#isUnseen(scope, id)) values.replace(id, withKey(json, 'implied', undefined));
-    else values.update(id, json);
+    else values.update(id, json, old);
   }
 
   /** Whether nobody else can be editing the record, so that one cell will do for it. */

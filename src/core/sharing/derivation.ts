@@ -122,8 +122,7 @@ export class Derivation implements ActorContext {
   #deriveSettings(): void {
     const { project } = this;
     const { values } = this.#stored;
-    if (!values.stale.size) return;
-    values.stale.clear();
+    if (!values.takeStale().size) return;
     const settings = readSettings(values.read(SETTINGS) ?? {});
     if (!isSameJson(settings, project.settings)) {
       this.#change.editSettings(project.settings, settings);

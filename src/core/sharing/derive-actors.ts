@@ -192,15 +192,10 @@ export class DerivedActors {
     if (isRelinked) this.#work.parents.add(id);
     if (after?.parentId && after.parentId !== before?.parentId) this.#work.moved.add(id);
     if (!routes.size || !(isRelinked || isStructural({ before, after }))) return;
-    const strangers = before && after && isRelinked ? this.#tree.children(id) : [];
-    for (const near of [
-      id,
-      before?.parentId,
-      after?.parentId,
-      ...strangers.map((child) => child.id),
-    ]) {
-      if (near) this.#work.reshaped.add(near);
-    }
+    const { reshaped } = this.#work;
+    for (const near of [id, before?.parentId, after?.parentId]) if (near) reshaped.add(near);
+    // The children that came with its former template are no part of its new copy.
+    if (before && isRelinked) for (const child of this.#tree.children(id)) reshaped.add(child.id);
   }
 
   /** Gives an actor a stand-in for each child of its template that it has none for, and no other. */

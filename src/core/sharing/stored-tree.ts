@@ -1,3 +1,4 @@
+import type { JsonObject } from '../model/json.js';
 import type { AnyScope } from '../versions/scopes.js';
 import type { CellValues } from './cell-values.js';
 import { readForm, type OwnForm } from './own-form.js';
@@ -44,8 +45,8 @@ export class StoredTree {
   /** Reads the records whose cells have changed. Returns each one's id with its earlier form. */
   refresh(): Map<string, Stored | undefined> {
     const earlier = new Map<string, Stored | undefined>();
-    for (const id of this.values.stale) {
-      const [before, after] = [this.get(id), this.#read(id)];
+    for (const [id, json] of this.values.takeStale()) {
+      const [before, after] = [this.get(id), this.#read(id, json)];
       earlier.set(id, before);
       if (after) this.#records.set(id, after);
       else this.#records.delete(id);
@@ -56,7 +57,6 @@ export class StoredTree {
         this.#children.set(after.parentId, new Set([id]));
       }
     }
-    this.values.stale.clear();
     return earlier;
   }
 
@@ -77,8 +77,7 @@ export class StoredTree {
     return false;
   }
 
-  #read(id: string): Stored | undefined {
-    const json = this.values.read(id);
+  #read(id: string, json: JsonObject | undefined): Stored | undefined {
     // The file reader gives an actor with an empty id another.
     if (!json || (!id && typeof this.#scope === 'string')) return undefined;
     const form = readForm(this.#scope, json);
