@@ -41,6 +41,7 @@ const EDITING = {
   moveMany: 'Move a tenth of the actors',
   deleteTemplate: 'Delete a template and its instances',
   playStart: 'Start playing',
+  play: 'Play with 1,000 movers, a frame',
   idle: 'CPU in an idle second',
 };
 

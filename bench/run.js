@@ -9,7 +9,7 @@ import { AIM_SIZE, report } from './report.js';
 const { values: options } = parseArgs({
   options: {
     scene: { type: 'string', default: 'grid,hard,gmtk,tiles' },
-    size: { type: 'string', default: '100000,1000000' },
+    size: { type: 'string' },
     who: { type: 'string', default: 'ours,viewer,konva,dacha' },
     only: { type: 'string', default: '' },
     repeats: { type: 'string' },
@@ -26,6 +26,7 @@ const REPEATS = Number(options.repeats ?? (options.only ? 1 : 3));
 /** The viewport is 1280×720 in it. */
 const WINDOW = { width: 1840, height: 764 };
 const LARGE_WINDOW = { width: 2560, height: 1440 };
+const SIZES = { grid: [AIM_SIZE, 1_000_000], hard: [AIM_SIZE], tiles: [AIM_SIZE] };
 const MB = 2 ** 20;
 const list = (option) => options[option].split(',');
 const isWanted = (name) => !options.only || list('only').includes(name);
@@ -78,7 +79,7 @@ async function measure(page, { who, scene, size, ratio, isRepeat }) {
   await call(page, 'drawing', 'generate', scene, size);
   await heapOf(session);
   await step('open', 'drawing', 'open');
-  // The real game's own code is not here to play it, and its peers draw it fast enough.
+  // The peers draw a scene this small fast enough, so only its opening is compared.
   if (scene === 'gmtk' && (who !== 'ours' || isRepeat)) return figures;
   figures.heap = (await heapOf(session)) - empty;
   if (who === 'ours') await call(page, 'editing', 'finishChecks');
@@ -89,7 +90,7 @@ async function measure(page, { who, scene, size, ratio, isRepeat }) {
   }
   if (isWanted('panNear')) await step('panNear', 'drawing', 'pan', 'near');
   if (isWanted('panWhole')) await step('panWhole', 'drawing', 'pan', 'whole');
-  if (who === 'dacha' && isWanted('play')) await step('play', 'drawing', 'play');
+  if (who === 'dacha' && scene === 'hard' && isWanted('play')) await step('play', 'drawing', 'play');
   if (who !== 'ours') return figures;
   for (const name of await call(page, 'editing', 'names')) {
     if (!isWanted(name) || (isRepeat && !COMPARED.includes(name))) continue;
@@ -116,9 +117,7 @@ function runsOf(scene, size) {
 }
 
 function sizesOf(scene) {
-  const sizes = list('size').map(Number);
-  if (scene === 'tiles') return sizes.filter((size) => size <= AIM_SIZE);
-  if (scene !== 'gmtk') return sizes;
+  if (scene !== 'gmtk') return options.size ? list('size').map(Number) : SIZES[scene];
   if (process.env.REAL_PROJECTS) return [0];
   console.error('Skipping gmtk-jam-2026: REAL_PROJECTS does not name the folder that holds it.');
   return [];
