@@ -7,6 +7,8 @@ export const AIM_SIZE = 100_000;
 const LONG_TASK = 50;
 /** The most that panning at pixel ratio 2 should cost, beside ratio 1. */
 const SHARP_SCREEN_AIM = 1.5;
+/** The viewer should show a real game's level sooner than either peer. */
+const VIEWER_AIM = 1;
 
 const SCENES = { grid: 'Grid', hard: 'Hard', gmtk: 'gmtk', tiles: 'Tiles' };
 
@@ -66,10 +68,12 @@ function comparisonRow(run, figuresOf, { key, label, aim, peers = { konva: key, 
   const known = theirs.filter(Number.isFinite);
   if (!known.length || !(key in run.figures)) return [];
   const lead = Math.min(...known) / run.figures[key];
-  const hasAim = run.size === AIM_SIZE && known.length === Object.keys(peers).length;
-  const scene = run.who === 'viewer' ? `${nameOf(run)}, in the viewer` : nameOf(run);
-  const cells = [run.figures[key], ...theirs].map(figure);
-  return [[label, scene, ...cells, times(lead), hasAim ? verdict(times(aim), lead >= aim) : '']];
+  const isViewer = run.who === 'viewer';
+  const hasAim = (isViewer || run.size === AIM_SIZE) && known.length === Object.keys(peers).length;
+  const wanted = isViewer ? VIEWER_AIM : aim;
+  const scene = isViewer ? `${nameOf(run)}, in the viewer` : nameOf(run);
+  const cells = [...[run.figures[key], ...theirs].map(figure), times(lead)];
+  return [[label, scene, ...cells, hasAim ? verdict(times(wanted), lead >= wanted) : '']];
 }
 
 function printComparison(runs) {

@@ -90,7 +90,8 @@ async function measure(page, { who, scene, size, ratio, isRepeat }) {
   }
   if (isWanted('panNear')) await step('panNear', 'drawing', 'pan', 'near');
   if (isWanted('panWhole')) await step('panWhole', 'drawing', 'pan', 'whole');
-  if (who === 'dacha' && scene === 'hard' && isWanted('play')) await step('play', 'drawing', 'play');
+  if (who === 'dacha' && scene === 'hard' && isWanted('play'))
+    await step('play', 'drawing', 'play');
   if (who !== 'ours') return figures;
   for (const name of await call(page, 'editing', 'names')) {
     if (!isWanted(name) || (isRepeat && !COMPARED.includes(name))) continue;
