@@ -36,6 +36,8 @@ async function visit(t, browser, url, context) {
   const page = await profile.newPage();
   const errors = [];
   page.on('pageerror', (error) => errors.push(error.message));
+  // A reload with edits that the server lacks may ask first.
+  page.on('dialog', (dialog) => dialog.accept());
   const close = async () => page.isClosed() || (context ? page : profile).close();
   t.after(() => close().then(() => assert.deepEqual(errors, [])));
   await page.goto(url);
@@ -184,6 +186,16 @@ describe(
       await eventually(() => assert.equal(site.saved('orphan'), text));
       await restart(0);
       await (await enter(t, 0, 'Bo', 'orphan')).has(1);
+    });
+
+    it('catches up when Redis has been down', async (t) => {
+      const [ada, bo] = await meet(t, 'outage');
+      await site.killRedis();
+      await ada.place('Crate');
+      await site.startRedis();
+      await bo.has(1);
+      const text = await ada.text();
+      await eventually(() => assert.equal(site.saved('outage'), text));
     });
 
     it('lets a viewer watch, drops their edits, and keeps a stranger out', async (t) => {

@@ -70,7 +70,11 @@ export async function startSite() {
 
   const redisPort = await freePort();
   const redisArgs = ['--bind', '127.0.0.1', '--port', redisPort, '--save', ''];
-  const redis = await start(findProgram('redis'), redisArgs, /Ready to accept/, { cwd: folder });
+  let redis;
+  async function startRedis() {
+    redis = await start(findProgram('redis'), redisArgs, /Ready to accept/, { cwd: folder });
+  }
+  await startRedis();
 
   return {
     folder,
@@ -82,6 +86,8 @@ export async function startSite() {
       const env = { ...process.env, SITE: site.url, REDIS_PORT: redisPort, PORT: port };
       return start(process.execPath, ['server.js'], /Listening/, { cwd: folder, env });
     },
+    startRedis,
+    killRedis: () => redis.kill(),
     close: () => (site.close(), redis.kill()),
   };
 }
