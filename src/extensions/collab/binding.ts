@@ -18,7 +18,8 @@ import { collabStrings } from './strings.js';
 type Phase = 'waiting' | 'opening' | 'joined' | 'ended';
 
 export interface BindingHost {
-  joined(): void;
+  /** Whether what is written to the document now reaches a server. */
+  isOnline(): boolean;
   /** The user has opened another project. */
   left(): void;
 }
@@ -56,6 +57,12 @@ export class Binding {
       }),
     );
     this.#receive([]);
+  }
+
+  /** Edits count as unsaved only while they cannot be sent, so that only then is leaving asked about. */
+  markKept(): void {
+    const isShared = this.#phase === 'joined' && this.#shared && !this.#editor.inGesture;
+    if (isShared && this.#host.isOnline()) this.#editor.markKept();
   }
 
   end(): void {
@@ -110,14 +117,13 @@ export class Binding {
       // Whoever shares the project that they have open keeps its file, its assets and their history.
       this.#phase = 'joined';
       this.#mirror(changeTo(editor.project, project));
-      editor.markKept();
+      this.markKept();
     } else if (editor.dirty || editor.assets.held.unsaved.length) {
-      return this.#askOnce();
+      this.#askOnce();
     } else {
       this.#phase = 'opening';
       editor.open(project);
     }
-    this.#host.joined();
   }
 
   #askOnce(): void {
@@ -138,7 +144,7 @@ export class Binding {
       const { change, origin, label } = event;
       const isMirrored = origin === 'remote' && label === 'mirror';
       if (origin !== 'preview' && origin !== 'cancel' && !isMirrored) this.#share(change);
-      if (!editor.inGesture && this.#shared) editor.markKept();
+      this.markKept();
     }
   }
 

@@ -21,16 +21,19 @@ export function connect(
   const hidePresence = awareness && showPresence(editor, { awareness, user, provider });
   const disconnect = (): void => {
     doc.off('destroy', disconnect);
+    provider?.off('synced', markKept);
     binding.end();
     hidePresence?.();
   };
   const binding = new Binding(editor, doc, {
-    joined() {},
+    isOnline: () => provider?.synced ?? true,
     left() {
       disconnect();
       editor.notify({ key: 'collab.left' });
     },
   });
+  const markKept = (): void => binding.markKept();
+  provider?.on('synced', markKept);
   doc.on('destroy', disconnect);
   binding.start();
   return disconnect;

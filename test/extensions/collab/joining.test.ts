@@ -74,6 +74,18 @@ describe('joining a shared document', () => {
     expect(serializeProject(editor.savedVersion())).to.equal(text);
   });
 
+  it('counts edits as unsaved while its provider cannot send them', () => {
+    const listeners = new Map();
+    const provider = { synced: false, on: (name, heard) => listeners.set(name, heard), off() {} };
+    const editor = new Editor();
+    connect(editor, { doc: filled(), provider });
+    editor.rename(actor('r'), 'Boulder');
+    expect(editor.dirty).to.equal(true);
+    provider.synced = true;
+    listeners.get('synced')();
+    expect(editor.dirty).to.equal(false);
+  });
+
   it('leaves when the user opens another project, and does not send that', () => {
     const [peer] = room(file, 1);
     peer.editor.open(parseProject(JSON.stringify(fileOf([node('other')]))));
