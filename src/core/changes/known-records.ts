@@ -1,4 +1,4 @@
-import { isStructural, type Change } from '../model/change.js';
+import { isStructural, staysAtTop, type Change } from '../model/change.js';
 import type { Project } from '../model/project.js';
 import type { Scope } from '../model/target.js';
 import { followersOf, type Located } from '../resolve/lineage.js';
@@ -23,7 +23,11 @@ export function knownRecords(
       if (before?.templateId !== after?.templateId) {
         for (const record of [before, after]) if (record?.templateId) copied.add(record.templateId);
       }
-      if (scope === null && (isStructural(edit) || before?.name !== after?.name)) {
+      if (
+        scope === null &&
+        !staysAtTop(edit) &&
+        (isStructural(edit) || before?.name !== after?.name)
+      ) {
         for (const templateId of [id, before?.parentId, after?.parentId])
           if (templateId) followed.add(templateId);
       }

@@ -22,3 +22,8 @@ export interface Change {
 export function isStructural({ before, after }: RecordEdit): boolean {
   return before?.parentId !== after?.parentId || before?.order !== after?.order;
 }
+
+/** Followers take no name, order or place from a template at the top. */
+export function staysAtTop({ before, after }: RecordEdit): boolean {
+  return before?.parentId === null && after?.parentId === null;
+}

@@ -1,6 +1,6 @@
 import { formatPath, mapValues } from '../components/field-values.js';
 import type { Editor } from '../editor/editor.js';
-import { isStructural, type Change } from '../model/change.js';
+import { isStructural, staysAtTop, type Change } from '../model/change.js';
 import { jsonEqual, type Json } from '../model/json.js';
 import { configOf, displayName, findEntry, type Config, type NodeRecord } from '../model/record.js';
 import { targetIn, type Scope, type Target } from '../model/target.js';
@@ -95,13 +95,12 @@ export function referenceCheck(editor: Editor): ProblemCheck {
     for (const [scope, edits] of change.records) {
       for (const [id, edit] of edits) {
         const { before, after } = edit;
-        const isSame =
-          !isStructural(edit) &&
+        const refersAlike =
           before?.templateId === after?.templateId &&
-          before?.name === after?.name &&
           (scope !== null || jsonEqual(passedOn(before), passedOn(after)));
-        if (isSame) continue;
+        if (refersAlike && !isStructural(edit) && before?.name === after?.name) continue;
         yield* [...idsOf(scope, before), ...idsOf(scope, after)];
+        if (refersAlike && staysAtTop(edit)) continue;
         // What lies under it may have entered or left an instance.
         if (before && after && before.parentId !== after.parentId) {
           for (const member of project.tree(scope).branch(after)) yield targetIn(scope, member.id);

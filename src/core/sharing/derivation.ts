@@ -2,6 +2,7 @@ import { ChangeBuilder } from '../changes/change-builder.js';
 import { ComponentRegistry } from '../components/registry.js';
 import { parseWithNumbers } from '../file/parse-project.js';
 import { checkLimit } from '../limits.js';
+import { staysAtTop } from '../model/change.js';
 import type { Project } from '../model/project.js';
 import { NO_COMPONENTS, type NodeRecord } from '../model/record.js';
 import {
@@ -178,10 +179,9 @@ export class Derivation implements ActorContext {
     for (const id of new Set([...oldRoutes.keys(), ...this.routes.keys()])) {
       if (!isSameJson(oldRoutes.get(id), this.routes.get(id))) this.#outdateFollowers(id);
     }
-    for (const [id, { before, after }] of this.#change.records.get(null) ?? []) {
-      // Instances take no name or order from a template at the top.
-      const staysAtTop = before?.parentId === null && after?.parentId === null;
-      const isInPlace = staysAtTop || isSameButForEntries(before, after);
+    for (const [id, edit] of this.#change.records.get(null) ?? []) {
+      const { before, after } = edit;
+      const isInPlace = staysAtTop(edit) || isSameButForEntries(before, after);
       if (isInPlace && !this.routes.has(id)) {
         if (!isSameJson(before!.components, after!.components))
           this.#outdateFollowers(id, 'linked');

@@ -36,6 +36,14 @@ describe('what an edit reads', () => {
     expect(reads).to.equal(0);
   });
 
+  it('lists no instance in the change that renames their template', () => {
+    const editor = editorOf([node('rock', at())], { a: [instance('r', 'rock', at())] });
+    let json;
+    editor.subscribe((event) => event.type === 'change' && (json = event.change.toJSON()));
+    editor.rename({ template: 'rock' }, 'Boulder');
+    expect(json).to.have.keys('version', 'records');
+  });
+
   const Aim = defineComponent('Aim', { at: field.actor() });
 
   it('reads only the references near a child that is unpacked from a wide copy, and keeps them', () => {
