@@ -68,7 +68,7 @@ const row = (name, ms, beside, aim) => [
   figure(ms),
   figure(beside),
   times(ms / beside),
-  verdict(times(aim), ms / beside <= aim * SLACK),
+  verdict(times(aim * SLACK), ms / beside <= aim * SLACK),
 ];
 
 const text = towers();

@@ -45,5 +45,6 @@ export const median = (values) => values.sort((a, b) => a - b)[values.length >> 
 
 export function heapBytes() {
   collectGarbage();
-  return process.memoryUsage().heapUsed;
+  const { heapUsed, arrayBuffers } = process.memoryUsage();
+  return heapUsed + arrayBuffers;
 }

@@ -1,7 +1,7 @@
 // The text after an edit, and the history's memory: npm run build && node bench/saving.js
 import assert from 'node:assert/strict';
 import { Editor, parseProject, serializeProject } from '../dist/core/index.js';
-import { heapBytes, idOf, level, median, time } from './level.js';
+import { heapBytes, idOf, level, median } from './level.js';
 import { figure, printTable, times, verdict } from './table.js';
 
 const SIZE = 100_000;
@@ -11,9 +11,16 @@ const MOVES = 4;
 
 const actor = (index) => ({ scene: 'level', actor: idOf(index) });
 
-/** Reading a character makes the engine join a text that it holds in pieces. */
-const whole = (text) => (text.charCodeAt(text.length >> 1), text);
-const timeText = (editor) => time(() => whole(serializeProject(editor.project)));
+/** By the clock, since CPU time would count the collector's threads, which outlast so short a job. */
+function time(write) {
+  const start = performance.now();
+  const text = write();
+  // Reading a character makes the engine join a text that it holds in pieces.
+  text.charCodeAt(text.length >> 1);
+  return [performance.now() - start, text];
+}
+
+const timeText = (editor) => time(() => serializeProject(editor.project));
 
 function moveAll(editor, by) {
   editor.transact('move', () => {
@@ -34,9 +41,7 @@ const afterEachEdit = (editor, from) =>
 
 async function measureText(text) {
   const value = JSON.parse(text);
-  const stringify = median(
-    [1, 2, 3].map(() => time(() => whole(JSON.stringify(value, null, 2)))[0]),
-  );
+  const stringify = median([1, 2, 3].map(() => time(() => JSON.stringify(value, null, 2))[0]));
   const row = (name, ms, hasAim = true) => [
     name,
     figure(ms),
@@ -63,9 +68,9 @@ async function measureText(text) {
 /** What each further move of every actor adds to the heap, for each actor. */
 function bytesPerMove(editor, from) {
   // The latest moves stay whole, so the first ones tell nothing of the others.
-  for (let move = 0; move < 2; move++) moveAll(editor, from + move);
+  for (let move = 0; move < MOVES; move++) moveAll(editor, from + move);
   const before = heapBytes();
-  for (let move = 2; move < 2 + MOVES; move++) moveAll(editor, from + move);
+  for (let move = MOVES; move < 2 * MOVES; move++) moveAll(editor, from + move);
   return (heapBytes() - before) / MOVES / SIZE;
 }
 
@@ -76,7 +81,7 @@ async function measureHistory(text) {
   const changes = [];
   editor.subscribe((event) => event.type === 'change' && changes.push(event.change));
   const kept = bytesPerMove(editor, 10.5) - packed;
-  assert.equal(changes.length, 2 + MOVES);
+  assert.equal(changes.length, 2 * MOVES);
   const lead = kept / packed;
   await printTable(
     'History after moving every actor',

@@ -14,8 +14,8 @@ interface Column {
   /** Whether the field only follows a template. */
   readonly isCopy: boolean;
   readonly ids: readonly string[];
-  readonly before: readonly Json[];
-  readonly after: readonly Json[];
+  readonly before: ArrayLike<Json>;
+  readonly after: ArrayLike<Json>;
 }
 
 type SetField = readonly [before: ComponentEntry, after: ComponentEntry, field: string];
@@ -64,6 +64,13 @@ function fieldsSet({ before, after }: RecordEdit): SetField[] | undefined {
   return found;
 }
 
+/** A list that has grown holds spare room, and may hold each number as an object. */
+function tight(values: Json[]): ArrayLike<Json> {
+  return values.every((value) => typeof value === 'number')
+    ? Float64Array.from(values)
+    : values.slice();
+}
+
 /** Returns the columns, and the edits that do not fit them. */
 function pack(edits: RecordEdits): [Column[], RecordEdits] {
   const columns: (Column & { ids: string[]; before: Json[]; after: Json[] })[] = [];
@@ -85,12 +92,11 @@ function pack(edits: RecordEdits): [Column[], RecordEdits] {
       column.after.push(entry.config![field]!);
     }
   });
-  // A list that has grown holds spare room, and its copy does not.
   const trimmed = columns.map(({ ids, before, after, ...column }) => ({
     ...column,
     ids: ids.slice(),
-    before: before.slice(),
-    after: after.slice(),
+    before: tight(before),
+    after: tight(after),
   }));
   return [trimmed, rest];
 }
