@@ -19,7 +19,7 @@ const { values: options } = parseArgs({
 });
 
 /** Files of this folder that print a table of their own. They end a whole run, and also run alone. */
-const PARTS = ['collab', 'merge'];
+const PARTS = ['saving', 'drafts', 'bulk', 'collab', 'merge'];
 /** What the peers are measured at too. It is run several times, as a single run is noisy. */
 const COMPARED = ['panNear', 'panWhole', 'templateWhole', 'play'];
 const REPEATS = Number(options.repeats ?? (options.only ? 1 : 3));
