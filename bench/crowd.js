@@ -2,6 +2,7 @@
 import { HocuspocusProvider } from '@hocuspocus/provider';
 import { Server } from '@hocuspocus/server';
 import assert from 'node:assert/strict';
+import { once } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
 import WebSocket from 'ws';
 import * as Y from 'yjs';
@@ -44,13 +45,12 @@ function edit(editor, x) {
 
 export async function crowd() {
   const server = new Server({
-    address: '127.0.0.1',
-    port: 0,
     quiet: true,
     stopOnSignals: false,
     onLoadDocument: async ({ document }) => writeProject(document, level()),
   });
-  await server.listen();
+  // The server's own `listen` takes every interface.
+  await once(server.httpServer.listen(0, '127.0.0.1'), 'listening');
   const madeAt = new Map();
   const delays = [];
   const peers = Array.from({ length: PEERS }, () => {

@@ -48,6 +48,7 @@ async function visit(t, browser, url, context) {
     page,
     close,
     text: () => page.$eval('scene-editor', ({ value }) => value),
+    isDirty: () => page.$eval('scene-editor', ({ editor }) => editor.dirty),
     shows: (label) => eventually(async () => assert.match(await labels(), label)),
     has: (added) =>
       eventually(async () =>
@@ -146,6 +147,7 @@ describe(
       const text = await ada.text();
       assert.equal(await bo.text(), text);
       await eventually(() => assert.equal(site.saved('live'), text));
+      await eventually(async () => assert.equal(await ada.isDirty(), false));
     });
 
     it('loses no edit when a server is killed and started again', async (t) => {
@@ -157,6 +159,7 @@ describe(
       await ada.shows(/Offline/);
       await ada.place('Drone');
       await bo.place('Hull');
+      assert.equal(await ada.isDirty(), true);
       await ada.page.reload();
       await ada.has(2);
 

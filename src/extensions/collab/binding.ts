@@ -18,8 +18,8 @@ import { collabStrings } from './strings.js';
 type Phase = 'waiting' | 'opening' | 'joined' | 'ended';
 
 export interface BindingHost {
-  /** Whether what is written to the document now reaches a server. */
-  isOnline(): boolean;
+  /** Whether all that was written to the document has reached a server. */
+  isDelivered(): boolean;
   /** The user has opened another project. */
   left(): void;
 }
@@ -59,10 +59,10 @@ export class Binding {
     this.#receive([]);
   }
 
-  /** Edits count as unsaved only while they cannot be sent, so that only then is leaving asked about. */
+  /** Edits count as unsaved only until they are delivered, so that only then is leaving asked about. */
   markKept(): void {
     const isShared = this.#phase === 'joined' && this.#shared && !this.#editor.inGesture;
-    if (isShared && this.#host.isOnline()) this.#editor.markKept();
+    if (isShared && this.#host.isDelivered()) this.#editor.markKept();
   }
 
   end(): void {

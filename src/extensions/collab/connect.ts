@@ -11,6 +11,8 @@ export interface ConnectOptions extends Omit<PresenceOptions, 'awareness'> {
   readonly awareness?: PresenceOptions['awareness'] | null;
 }
 
+const DELIVERY_EVENTS = ['synced', 'unsyncedChanges'];
+
 /** Has an editor edit the project in a shared document. Returns a function that ends that. */
 export function connect(
   editor: Editor,
@@ -21,19 +23,19 @@ export function connect(
   const hidePresence = awareness && showPresence(editor, { awareness, user, provider });
   const disconnect = (): void => {
     doc.off('destroy', disconnect);
-    provider?.off('synced', markKept);
+    for (const event of DELIVERY_EVENTS) provider?.off(event, markKept);
     binding.end();
     hidePresence?.();
   };
   const binding = new Binding(editor, doc, {
-    isOnline: () => provider?.synced ?? true,
+    isDelivered: () => !provider || (provider.synced && !provider.hasUnsyncedChanges),
     left() {
       disconnect();
       editor.notify({ key: 'collab.left' });
     },
   });
   const markKept = (): void => binding.markKept();
-  provider?.on('synced', markKept);
+  for (const event of DELIVERY_EVENTS) provider?.on(event, markKept);
   doc.on('destroy', disconnect);
   binding.start();
   return disconnect;

@@ -74,7 +74,7 @@ describe('joining a shared document', () => {
     expect(serializeProject(editor.savedVersion())).to.equal(text);
   });
 
-  it('counts edits as unsaved while its provider cannot send them', () => {
+  it('counts edits as unsaved until its provider has delivered them', () => {
     const listeners = new Map();
     const provider = { synced: false, on: (name, heard) => listeners.set(name, heard), off() {} };
     const editor = new Editor();
@@ -82,7 +82,11 @@ describe('joining a shared document', () => {
     editor.rename(actor('r'), 'Boulder');
     expect(editor.dirty).to.equal(true);
     provider.synced = true;
+    provider.hasUnsyncedChanges = true;
     listeners.get('synced')();
+    expect(editor.dirty).to.equal(true);
+    provider.hasUnsyncedChanges = false;
+    listeners.get('unsyncedChanges')();
     expect(editor.dirty).to.equal(false);
   });
 

@@ -1,7 +1,9 @@
-/** What the toolbar reads of a Yjs provider. Those of Hocuspocus and y-websocket fit. */
+/** What is read of a Yjs provider. Those of Hocuspocus and y-websocket fit. */
 export interface Provider {
   /** Whether it has caught up with its server. */
   readonly synced: boolean;
+  /** Whether the server has yet to acknowledge an edit, if it can tell. */
+  readonly hasUnsyncedChanges?: boolean;
   // Each provider types its events in a way of its own.
   /* eslint-disable @typescript-eslint/no-explicit-any */
   on(event: any, listener: (...args: any[]) => void): unknown;
