@@ -1,5 +1,6 @@
 import { expect, nextFrame } from '@open-wc/testing';
 import { sendMouse } from '@web/test-runner-commands';
+import { askUser } from '../../src/index.js';
 import { centre, click, find, findAll, mount, press, ROCK } from './scene-editor/rig.js';
 
 const PAGES = {
@@ -36,6 +37,25 @@ function expectInWindow(popup: Element) {
   const { left, top, right, bottom } = box(popup);
   expect(Math.min(left, top, innerWidth - right, innerHeight - bottom)).to.be.at.least(0);
 }
+
+describe('what floats over the editor', () => {
+  const OPENERS = {
+    '.popup': openFileMenu,
+    dialog: ({ editor }) => void askUser(editor, { title: 'Sure?' }),
+    '.notice': ({ editor }) => editor.notify('Done'),
+  };
+  for (const [selector, open] of Object.entries(OPENERS)) {
+    it(`has the theme’s surface and a shadow as a ${selector}`, async () => {
+      const element = await mount(EDITOR);
+      element.style.setProperty('--scene-surface', 'rgb(1, 2, 3)');
+      await open(element);
+      const style = getComputedStyle(await find(element, selector));
+      expect(style.backgroundColor).to.equal('rgb(1, 2, 3)');
+      expect(style.borderTopColor).to.equal('rgba(0, 0, 0, 0)');
+      expect(style.boxShadow).not.to.equal('none');
+    });
+  }
+});
 
 describe('menus and pickers', () => {
   for (const [page, style] of Object.entries(PAGES)) {

@@ -246,19 +246,6 @@ export const controlStyles = css`
     min-height: var(--_row);
     padding: 0 12px;
   }
-  .search-box {
-    position: relative;
-  }
-  .search-box .icon {
-    position: absolute;
-    width: 14px;
-    margin: 6px;
-    color: var(--_muted);
-  }
-  .search-box input {
-    width: 0;
-    padding-inline-start: 24px;
-  }
   .notice {
     position: absolute;
     inset: auto 12px 44px;
