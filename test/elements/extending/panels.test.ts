@@ -102,6 +102,20 @@ describe('docked panels', () => {
     await until(() => isShown('test-count'));
   });
 
+  it('comes in front when it was asked for before a press in the viewport had ended', async () => {
+    const { element, editor, isShown } = await open({
+      dock: 'end',
+      when: ({ view }) => view.state.tool === 'hand',
+    });
+    await sendMouse({ type: 'move', position: centre(await find(element, 'scene-viewport')) });
+    await sendMouse({ type: 'down' });
+    editor.view.set({ tool: 'hand' });
+    editor.service(Actions).run('panel.count');
+    await sendMouse({ type: 'up' });
+    await find(element, '.dock-tabs button', 'Count');
+    expect(isShown('test-count')).to.be.true;
+  });
+
   it('joins the one row of tabs at 390 px', async () => {
     const { element, boxOf, isShown } = await open({}, 'width: 390px');
     const explorer = await boxOf('template-explorer');

@@ -120,7 +120,8 @@ export class DockLayout implements ReactiveController {
       id: `panel.${id}`,
       label,
       group: 'window',
-      when: () => this.#root.isConnected && this.#present.some((each) => each.id === id),
+      // A panel that a press still holds back counts, and then comes in front.
+      when: () => this.#root.isConnected && this.#findPresent().some((each) => each.id === id),
       run: () => {
         this.#show(id);
         this.#present.find((each) => each.id === id)?.element.focus({ preventScroll: true });
