@@ -34,6 +34,9 @@ export interface Difference {
 
 type Line = Omit<Difference, 'text'>;
 
+/** Under this key, extensions keep what they remember for themselves and no author did. */
+const BOOKKEEPING_KEY = 'bookkeeping';
+
 const says = (key: keyof typeof coreMessages, params?: MessageParams): Message => ({ key, params });
 
 class Differ {
@@ -110,6 +113,7 @@ class Differ {
     const edits = this.#ownEdits.of(scope, before, after);
     const isRelinked = before.templateId !== after.templateId;
     for (const edit of edits) {
+      if (edit.path[0] === 'data' && edit.path[1] === BOOKKEEPING_KEY) continue;
       // Unpacking makes every component the record's own, and its one line says so.
       if (isRelinked && edit.follows !== undefined) continue;
       const [kind, what] = this.#wordEdit(scope, before, after, edit);
@@ -167,6 +171,7 @@ class Differ {
     const where = says('diff.project');
     const [from, to] = [before, after].map((all) => withKey(all, CONFLICTS_KEY, undefined));
     for (const edit of valueEdits(from, to)) {
+      if (edit.path[0] === BOOKKEEPING_KEY) continue;
       const what = this.#wordValue(SCENES, pathLabel(edit.path, [to, from]), edit);
       this.lines.push({ kind: 'setting', where, what });
     }
