@@ -1,6 +1,7 @@
 import { expect } from '@open-wc/testing';
 import { Actions, dataOf } from '../../../src/index.js';
-import { layersOf } from '../../../src/extensions/tiles/model/index.js';
+import { TilePainter } from '../../../src/extensions/tiles/index.js';
+import { addTileset, layersOf } from '../../../src/extensions/tiles/model/index.js';
 import {
   answer,
   click,
@@ -54,6 +55,13 @@ describe('importing a Tiled map in the editor', () => {
     await answer(element, 'Update “cave”');
     await until(() => groundOf(editor).size === 3);
     expect(editor.project.sceneIds.length).to.equal(3);
+  });
+
+  it("shows the tileset of the map's layer in the palette", async () => {
+    const { element, editor } = await mountWith();
+    addTileset(editor, { name: 'older', tileWidth: 8, tileHeight: 8 });
+    await element.openFiles([mapFile([2]), rock]);
+    expect(editor.service(TilePainter).tileset!.name).to.equal('rock');
   });
 
   it("picks a tile, and not its collider's sides", async () => {

@@ -77,13 +77,16 @@ export class TilePainter {
     return layers.find(({ id }) => id === this.#state.layerId) ?? layers.at(-1);
   }
 
-  /** The tileset in the palette. Undefined while that shows the templates. */
+  /** The tileset in the palette: the chosen one, or else the layer's. Undefined for the templates. */
   get tileset(): Tileset | undefined {
     const { project } = this.#editor;
     const { tilesetId } = this.#state;
-    return tilesetId === null
-      ? undefined
-      : (tilesetOf(project, tilesetId) ?? tilesetsOf(project)[0]);
+    if (tilesetId === null) return undefined;
+    const ofLayer = (): Tileset | undefined => {
+      const [cell] = this.layer?.cells() ?? [];
+      return tilesetOf(project, cell?.tileset);
+    };
+    return tilesetOf(project, tilesetId) ?? ofLayer() ?? tilesetsOf(project)[0];
   }
 
   /** The brush, unless what it paints has left the project. */
