@@ -1,8 +1,9 @@
 /// <reference types="node" />
 import { mkdir, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import type { Editor } from '../core/editor/editor.js';
 import { cutTile, usedTiles, type Pixels } from '../extensions/tiles/model/index.js';
+import { placeForAsset } from './asset-file.js';
 import { folderCodec } from './pixels.js';
 
 const isSame = (a: Pixels, b: Pixels): boolean =>
@@ -10,7 +11,8 @@ const isSame = (a: Pixels, b: Pixels): boolean =>
 
 /**
  * Does for a folder what the editor does in a page. It writes the files that `editor.assets` holds,
- * and then each used tile's file that is missing or differs from its sheet.
+ * and then each used tile's file that is missing or differs from its sheet. It writes nothing
+ * outside the folder.
  */
 export async function writeAssets(editor: Editor, folder: string): Promise<void> {
   const { read, decode, encode } = folderCodec(folder);
@@ -19,8 +21,9 @@ export async function writeAssets(editor: Editor, folder: string): Promise<void>
       .then(decode)
       .catch(() => undefined);
   const write = async (path: string, bytes: Uint8Array): Promise<void> => {
-    await mkdir(dirname(join(folder, path)), { recursive: true });
-    await writeFile(join(folder, path), bytes);
+    const file = await placeForAsset(folder, path);
+    await mkdir(dirname(file), { recursive: true });
+    await writeFile(file, bytes);
   };
   for (const [path, file] of editor.assets.held.files) {
     await write(path, new Uint8Array(await file.arrayBuffer()));

@@ -1,6 +1,7 @@
 export const assetMessages = {
   'asset.badPath':
     'A file cannot be stored as “{path}”. A path stays inside the assets folder, and its names neither start nor end with a dot or a space, nor hold any of < > : " | ? *',
+  'asset.linked': '“{path}” is a link, which could lead out of the assets folder.',
   'asset.taken': 'There is already a file named “{path}”.',
   'asset.notStored': '“{path}” could not be stored, so it is kept in this page. {cause}',
   'asset.cannotRemove': '“{path}” is stored where this page cannot delete it.',
