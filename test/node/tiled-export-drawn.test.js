@@ -5,11 +5,9 @@ import { join, resolve } from 'node:path';
 import { describe, it } from 'node:test';
 import { PNG } from 'pngjs';
 import { Editor, parseProject } from 'scene-elements/core';
-import { folderCodec, renderScene } from 'scene-elements/node';
-import { exportMap } from 'scene-elements/tiled/core';
+import { folderCodec, loadMapFile, renderScene, writeAssets } from 'scene-elements/node';
+import { exportMap, importMap } from 'scene-elements/tiled/core';
 import { addLayer, addTileset } from 'scene-elements/tiles/core';
-import { writeAssets } from '../../dist/node/write-assets.js';
-import { cli } from '../support/cli.js';
 import { editorWith, imported } from '../support/importing.js';
 import * as maps from '../support/small-maps.js';
 import { convertMap, rasterize, withoutTiled } from '../support/tiled-programs.js';
@@ -58,15 +56,17 @@ describe('a map that is imported and exported again', { skip: withoutTiled }, ()
     'perspective_walls.tmx',
     'sticker-knight/sandbox.tmx',
   ]) {
-    it(`looks in Tiled as its ${map} does`, { skip: !existsSync(EXAMPLES) }, (test) => {
+    it(`looks in Tiled as its ${map} does`, { skip: !existsSync(EXAMPLES) }, async (test) => {
       const folder = maps.folderWith();
       cpSync(EXAMPLES, folder, { recursive: true });
-      assert.equal(cli(folder, 'import', map, 'game/data.json').status, 0);
-      assert.equal(cli(folder, 'export', 'game/data.json', 'out/map.tmj').status, 0);
+      const [editor, assets] = [editorWith(), join(folder, 'assets')];
+      const { sceneId } = await importMap(editor, await loadMapFile(join(folder, map)));
+      await writeAssets(editor, assets);
+      const { picture } = await exportAndDraw(editor, sceneId, assets);
       // Its rasterizer reads no object templates, so Tiled itself first writes them out.
       const plain = map.replace('.tmx', '-plain.tmx');
       convertMap('tmx', join(folder, map), join(folder, plain), ['--detach-templates']);
-      assertAlike(test, drawn(folder, plain), drawn(folder, 'out/map.tmj'));
+      assertAlike(test, drawn(folder, plain), picture);
     });
   }
 

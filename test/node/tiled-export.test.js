@@ -2,11 +2,10 @@ import assert from 'node:assert/strict';
 import { mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, it } from 'node:test';
-import { defineComponent, field, serializeProject } from 'scene-elements/core';
-import { folderCodec } from 'scene-elements/node';
+import { defineComponent, field, parseProject, serializeProject } from 'scene-elements/core';
+import { folderCodec, writeAssets } from 'scene-elements/node';
 import { exportMap } from 'scene-elements/tiled/core';
 import * as tiles from 'scene-elements/tiles/core';
-import { writeAssets } from '../../dist/node/write-assets.js';
 import { cli } from '../support/cli.js';
 import { editorWith, imported } from '../support/importing.js';
 import * as maps from '../support/small-maps.js';
@@ -208,15 +207,23 @@ describe('an exported map', () => {
   });
 
   it('gives back an image layer that repeats', async () => {
-    const sky = maps.imageLayer(1, 'Sky', 'ground.png', { repeatx: true, offsety: 9 });
+    const sky = maps.imageLayer(1, 'Sky', 'ground.png', { repeatx: true, offsetx: 5, offsety: 9 });
     const { editor, sceneId } = await imported(maps.mapOf([sky]));
     await writeAssets(editor, assets);
-    const [{ type, image, repeatx, repeaty, offsety }] = (await exported(editor, sceneId)).map
-      .layers;
+    const [{ type, image, repeatx, repeaty, offsetx, offsety }] = (await exported(editor, sceneId))
+      .map.layers;
     assert.deepEqual(
-      [type, image, repeatx, repeaty, offsety],
-      ['imagelayer', 'out-images/ground.png', true, false, 9],
+      [type, image, repeatx, repeaty, offsetx, offsety],
+      ['imagelayer', 'out-images/ground.png', true, false, 5, 9],
     );
+  });
+
+  it('keeps an image repeating where one copy covers the map', async () => {
+    const sky = maps.imageLayer(1, 'Sky', 'ground.png', { repeatx: true });
+    const { editor, sceneId } = await imported(maps.mapOf([sky], { width: 4 }));
+    await writeAssets(editor, assets);
+    const [{ repeatx, repeaty }] = (await exported(editor, sceneId)).map.layers;
+    assert.deepEqual([repeatx, repeaty], [true, false]);
   });
 
   it('gives back the ids, groups, properties, animations and shapes of an imported map', async () => {
@@ -278,6 +285,94 @@ describe('an exported map', () => {
       polygon,
     );
     assert.deepEqual(notes, {});
+  });
+});
+
+describe('exporting a large scene', () => {
+  function crowd(count) {
+    const actors = Array.from({ length: count }, (_, id) => ({ id: `a${id}` }));
+    return editorWith([], parseProject(JSON.stringify({ scenes: [{ id: 'crowd', actors }] })));
+  }
+
+  it('hears Cancel before it has planned the map', async () => {
+    const cancel = new AbortController();
+    const shares = [];
+    setTimeout(() => cancel.abort());
+    const options = { sceneId: 'crowd', name: 'out', codec: folderCodec(assets) };
+    const onProgress = (done) => shares.push(done);
+    await assert.rejects(exportMap(crowd(100), { ...options, signal: cancel.signal, onProgress }), {
+      name: 'AbortError',
+    });
+    assert.deepEqual(shares, [1 / 300]);
+  });
+
+  it('refuses more than 200,000 objects', async () => {
+    await assert.rejects(exported(crowd(200_001)), /200,001 objects.*at most 200,000/);
+  });
+});
+
+describe('an exported map that is imported again', () => {
+  async function back(from, editor, change = () => {}) {
+    const { map, images, object } = await exported(from);
+    change(object);
+    return imported(map, { editor, files: Object.fromEntries(images) });
+  }
+
+  it('has its defined components again, with their references', async () => {
+    const editor = guardedScene();
+    const { built, record, data, notes } = await back(editor, editor);
+    const gate = record('Gate').id;
+    assert.deepEqual(built('Boris', 'Guard'), {
+      ...{ health: 9, speed: 2, cloak: '#ff000080', post: { x: 33, y: 2 } },
+      ...{ watches: gate, friends: [gate], drops: 'key' },
+    });
+    assert.deepEqual([data('Gate', 'properties'), notes], [undefined, []]);
+  });
+
+  it('keeps as properties an undefined component, and a class that is no template here', async () => {
+    const plain = await back(guardedScene(), editorWith());
+    assert.equal(plain.built('Boris', 'Guard'), undefined);
+    assert.equal(plain.data('Boris', ['properties', 'Guard.health', 'value']), 9);
+    const { built, data, notes } = await back(guardedScene(), editorWith([Guard]));
+    assert.deepEqual(
+      [built('Boris', 'Guard').drops, data('Boris', ['properties', 'Guard.drops', 'value']), notes],
+      ['', 'Key', ['field']],
+    );
+  });
+
+  it('takes a collider’s shape from the object, and the rest from its properties', async () => {
+    const editor = editorWith();
+    const line = { type: 'segment', point1X: 0, point1Y: 0, point2X: 8, point2Y: 8 };
+    editor.addRecords(editor.project.sceneIds[0], [
+      { name: 'Wall', components: { Collider: { sizeX: 20, sizeY: 8, layer: 'walls' } } },
+      { name: 'Ramp', components: { Collider: { ...line, layer: 'ramps' } } },
+    ]);
+    const { built } = await back(editor, editorWith(), (object) => (object('Wall').width = 50));
+    const { sizeX, layer } = built('Wall', 'Collider');
+    assert.deepEqual([sizeX, layer], [50, 'walls']);
+    assert.deepEqual(
+      [built('Ramp', 'Collider'), built('Collider 1', 'Collider').layer],
+      [undefined, 'ramps'],
+    );
+  });
+
+  it('does not scale or turn a collider with its stretched and flipped Sprite', async () => {
+    const editor = editorWith();
+    const components = {
+      Transform: { scaleX: 2 },
+      Sprite: { src: 'hero.png', width: 8, height: 64, flipX: true },
+      Collider: { type: 'circle', radius: 3, offsetX: 5 },
+      RigidBody: { type: 'dynamic', mass: 7 },
+    };
+    editor.addRecords(editor.project.sceneIds[0], [{ name: 'Hero', components }]);
+    const { built, notes } = await back(editor, editorWith());
+    const { type, radius, offsetX } = built('Hero', 'Collider');
+    assert.deepEqual([type, radius, offsetX, built('Hero', 'RigidBody').mass], ['circle', 3, 5, 7]);
+    const { scaleX, scaleY, width, height, flipX } = {
+      ...built('Hero', 'Transform'),
+      ...built('Hero', 'Sprite'),
+    };
+    assert.deepEqual([scaleX, scaleY, width, height, flipX, notes], [2, 1, 8, 64, true, []]);
   });
 });
 

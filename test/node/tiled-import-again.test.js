@@ -8,7 +8,7 @@ import { tilesetsOf } from 'scene-elements/tiles/core';
 import { editorWith, imported } from '../support/importing.js';
 import * as maps from '../support/small-maps.js';
 
-const { parseProject, resolveScene, serializeProject, sortingLayers } = core;
+const { diffProjects, parseProject, resolveScene, serializeProject, sortingLayers } = core;
 const { flipped, group, imageLayer, mapOf, objectLayer, picture, property, sheet, tileLayer } =
   maps;
 
@@ -145,6 +145,15 @@ describe('importing a map again', () => {
       [sceneId],
     );
     await assert.rejects(imported(level([1]), { editor, scene }), /was not made from a Tiled map/);
+  });
+
+  it('lists as changes only what the map changed', async () => {
+    const { editor, again } = await imported(level([1, 2], [chest]));
+    const before = serializeProject(editor.project);
+    const repainted = { 'ground.png': picture(64, 64, 1) };
+    await again(level([1, 0], [{ ...chest, x: chest.x + 5 }]), repainted);
+    const lines = diffProjects(before, editor.project).map(({ text }) => text.replace(/.* > /, ''));
+    assert.deepEqual(lines.sort(), ['chest: Transform.offsetX 8 → 13', 'ground 1,0: removed']);
   });
 
   it('updates a project that format 1 stored', async () => {

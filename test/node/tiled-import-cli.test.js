@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, it } from 'node:test';
 import { cli } from '../support/cli.js';
@@ -24,7 +24,7 @@ describe('scene-elements import', () => {
     cli(folder, 'import', 'b/level.tmj', 'data.json');
     assert.deepEqual(tileCounts(folder), [
       ['level', 2],
-      ['level 2', 3],
+      ['level (2)', 3],
     ]);
     assert.equal(cli(folder, 'check', 'data.json').status, 0);
   });
@@ -35,6 +35,15 @@ describe('scene-elements import', () => {
     assert.deepEqual([status, existsSync(join(folder, 'data.json'))], [2, false]);
     assert.match(stderr, /the image ground\.png.*--search/);
     assert.equal(cli(folder, 'import', 'level.tmj', 'data.json', '--search', 'art').status, 0);
+  });
+
+  it('writes nothing through a link among the assets', () => {
+    const folder = folderWith({ 'level.tmj': level(1), 'ground.png': ground, 'assets/a.txt': '' });
+    const outside = folderWith();
+    symlinkSync(outside, join(folder, 'assets/tiled'));
+    const { stderr } = cli(folder, 'import', 'level.tmj', 'data.json');
+    assert.match(stderr, /“tiled” is a link/);
+    assert.deepEqual([readdirSync(outside), existsSync(join(folder, 'data.json'))], [[], false]);
   });
 
   it('refuses a damaged map with its cause, and leaves the project as it was', () => {

@@ -1,16 +1,24 @@
-// Imports maps with the command line, has the real dacha draw them, and compares with Tiled's picture.
+// Imports maps, has the real dacha draw them, and compares with Tiled's picture.
 import assert from 'node:assert/strict';
 import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { describe, it } from 'node:test';
 import { PNG } from 'pngjs';
+import { serializeProject } from 'scene-elements/core';
+import { loadMapFile, writeAssets } from 'scene-elements/node';
+import { importMap } from 'scene-elements/tiled/core';
 import sirv from 'sirv';
 import { realEnginesPlugin } from '../../scripts/real-engines.js';
-import { cli } from '../support/cli.js';
+import { editorWith } from '../support/importing.js';
 import { useBrowser } from '../support/pages.js';
 import * as maps from '../support/small-maps.js';
 import { convertMap, rasterize, withoutTiled } from '../support/tiled-programs.js';
-import { TRICKY_MAPS, TRICKY_PICTURES } from '../support/tricky-maps.js';
+import {
+  repeatingImages,
+  scaledToGrid,
+  TRICKY_MAPS,
+  TRICKY_PICTURES,
+} from '../support/tricky-maps.js';
 
 const EXAMPLES = resolve(process.env.REAL_PROJECTS ?? '.', '../tiled');
 const engine = await realEnginesPlugin().serve({ path: '/real-engines/0.18.js' });
@@ -20,9 +28,9 @@ const BACKGROUND = [0x10, 0x80, 0x40];
 const TOLERANCE = 4;
 
 /** Runs in the page, and gives the picture as base64. */
-async function drawInDacha({ width, height }, zoom, background) {
+async function drawInDacha(text, { width, height }, zoom, background) {
   const dacha = await import('/dacha.js');
-  const config = await (await fetch('/data.json')).json();
+  const config = JSON.parse(text);
   const { options } = config.systems.find(({ name }) => name === 'Renderer');
   options.backgroundColor = background;
   config.systems = config.systems.filter(({ name }) => /Camera|Renderer/.test(name));
@@ -34,7 +42,8 @@ async function drawInDacha({ width, height }, zoom, background) {
     { name: 'Transform', config: { ...place, rotation: 0, scaleX: 1, scaleY: 1 } },
     { name: 'Camera', config: { zoom, current: true } },
   ];
-  config.scenes[0].actors.push({ id: 'camera', name: 'Camera', components, children: [] });
+  const { actors } = config.scenes.find(({ id }) => id === config.startSceneId);
+  actors.push({ id: 'camera', name: 'Camera', components, children: [] });
   const game = new dacha.Engine({
     config,
     systems: [dacha.CameraSystem, dacha.Renderer],
@@ -45,6 +54,7 @@ async function drawInDacha({ width, height }, zoom, background) {
   for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
   const url = node.querySelector('canvas').toDataURL();
   game.stop();
+  node.remove();
   return url.split(',')[1];
 }
 
@@ -60,67 +70,69 @@ function shareThatMatches(wanted, drawn) {
   return same / (wanted.width * wanted.height);
 }
 
-describe('an imported map, drawn by dacha', { skip }, () => {
-  const visit = useBrowser();
-
-  /** `shown` is the map for Tiled to draw. */
-  async function compare(folder, map, { shown = map, zoom = 1 } = {}) {
-    const { status, stderr } = cli(folder, 'import', map, 'game/data.json');
-    assert.equal(status, 0, stderr);
-    const wanted = rasterize(join(folder, shown), join(folder, 'tiled.png'), [
-      '--scale',
-      `${zoom}`,
-    ]);
-    // dacha loads a path from beside the page.
-    maps.writeFiles(join(folder, 'game/assets'), {
-      'index.html': '<!doctype html><body style="margin: 0">',
-      'dacha.js': engine,
-      'data.json': readFileSync(join(folder, 'game/data.json')),
-    });
-    let drawn;
-    await visit(sirv(join(folder, 'game/assets')), '/', async (page) => {
-      const size = { width: wanted.width, height: wanted.height };
-      const background = `rgb(${BACKGROUND.join()})`;
-      drawn = Buffer.from(await page.evaluate(drawInDacha, size, zoom, background), 'base64');
-    });
-    return shareThatMatches(wanted, PNG.sync.read(drawn));
-  }
-
-  const examples = [
+/** Tiled's examples, each with a copy that its rasterizer draws as a game would. */
+function* examples() {
+  if (!existsSync(EXAMPLES)) return;
+  const folder = maps.folderWith();
+  cpSync(EXAMPLES, folder, { recursive: true });
+  for (const name of [
     'hexagonal-mini.tmx',
     'isometric_grass_and_water.tmx',
     'orthogonal-outside.tmx',
     'perspective_walls.tmx',
     'sticker-knight/sandbox.tmx',
-  ];
-  for (const map of examples) {
-    it(`looks like Tiled's ${map}`, { skip: !existsSync(EXAMPLES) }, async (test) => {
-      const folder = maps.folderWith();
-      cpSync(EXAMPLES, folder, { recursive: true });
-      const shown = map.replace('.tmx', '-plain.tmx');
-      // Its rasterizer reads no object templates, so Tiled itself first writes them out.
-      convertMap('tmx', join(folder, map), join(folder, shown), ['--detach-templates']);
-      const text = readFileSync(join(folder, shown), 'utf8');
-      // Tiled outlines the objects that are only shapes, and a game does not.
-      const plain = text.replace(/<object (?![^>]*\b(gid|visible)=)/g, '$&visible="0" ');
-      writeFileSync(join(folder, shown), plain);
-      const share = await compare(folder, map, { shown });
-      test.diagnostic(`${(share * 100).toFixed(2)}% of pixels match`);
-      assert.ok(share >= 0.99, `${share}`);
-    });
+  ]) {
+    const [map, shown] = [join(folder, name), join(folder, name.replace('.tmx', '-plain.tmx'))];
+    // Its rasterizer reads no object templates, so Tiled itself first writes them out.
+    convertMap('tmx', map, shown, ['--detach-templates']);
+    // Tiled outlines the objects that are only shapes, and a game does not.
+    const text = readFileSync(shown, 'utf8');
+    writeFileSync(shown, text.replace(/<object (?![^>]*\b(gid|visible)=)/g, '$&visible="0" '));
+    yield { name, map, shown, zoom: 1 };
+  }
+}
+
+function* trickyMaps() {
+  const all = {
+    ...Object.fromEntries(Object.entries(TRICKY_MAPS).map(([name, map]) => [name, { map }])),
+    'images that repeat': repeatingImages(),
+    'tiles that are stretched to the grid': scaledToGrid('stretch'),
+    'tiles that are fitted to the grid': scaledToGrid('preserve-aspect-fit'),
+  };
+  for (const [name, { map, shown = map }] of Object.entries(all)) {
+    const folder = maps.folderWith({ 'map.json': map, 'shown.json': shown, ...TRICKY_PICTURES });
+    // At a zoom, sort offsets and positions count differently.
+    yield { name, map: join(folder, 'map.json'), shown: join(folder, 'shown.json'), zoom: 4 };
+  }
+}
+
+describe('an imported map, drawn by dacha', { skip }, () => {
+  const visit = useBrowser();
+  // dacha loads a path from beside the page. One page draws all, as a new one takes seconds.
+  const site = maps.folderWith({
+    'index.html': '<!doctype html><body style="margin: 0">',
+    'dacha.js': engine || '',
+  });
+
+  async function compare(page, { map, shown, zoom }) {
+    const editor = editorWith();
+    await importMap(editor, await loadMapFile(map));
+    await writeAssets(editor, site);
+    const wanted = rasterize(shown, join(site, 'tiled.png'), ['--scale', `${zoom}`]);
+    const size = { width: wanted.width, height: wanted.height };
+    const [text, background] = [serializeProject(editor.project), `rgb(${BACKGROUND.join()})`];
+    const drawn = await page.evaluate(drawInDacha, text, size, zoom, background);
+    return shareThatMatches(wanted, PNG.sync.read(Buffer.from(drawn, 'base64')));
   }
 
-  for (const [name, map] of Object.entries(TRICKY_MAPS)) {
-    // At a zoom, sort offsets and positions count differently.
-    it(`has ${name}`, async (test) => {
-      const file = `${name.replace(/\W+/g, '-')}.json`;
-      const folder = maps.folderWith({
-        [file]: map,
-        ...TRICKY_PICTURES,
-      });
-      const share = await compare(folder, file, { zoom: 4 });
-      test.diagnostic(`${(share * 100).toFixed(2)}% of pixels match`);
-      assert.ok(share >= 0.99, `${share}`);
-    });
-  }
+  it('looks as it does in Tiled', (suite) =>
+    visit(sirv(site, { dev: true }), '/', async (page) => {
+      for (const each of [...examples(), ...trickyMaps()]) {
+        await suite.test(each.name, async (test) => {
+          const share = await compare(page, each);
+          test.diagnostic(`${(share * 100).toFixed(2)}% of pixels match`);
+          assert.ok(share >= 0.99, `${share}`);
+        });
+      }
+    }));
 });

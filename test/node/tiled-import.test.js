@@ -149,6 +149,27 @@ describe('importing tiles', () => {
     assert.equal(tilesetsOf(editor.project).length, 1);
   });
 
+  it("starts a new project's game with its first map only", async () => {
+    const { editor, sceneId } = await imported(maps.mapOf([]));
+    await imported(maps.mapOf([]), { editor, name: 'other.tmj' });
+    assert.equal(editor.project.settings.startSceneId, sceneId);
+  });
+
+  it('lays the shapes of an isometric collision grid on the foot of their tile', async () => {
+    const objectgroup = maps.objectLayer(1, '', [{ id: 1, width: 8, height: 8 }]);
+    const grid = { orientation: 'isometric', width: 16, height: 8 };
+    const tilesets = [maps.sheet({ grid, tiles: [{ id: 0, objectgroup }] })];
+    const { built, place } = await imported(
+      maps.mapOf([maps.tileLayer(1, 'Ground', [[1]])], { tilesets }),
+    );
+    // The one cell is a diamond with its corners at 8,8, 16,12, 8,16 and 0,12.
+    const sides = [1, 2, 3, 4].map((count) => `Collider ${count}`);
+    assert.deepEqual(sides.map(place).join(' '), '12,10 12,14 4,14 4,10');
+    for (const side of sides) {
+      assert.ok(Math.abs(built(side, 'Collider').point2X - Math.hypot(8, 4) / 2) < 1e-5);
+    }
+  });
+
   it('keeps apart two tilesets that share only a name', async () => {
     const map = mapOf([tileLayer(1, 'Ground', [[1]])]);
     const { editor } = await imported(map);

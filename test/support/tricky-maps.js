@@ -107,3 +107,57 @@ export const TRICKY_MAPS = {
   'staggered columns': staggered('staggered', 'x', 'odd'),
   'hexagonal columns': staggered('hexagonal', 'x', 'even'),
 };
+
+/**
+ * Tiles that are scaled to the grid. Tiled before 1.9 cannot draw those, so `shown` has tile objects
+ * of the sizes that its manual gives them.
+ */
+export function scaledToGrid(fillmode) {
+  const grid = { tilewidth: 48, tileheight: 24, width: 3, height: 1 };
+  const sizes = {
+    stretch: [
+      [48, 24],
+      [48, 24],
+    ],
+    'preserve-aspect-fit': [
+      [48, 12],
+      [24, 24],
+    ],
+  }[fillmode];
+  const objects = sizes.map(([width, height], at) => ({
+    ...{ id: at + 1, gid: at + 2, width, height },
+    ...{ x: at * 48 + (48 - width) / 2, y: 12 + height / 2 },
+  }));
+  const tilesets = [collection({ tilerendersize: 'grid', fillmode })];
+  return {
+    map: mapOf([tileLayer(1, 'Ground', [[2, 3, 0]])], { ...grid, tilesets }),
+    shown: mapOf([objectLayer(1, 'Ground', objects)], { ...grid, tilesets: [collection()] }),
+  };
+}
+
+/** Images that repeat. Tiled's rasterizer draws each only once, so `shown` has an object for each copy. */
+export function repeatingImages() {
+  const images = [
+    { gid: 1, width: 24, height: 40, offsetx: 7, offsety: -9, repeatx: true, repeaty: true },
+    { gid: 2, width: 48, height: 12, offsetx: -5, offsety: 30, repeatx: true },
+    { gid: 2, width: 48, height: 12, offsetx: 50, offsety: 3, repeaty: true },
+  ];
+  const steps = (repeats) => (repeats ? Array.from({ length: 13 }, (_, at) => at - 1) : [0]);
+  const copies = ({ gid, width, height, offsetx, offsety, repeatx, repeaty }) =>
+    steps(repeatx).flatMap((column) =>
+      steps(repeaty).map((row) => ({
+        ...{ gid, width, height },
+        ...{ x: offsetx + column * width, y: offsety + (row + 1) * height },
+      })),
+    );
+  const things = collection();
+  return {
+    map: mapOf(
+      images.map((it, at) => imageLayer(at + 1, 'Sky', things.tiles[it.gid - 1].image, it)),
+    ),
+    shown: mapOf(
+      images.map((it, at) => objectLayer(at + 1, 'Sky', copies(it))),
+      { tilesets: [things] },
+    ),
+  };
+}

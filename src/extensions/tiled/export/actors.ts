@@ -2,12 +2,12 @@ import {
   modernConfig,
   sortingLayers,
   type Config,
-  type Editor,
   type Matrix,
   type NodeRecord,
   type Project,
 } from '../../../core/index.js';
 import { sortingSigns } from '../import/drawing-order.js';
+import type { Job } from './job.js';
 import { spriteOf, type Sprite } from './sprites.js';
 import { importedAs, kept, numberOr, textOr } from './values.js';
 
@@ -41,7 +41,7 @@ export interface Actor {
 }
 
 /** A scene's actors, depth first. */
-export function actorsOf(editor: Editor, sceneId: string): Actor[] {
+export async function actorsOf({ editor, sceneId, pace }: Job): Promise<Actor[]> {
   const { project } = editor;
   const source = editor.resolver(sceneId);
   const tree = project.tree(sceneId);
@@ -61,7 +61,7 @@ export function actorsOf(editor: Editor, sceneId: string): Actor[] {
   };
 
   const all: Actor[] = [];
-  const add = (parent: Actor | undefined, siblings: Actor[]): void => {
+  const add = async (parent: Actor | undefined, siblings: Actor[]): Promise<void> => {
     for (const node of source.children(parent?.record.id ?? null)) {
       const components = source.components(node);
       const children: Actor[] = [];
@@ -80,10 +80,11 @@ export function actorsOf(editor: Editor, sceneId: string): Actor[] {
       };
       all.push(actor);
       siblings.push(actor);
-      add(actor, children);
+      await pace.advance(1);
+      await add(actor, children);
     }
   };
-  add(undefined, []);
+  await add(undefined, []);
   return all;
 }
 

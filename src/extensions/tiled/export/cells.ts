@@ -91,13 +91,13 @@ function lieOf(actor: Actor, sprite: Sprite): (Size & { flip: number; foot: Poin
  * The tiles of a layer that Tiled would draw just where dacha does. Undefined for a layer whose
  * cells do not fit the map's. With `keepsOffset`, the layer's cell (0, 0) stays the map's.
  */
-export function cellsOf(
+export async function cellsOf(
   job: Job,
   library: TileLibrary,
   layer: Actor,
   grid: Size,
   keepsOffset: boolean,
-): Cells | undefined {
+): Promise<Cells | undefined> {
   const size = cellSizeOf(job, layer);
   if (!size || size.width % grid.width || size.height % grid.height) return undefined;
   const [, , , , x, y] = layer.matrix;
@@ -115,6 +115,7 @@ export function cellsOf(
 
   const cells = new Map<string, Cell>();
   for (const actor of tiles) {
+    await job.pace.advance(0);
     const sprite = actor.view!.sprite!;
     const lie = isOnlyTile(actor) && lieOf(actor, sprite);
     if (!lie) continue;

@@ -1,4 +1,5 @@
 import { backgroundColor, Editor, ProjectError, type JsonObject } from '../../../core/index.js';
+import { Pace, type PaceOptions } from '../format/pace.js';
 import { sortingSigns } from '../import/drawing-order.js';
 import { definedOnly } from '../import/made.js';
 import { actorsOf } from './actors.js';
@@ -15,7 +16,7 @@ import { importedAs, textOr } from './values.js';
 import { LayerWriter, numberObjects } from './write-layers.js';
 import { TilesetWriter } from './write-tilesets.js';
 
-export interface ExportMapOptions {
+export interface ExportMapOptions extends PaceOptions {
   readonly sceneId: string;
   /** What to name the images' folder after, which is usually the map's file without its ending. */
   readonly name: string;
@@ -33,9 +34,6 @@ export interface ExportedMap {
   readonly notes: readonly ExportNote[];
 }
 
-/** With all their properties, more would not fit in a string. */
-const MOST_OBJECTS = 200_000;
-
 /** Each list of numbers and each property is on one line. No text can match, since JSON escapes line breaks. */
 function print(map: JsonObject): string {
   try {
@@ -50,7 +48,7 @@ function print(map: JsonObject): string {
 /** Writes a scene as an orthogonal Tiled map with embedded tilesets. The project is not changed. */
 export async function exportMap(
   editor: Editor,
-  { sceneId, name, codec }: ExportMapOptions,
+  { sceneId, name, codec, ...options }: ExportMapOptions,
 ): Promise<ExportedMap> {
   const scene = editor.project.scenes.get(sceneId);
   if (!scene) throw new ProjectError('refused.noScene', { id: sceneId });
@@ -60,8 +58,17 @@ export async function exportMap(
   const project = editor.project.clone();
   const { components } = editor;
   const classes = classesOf(project);
-  const job: Job = { editor: new Editor(project), components, sceneId, report, pictures, classes };
-  const actors = actorsOf(job.editor, sceneId);
+  const pace = new Pace(project.tree(sceneId).size * 3, options);
+  const job: Job = {
+    editor: new Editor(project),
+    components,
+    sceneId,
+    report,
+    pace,
+    pictures,
+    classes,
+  };
+  const actors = await actorsOf(job);
   const library = new TileLibrary(job);
   await library.load(actors);
 
@@ -70,18 +77,14 @@ export async function exportMap(
   const isOwnMap = orientation === 'orthogonal';
   if (orientation && !isOwnMap) report.add('orientation', undefined, { orientation });
   const grid = gridOf(job, actors, imported);
-  const planned = new Planner(job, library, grid, isOwnMap).plan(actors);
+  const planned = await new Planner(job, library, grid, isOwnMap).plan(actors);
   const extent = extentOf(job, planned, grid, isOwnMap ? imported : undefined);
   const origin = { x: extent.origin.x * grid.width, y: extent.origin.y * grid.height };
   const objectIds = numberObjects(planned);
-  if (objectIds.size > MOST_OBJECTS) {
-    const [count, limit] = [objectIds.size.toLocaleString('en'), MOST_OBJECTS.toLocaleString('en')];
-    throw refusal('tiled.export.tooMany', { count, limit });
-  }
   const properties = new Properties(job, objectIds, origin);
   const tilesets = new TilesetWriter(job, properties, library.tilesets);
   const writer = new LayerWriter(job, extent, properties, tilesets);
-  const layers = writer.write(planned);
+  const layers = await writer.write(planned);
 
   const signs = sortingSigns(project);
   const order = `${signs.x < 0 ? 'left' : 'right'}-${signs.y < 0 ? 'up' : 'down'}`;
@@ -112,5 +115,7 @@ export async function exportMap(
       layers,
     }),
   );
-  return { text, folder, images: await pictures.files(), notes: report.notes };
+  const images = await pictures.files(pace);
+  options.onProgress?.(1);
+  return { text, folder, images, notes: report.notes };
 }

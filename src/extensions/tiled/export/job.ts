@@ -1,4 +1,5 @@
 import type { ComponentRegistry, Editor } from '../../../core/index.js';
+import type { Pace } from '../format/pace.js';
 import type { Report } from './messages.js';
 import type { Pictures } from './pictures.js';
 
@@ -9,6 +10,8 @@ export interface Job {
   readonly components: ComponentRegistry;
   readonly sceneId: string;
   readonly report: Report;
+  /** It counts each actor when it is read, when it is planned and when it is written. */
+  readonly pace: Pace;
   readonly pictures: Pictures;
   /** By the template's id. It is empty for a tile that is only a picture. */
   readonly classes: ReadonlyMap<string, string>;

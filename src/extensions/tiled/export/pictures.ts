@@ -1,5 +1,6 @@
 import type { Point } from '../../../core/index.js';
 import { cutTile, type Pixels } from '../../tiles/model/index.js';
+import type { Pace } from '../format/pace.js';
 import { stemOf, type Size } from '../import/load-map.js';
 import type { Wash } from './sprites.js';
 import { kept } from './values.js';
@@ -116,10 +117,11 @@ export class Pictures {
     });
   }
 
-  async files(): Promise<Map<string, Uint8Array>> {
+  async files(pace: Pace): Promise<Map<string, Uint8Array>> {
     const files = new Map<string, Uint8Array>();
     for (const { path, picture } of this.#written.values()) {
       files.set(path, picture.file ?? (await this.#codec.encode(picture.pixels())));
+      await pace.advance(0);
     }
     return files;
   }

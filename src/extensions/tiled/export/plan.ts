@@ -5,11 +5,15 @@ import { drawingOrder, isPiece, type Actor } from './actors.js';
 import { cellsOf, isLayerBox, layerOf, pictureMatrix, type Cells } from './cells.js';
 import { formOf, outlineOfPieces, reportViews, type Form } from './forms.js';
 import type { Job } from './job.js';
+import { refusal } from './messages.js';
 import { isNear } from './outlines.js';
 import type { Picture } from './pictures.js';
 import { isSameWash, NO_WASH, type Wash } from './sprites.js';
 import type { TileLibrary } from './tile-library.js';
 import { importedAs, kept } from './values.js';
+
+/** With all their properties, more would not fit in a string. */
+const MOST_OBJECTS = 200_000;
 
 export interface PlannedObject extends Form {
   readonly actor: Actor;
@@ -57,12 +61,16 @@ export class Planner {
   ) {}
 
   /** From back to front. `actors` are depth first. */
-  plan(actors: readonly Actor[]): PlannedLayer[] {
-    for (const actor of actors) this.#place(actor);
+  async plan(actors: readonly Actor[]): Promise<PlannedLayer[]> {
+    for (const actor of actors) {
+      await this.#place(actor);
+      await this.job.pace.advance(1);
+    }
+    this.#checkCount();
     let behind = -1;
     for (const [home, members] of this.#homes) {
       behind = this.#layers.find(({ actor }) => home && actor === home)?.rank ?? behind;
-      const layers = this.#objectLayers(home, members, home ? behind : Infinity);
+      const layers = await this.#objectLayers(home, members, home ? behind : Infinity);
       if (home) behind = layers.at(-1)?.rank ?? behind;
       this.#layers.push(...layers);
     }
@@ -74,7 +82,14 @@ export class Planner {
     return layers;
   }
 
-  #place(actor: Actor): void {
+  #checkCount(): void {
+    const objects = [...this.#homes.values()].reduce((sum, { length }) => sum + length, 0);
+    if (objects <= MOST_OBJECTS) return;
+    const [count, limit] = [objects.toLocaleString('en'), MOST_OBJECTS.toLocaleString('en')];
+    throw refusal('tiled.export.tooMany', { count, limit });
+  }
+
+  async #place(actor: Actor): Promise<void> {
     const { parent } = actor;
     reportViews(this.job, actor);
     if (this.#covered.has(actor)) return;
@@ -82,7 +97,7 @@ export class Planner {
     const isTiles = isTileLayer(actor.record);
     const isLayer = isTiles || importedKind(actor) !== undefined;
     if (isLayer) this.#homes.set(actor, []);
-    if (isTiles) this.#addTiles(actor);
+    if (isTiles) await this.#addTiles(actor);
     if (isLayer && (!actor.view || (importedKind(actor) === 'image' && this.#addImage(actor))))
       return;
     let home: Actor | undefined = actor;
@@ -94,10 +109,10 @@ export class Planner {
     return kept(this.#traced, actor, () => !!outlineOfPieces(actor));
   }
 
-  #addTiles(actor: Actor): void {
+  async #addTiles(actor: Actor): Promise<void> {
     const { job } = this;
     const { name } = actor;
-    const cells = cellsOf(job, this.library, actor, this.grid, this.keepsOffsets);
+    const cells = await cellsOf(job, this.library, actor, this.grid, this.keepsOffsets);
     if (!cells) return job.report.add('grid', name);
     for (const cell of cells.cells) this.#covered.add(cell.actor);
     for (const child of actor.children) {
@@ -141,11 +156,11 @@ export class Planner {
   }
 
   /** One for each sorting layer. What draws nothing joins the last of an imported layer, or has its own. */
-  #objectLayers(
+  async #objectLayers(
     home: Actor | undefined,
     members: readonly Actor[],
     behind: number,
-  ): PlannedLayer[] {
+  ): Promise<PlannedLayer[]> {
     const { project } = this.job.editor;
     const isImported = !!home && importedKind(home) === 'objects';
     const last = members.reduce(
@@ -161,19 +176,29 @@ export class Planner {
       if (!home) return rank === Infinity ? 'Objects' : (names[rank] ?? 'Unsorted');
       return this.#layers.some(({ actor }) => actor === home) ? `${home.name} objects` : home.name;
     };
-    return [...byRank]
-      .sort(([a], [b]) => a - b)
-      .map(([rank, actors]) => {
-        const views = actors.flatMap(({ view }) => view ?? []);
-        const first = views[0]?.sprite;
-        const isShared = first && views.every(({ sprite }) => sprite && isSameWash(sprite, first));
-        const wash = isShared ? first : NO_WASH;
-        const visible = !isHidden(home) || views.some(({ config }) => !config.disabled);
-        const objects = actors
-          .sort(drawingOrder(project))
-          .map((actor) => ({ actor, ...formOf(this.job, this.library, actor, wash) }));
-        return { kind: 'objects', name: nameOf(rank), actor: home, rank, wash, visible, objects };
+    const layers: PlannedLayer[] = [];
+    for (const [rank, actors] of [...byRank].sort(([a], [b]) => a - b)) {
+      const views = actors.flatMap(({ view }) => view ?? []);
+      const first = views[0]?.sprite;
+      const isShared = first && views.every(({ sprite }) => sprite && isSameWash(sprite, first));
+      const wash = isShared ? first : NO_WASH;
+      const visible = !isHidden(home) || views.some(({ config }) => !config.disabled);
+      const objects: PlannedObject[] = [];
+      for (const actor of actors.sort(drawingOrder(project))) {
+        objects.push({ actor, ...formOf(this.job, this.library, actor, wash) });
+        await this.job.pace.advance(0);
+      }
+      layers.push({
+        kind: 'objects',
+        name: nameOf(rank),
+        actor: home,
+        rank,
+        wash,
+        visible,
+        objects,
       });
+    }
+    return layers;
   }
 
   #reportOrder(layers: readonly PlannedLayer[]): void {

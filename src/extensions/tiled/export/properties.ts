@@ -14,19 +14,12 @@ import { objectOf } from '../import/stored.js';
 import { withBases } from './classes.js';
 import { tiledColor } from './colors.js';
 import type { Job } from './job.js';
-import { numberOr, textOr } from './values.js';
+import { numberOr, settled, textOr } from './values.js';
 
 type Typed = { readonly type: string; readonly value: Json; readonly propertytype?: string };
 
 /** Tiled's integers have 32 bits. */
 const isInt = (value: number): boolean => value === (value | 0);
-
-/** The field that describes a value, given the values beside it. */
-function settled(field: Field | undefined, siblings: JsonObject): Field | undefined {
-  if (field?.kind === 'optional') return settled(field.item, siblings);
-  if (field?.kind !== 'switch') return field;
-  return settled(field.cases[String(siblings[field.on])] ?? field.otherwise, siblings);
-}
 
 /**
  * Writes components as properties such as `Health.points`. They are not properties of a class,

@@ -6,7 +6,7 @@ import { withProgress } from '../ui/dialogs.js';
 import { exportMap, type ExportedMap } from './export-map.js';
 import { safeName, type PictureCodec } from './pictures.js';
 
-function pageCodec({ assets }: Editor, signal: AbortSignal): PictureCodec {
+function pageCodec({ assets }: Editor): PictureCodec {
   return {
     read: async (path) => new Uint8Array(await (await assets.read(path)).arrayBuffer()),
     async decode(file) {
@@ -18,7 +18,6 @@ function pageCodec({ assets }: Editor, signal: AbortSignal): PictureCodec {
       return context.getImageData(0, 0, width, height);
     },
     async encode({ width, height, data }) {
-      signal.throwIfAborted();
       const canvas = new OffscreenCanvas(width, height);
       const pixels = new ImageData(new Uint8ClampedArray(data), width, height);
       canvas.getContext('2d')!.putImageData(pixels, 0, 0);
@@ -42,15 +41,8 @@ export async function saveMap(editor: Editor, sceneId: string): Promise<void> {
   const name = safeName(scene).toLowerCase() || 'map';
   const file = `${name}.tmj`;
   try {
-    const map = await withProgress(
-      editor,
-      title,
-      new AbortController().signal,
-      async ({ signal }) => {
-        const made = await exportMap(editor, { sceneId, name, codec: pageCodec(editor, signal) });
-        signal.throwIfAborted();
-        return made;
-      },
+    const map = await withProgress(editor, title, (options) =>
+      exportMap(editor, { sceneId, name, codec: pageCodec(editor), ...options }),
     );
     const { notes, images } = map;
     const zip = zipOf(file, map);

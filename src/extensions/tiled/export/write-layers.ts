@@ -43,6 +43,9 @@ function groupsAround(actor: Actor | undefined): Actor[] {
   return outer ? [...groupsAround(outer), ...(importedKind(outer) === 'group' ? [outer] : [])] : [];
 }
 
+const offsetBy = ({ x, y }: Point): JsonObject =>
+  x || y ? { offsetx: tidy(x), offsety: tidy(y) } : {};
+
 /** Writes the map's layers, and numbers them. */
 export class LayerWriter {
   nextId = 1;
@@ -58,7 +61,7 @@ export class LayerWriter {
   ) {}
 
   /** Layers that follow each other in one of the map's groups are put back in it. */
-  write(layers: readonly PlannedLayer[]): JsonObject[] {
+  async write(layers: readonly PlannedLayer[]): Promise<JsonObject[]> {
     const top: JsonObject[] = [];
     const open: { group: Actor; layers: JsonObject[] }[] = [];
     for (const layer of layers) {
@@ -71,7 +74,7 @@ export class LayerWriter {
         (open.at(-1)?.layers ?? top).push({ type: 'group', ...fields, layers: inside });
         open.push({ group, layers: inside });
       }
-      (open.at(-1)?.layers ?? top).push(this.#layer(layer));
+      (open.at(-1)?.layers ?? top).push(await this.#layer(layer));
     }
     return top;
   }
@@ -100,7 +103,7 @@ export class LayerWriter {
     });
   }
 
-  #layer(layer: PlannedLayer): JsonObject {
+  async #layer(layer: PlannedLayer): Promise<JsonObject> {
     const { name, actor, wash, visible } = layer;
     const fields = {
       ...this.#common(name, actor),
@@ -108,11 +111,10 @@ export class LayerWriter {
       visible,
       ...(wash.tint !== WHITE && { tintcolor: wash.tint }),
     };
-    const offsetBy = ({ x, y }: Point): JsonObject =>
-      x || y ? { offsetx: tidy(x), offsety: tidy(y) } : {};
     const { origin } = this.properties;
     if (layer.kind === 'tiles') {
       for (const { actor, tile } of layer.cells) this.#checkAnimation(actor, tile);
+      await this.job.pace.advance(layer.cells.length);
       return {
         type: 'tilelayer',
         ...fields,
@@ -120,26 +122,38 @@ export class LayerWriter {
         ...this.#cells(layer.cells),
       };
     }
-    if (layer.kind === 'image') {
-      const { picture, box } = layer;
-      return {
-        type: 'imagelayer',
-        ...fields,
-        ...offsetBy(plus(box, origin)),
-        image: this.job.pictures.pathOf(picture),
-        imagewidth: picture.width,
-        imageheight: picture.height,
-        repeatx: box.width > picture.width,
-        repeaty: box.height > picture.height,
-      };
-    }
+    if (layer.kind === 'image') return { type: 'imagelayer', ...fields, ...this.#image(layer) };
     const offset =
       actor && importedKind(actor) === 'objects'
         ? { x: actor.matrix[4], y: actor.matrix[5] }
         : ORIGIN;
     const by = { x: origin.x - offset.x, y: origin.y - offset.y };
-    const objects = layer.objects.map((object) => this.#object(object, by, visible));
+    const objects: JsonObject[] = [];
+    for (const object of layer.objects) {
+      objects.push(this.#object(object, by, visible));
+      await this.job.pace.advance(1);
+    }
     return { type: 'objectgroup', ...fields, ...offsetBy(offset), draworder: 'index', objects };
+  }
+
+  #image({ picture, box, actor }: PlannedLayer & { kind: 'image' }): JsonObject {
+    const { repeatX, repeatY } = importedAs(actor?.record);
+    const repeatx = repeatX === true || box.width > picture.width;
+    const repeaty = repeatY === true || box.height > picture.height;
+    // Any copy of a repeating image could be the first, so take the one that starts on the map.
+    const first = (at: number, side: number): number => ((at % side) + side) % side;
+    const { x, y } = plus(box, this.properties.origin);
+    return {
+      ...offsetBy({
+        x: repeatx ? first(x, picture.width) : x,
+        y: repeaty ? first(y, picture.height) : y,
+      }),
+      image: this.job.pictures.pathOf(picture),
+      imagewidth: picture.width,
+      imageheight: picture.height,
+      repeatx,
+      repeaty,
+    };
   }
 
   #cells(cells: readonly Cell[]): JsonObject {

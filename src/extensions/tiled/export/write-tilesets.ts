@@ -1,10 +1,16 @@
-import { dataOf, type Config, type JsonObject, type NodeRecord } from '../../../core/index.js';
+import {
+  dataOf,
+  type Config,
+  type Json,
+  type JsonObject,
+  type NodeRecord,
+} from '../../../core/index.js';
 import { animationStates } from '../../../runtime/index.js';
 import { sheetGrid, tileTemplateId, type Terrain } from '../../tiles/model/index.js';
 import { wangTypeOf } from '../format/read-wang-sets.js';
 import { FLIP_SHIFT } from '../format/tilesets.js';
 import { definedOnly } from '../import/made.js';
-import { objectOf } from '../import/stored.js';
+import { objectOf, sourcePath } from '../import/stored.js';
 import { withBases } from './classes.js';
 import { tintOf } from './colors.js';
 import type { Job } from './job.js';
@@ -84,7 +90,8 @@ export class TilesetWriter {
   #tileset(tileset: MapTileset): JsonObject {
     const { sheet, source } = tileset;
     const { project } = this.job.editor;
-    const imported = objectOf(source && dataOf(project, ['tiled', 'sources', source.id]));
+    const imported = (member: string): Json | undefined =>
+      source && dataOf(project, sourcePath(source.id, member));
     const all = [...tileset.tiles.values()];
     const largest = (side: 'width' | 'height'): number =>
       all.reduce((most, tile) => Math.max(most, tile[side]), 1);
@@ -92,7 +99,7 @@ export class TilesetWriter {
     const { offset } = all[0]!;
     const terrains = [...(source?.terrains.values() ?? [])];
     return definedOnly({
-      class: textOr(imported?.class) || undefined,
+      class: textOr(imported('class')) || undefined,
       tilewidth: largest('width'),
       tileheight: largest('height'),
       margin: sheet?.slicing.margin ?? 0,
@@ -100,7 +107,7 @@ export class TilesetWriter {
       ...gridOf(tileset),
       ...this.#image(sheet?.picture),
       tileoffset: offset.x || offset.y ? { ...offset } : undefined,
-      properties: this.properties.imported(imported?.properties),
+      properties: this.properties.imported(imported('properties')),
       tiles: tiles.length ? tiles : undefined,
       wangsets: terrains.length ? terrains.map((it) => wangSet(it, tileset)) : undefined,
     });

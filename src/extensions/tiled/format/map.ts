@@ -1,5 +1,6 @@
 import type { Point } from '../../../core/index.js';
 import type { TiledObject } from './objects.js';
+import type { PaceOptions } from './pace.js';
 import type { Classed } from './properties.js';
 import type { NumberedTileset, TiledImage } from './tilesets.js';
 
@@ -90,11 +91,7 @@ export interface TiledMap extends Classed {
   readonly missing: readonly MissingFile[];
 }
 
-export interface ReadMapOptions {
+export interface ReadMapOptions extends PaceOptions {
   /** Reads a tileset or a template by its path from the map's folder. Undefined means that it is missing. */
   readonly readFile?: (path: string) => Promise<Uint8Array | undefined>;
-  /** Reading then rejects with the signal's reason. */
-  readonly signal?: AbortSignal;
-  /** Takes numbers that rise from 0 to 1. */
-  readonly onProgress?: (done: number) => void;
 }

@@ -2,6 +2,7 @@ import type { Config, Point } from '../../../core/index.js';
 import type { TiledObjectFields } from '../format/index.js';
 import { ORIGIN, plus, rotated, tidy, transformOf } from './geometry.js';
 import type { Job } from './job.js';
+import { joinComponents } from './made.js';
 import type { Notes } from './messages.js';
 import type { MadeRecords } from './stored.js';
 
@@ -105,27 +106,34 @@ export function placePieces({ centre, pieces }: Outline, place: Point, rotation:
   }));
 }
 
-/** A lone upright piece is the record's own collider. Otherwise each piece is a child. */
+/**
+ * A lone upright piece is the record's own collider. Otherwise each piece is a child. `given` are
+ * the components from the record's properties, whose Collider is about each piece.
+ */
 export function attachPieces(
   parentId: string,
   pieces: readonly Piece[],
+  given: Record<string, Config>,
 ): { components: Record<string, Config>; children: MadeRecords } {
   const [first] = pieces;
   if (pieces.length === 1 && first!.rotation % 180 === 0) {
     const { x, y, components } = first!;
     const Collider = { ...components.Collider, offsetX: tidy(x), offsetY: tidy(y) };
-    return { components: { ...components, Collider }, children: new Map() };
+    return { components: joinComponents(components, { Collider }, given), children: new Map() };
   }
+  const { Collider = {}, ...others } = given;
   const children: MadeRecords = new Map(
     pieces.map((piece, index) => [
       `${parentId}/${index + 1}`,
       {
         name: `Collider ${index + 1}`,
         parentId,
-        components: { Transform: transformOf(piece), ...piece.components },
+        components: joinComponents({ Transform: transformOf(piece) }, piece.components, {
+          Collider,
+        }),
         data: { tiled: { piece: true } },
       },
     ]),
   );
-  return { components: {}, children };
+  return { components: pieces.length ? others : given, children };
 }

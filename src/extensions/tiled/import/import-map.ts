@@ -5,6 +5,7 @@ import {
   type JsonObject,
   type Project,
 } from '../../../core/index.js';
+import type { PaceOptions } from '../format/pace.js';
 import { Follower } from './follow.js';
 import { idsOf } from './ids.js';
 import type { Job, Steps } from './job.js';
@@ -13,6 +14,7 @@ import { allImages, allTilesets, countOf, type LoadedMap } from './load-map.js';
 import { definedOnly } from './made.js';
 import { Notes, refusal, type ImportNote } from './messages.js';
 import { Properties } from './properties.js';
+import { entryOf } from './records.js';
 import { Sources } from './sources.js';
 import { claimFormat, hasSystem, mapOf, storeMap } from './stored.js';
 import { Templates } from './templates.js';
@@ -21,13 +23,9 @@ import { sizeOfImage } from './tilesets.js';
 /** How long the import works before it lets the page draw and hear Cancel. */
 const SLICE_MS = 50;
 
-export interface ImportMapOptions {
+export interface ImportMapOptions extends PaceOptions {
   /** The id of a scene to update, which an earlier import made. By default a scene is added. */
   readonly scene?: string | undefined;
-  /** The import then rejects with the signal's reason, and the project is as it was. */
-  readonly signal?: AbortSignal;
-  /** Takes numbers that rise from 0 to 1. */
-  readonly onProgress?: (done: number) => void;
 }
 
 export interface ImportedMap {
@@ -57,13 +55,27 @@ function checkComplete(job: Job): void {
   if (lacking) throw refusal('needsFile', { path: lacking.path });
 }
 
-/** All scenes share one background, so a map sets it only where nothing else is drawn on it. */
-function followBackground({ editor, loaded, notes }: Job): void {
+/** A new project has one scene, with at most a camera. */
+function isBlank(project: Project): boolean {
+  const [first, ...others] = project.sceneIds;
+  if (others.length || project.templates.size || project.actorCount > 1) return false;
+  return !first || [...project.tree(first).values()].every((actor) => entryOf(actor, 'Camera'));
+}
+
+/** Another “level 1” must not become “level 2”, which is some other map's name. */
+function addScene(editor: Editor, wanted: string): string {
+  const taken = new Set(editor.project.scenes.children(null).map(({ name }) => name));
+  let name = wanted;
+  for (let count = 2; taken.has(name); count++) name = `${wanted} (${count})`;
+  return editor.createScene(name);
+}
+
+/** All scenes share one background, so only a project's first map sets it. */
+function followBackground({ editor, loaded, notes }: Job, isFirst: boolean): void {
   const { project } = editor;
   const color = loaded.map.backgroundColor;
   if (!color || color === backgroundColor(project)) return;
-  const isBlank = project.actorCount <= 1 && !project.templates.size;
-  if (isBlank && hasSystem(project, 'Renderer'))
+  if (isFirst && hasSystem(project, 'Renderer'))
     editor.setOption('systems', 'Renderer', 'backgroundColor', color);
   else notes.add('background', { color });
 }
@@ -83,7 +95,9 @@ function sceneData({ loaded, properties }: Job): JsonObject {
 function* importSteps(editor: Editor, loaded: LoadedMap, scene: string | undefined): Steps<Job> {
   const { project } = editor;
   claimFormat(editor);
-  const sceneId = scene ?? editor.createScene(loaded.name.trim() || 'Map');
+  const isFirst = isBlank(project);
+  const sceneId = scene ?? addScene(editor, loaded.name.trim() || 'Map');
+  if (isFirst) editor.setStartScene(sceneId);
   const before = mapOf(project, sceneId);
   if (scene !== undefined && !before) {
     throw refusal('notImported', { name: project.scenes.get(scene)?.name ?? scene });
@@ -95,7 +109,7 @@ function* importSteps(editor: Editor, loaded: LoadedMap, scene: string | undefin
   const job: Job = { editor, sceneId, loaded, notes, sources, properties };
   if (before) checkComplete(job);
   for (const { kind, path } of loaded.missing) notes.add(`missing.${kind}`, { path });
-  followBackground(job);
+  followBackground(job, isFirst);
 
   const templates = new Templates(job);
   for (const tileset of allTilesets(loaded.map)) yield* templates.addTileset(tileset);
@@ -126,7 +140,8 @@ async function storePictures({ editor, sources }: Job): Promise<void> {
 
 /**
  * Adds a map as a scene, or updates the scene that it became, as one undo step. Its pictures are
- * then written to `editor.assets`. Nothing else may edit the project until it has settled.
+ * then written to `editor.assets`. Nothing else may edit the project until it has settled. After an
+ * abort, the project is as it was.
  */
 export async function importMap(
   editor: Editor,

@@ -49,6 +49,8 @@ function layerData(layer: TiledLayer): JsonObject {
     parallax: parallax.x === 1 && parallax.y === 1 ? undefined : { ...parallax },
     blendMode: blendMode === 'normal' ? undefined : blendMode,
     drawOrder: kind === 'objects' ? layer.drawOrder : undefined,
+    repeatX: (kind === 'image' && layer.repeatX) || undefined,
+    repeatY: (kind === 'image' && layer.repeatY) || undefined,
   });
 }
 

@@ -1,75 +1,24 @@
-import { jsonEqual, type Config, type JsonObject, type Point } from '../../../core/index.js';
-import type {
-  TiledAlignment,
-  TiledMap,
-  TiledObject,
-  TiledObjectFields,
-  TiledObjectLayer,
-  TiledText,
-  TiledTile,
-} from '../format/index.js';
-import { attachPieces, outlineOf, type Piece } from './colliders.js';
+import { jsonEqual, type Config, type JsonObject } from '../../../core/index.js';
+import type { TiledObject, TiledObjectFields, TiledObjectLayer } from '../format/index.js';
+import { attachPieces, outlineOf } from './colliders.js';
 import { sortingSigns, sortOffsets } from './drawing-order.js';
+import { textForm, tileForm, upright, withOwnSize, type Form } from './forms.js';
 import {
   boxOf,
   ORIGIN,
   plus,
   projectionOf,
   rotated,
-  tilePose,
   transformOf,
   type Box,
   type Pose,
 } from './geometry.js';
 import type { Job, Steps } from './job.js';
-import type { Size } from './load-map.js';
 import { colorOf, faded, tinted, viewFields, type Look } from './look.js';
 import { definedOnly, joinComponents } from './made.js';
 import { mirrorOverride } from './mirrors.js';
 import type { Made, MadeRecords } from './stored.js';
 import type { Templates } from './templates.js';
-import { textPlace } from './text-place.js';
-import type { KnownTile } from './tilesets.js';
-
-/** An object apart from its place, which is all that a template has. */
-interface Form {
-  /** Of the actor, from the object's position. */
-  readonly pose: Pose;
-  readonly tile?: KnownTile;
-  /** Of what it draws, before it is scaled. */
-  readonly size?: Size;
-  readonly pieces: readonly Piece[];
-}
-
-/** Where in a tile object's box its position is, from 0 to 1 on each axis. */
-function anchorOf(map: TiledMap, given: TiledAlignment): Point {
-  const usual = map.orientation === 'isometric' ? 'bottom' : 'bottomleft';
-  const alignment = given === 'unspecified' ? usual : given;
-  return {
-    x: alignment.endsWith('left') ? 0 : alignment.endsWith('right') ? 1 : 0.5,
-    y: alignment.startsWith('top') ? 0 : alignment.startsWith('bottom') ? 1 : 0.5,
-  };
-}
-
-function tileForm(
-  map: TiledMap,
-  object: TiledObjectFields,
-  placed: TiledTile,
-  tile: KnownTile,
-): Form {
-  const size = { width: object.width || tile.width, height: object.height || tile.height };
-  const anchor = anchorOf(map, placed.tileset.objectAlignment);
-  const pose = tilePose(map, placed, tile, size);
-  const corner = { x: -anchor.x * size.width, y: (1 - anchor.y) * size.height };
-  return { pose: { ...pose, ...plus(pose, corner) }, tile, size: tile, pieces: [] };
-}
-
-const upright = (point: Point): Pose => ({ ...point, rotation: 0, scaleX: 1, scaleY: 1 });
-
-function textForm(box: Size, text: TiledText): Form {
-  const { centre, size } = textPlace(box, text);
-  return { pose: upright(centre), size, pieces: [] };
-}
 
 /** What an export needs to give the object its shape back. */
 function shapeData({ shape, width, height }: TiledObjectFields): JsonObject {
@@ -107,11 +56,12 @@ export class Objects {
       const id = this.actorIds.get(object)!;
       const kind = object.shape.kind;
       const label = object.name.trim() || `${kind[0]!.toUpperCase()}${kind.slice(1)} ${object.id}`;
-      const form = this.#formOf(object, label);
+      const form = withOwnSize(this.#formOf(object, label), object);
       const pose = this.#turned(form.pose, object.rotation, slant?.(object) ?? object);
       const { actor, children } = this.#actorOf(id, object, form, pose, label, sortingLayer);
       const component = form.tile ? 'Sprite' : 'BitmapText';
       const fields = form.size && {
+        ...form.sprite,
         ...this.#viewOf(object, faded(look, object), label),
         sortingLayer,
       };
@@ -175,7 +125,11 @@ export class Objects {
   #templateOf(object: TiledObjectFields, name: string, sortingLayer: string): Made {
     const form = this.#formOf(object, name);
     const { className } = this.#classOf(object);
-    const { components, properties } = this.job.properties.describe({ ...object, className }, name);
+    const { components, properties } = this.job.properties.describe(
+      { ...object, className },
+      name,
+      form.pieces.length > 0,
+    );
     const Transform = transformOf({ ...this.#turned(form.pose, object.rotation), ...ORIGIN });
     const tiled = definedOnly({ class: object.className || undefined, ...shapeData(object) });
     return {
@@ -183,8 +137,7 @@ export class Objects {
       // Each instance may have other points, so the sides of a polygon are the instances' own.
       components: joinComponents(
         { Transform },
-        attachPieces('', form.pieces).components,
-        components,
+        attachPieces('', form.pieces, components).components,
       ),
       data: definedOnly({ tiled, properties }),
     };
@@ -218,9 +171,11 @@ export class Objects {
     const own = job.properties.describe(
       { className, properties: (file ? object.own : object).properties },
       name,
+      form.pieces.length > 0,
     );
 
-    const { components: traced, children } = attachPieces(id, form.pieces);
+    const { components: traced, children } = attachPieces(id, form.pieces, own.components);
+    const { Collider: _, ...others } = own.components;
     const inherited = form.tile ? undefined : templates.fieldsOf(templateId, 'Collider');
     const differing = Object.entries(traced.Collider ?? {}).filter(
       ([key, value]) => !jsonEqual(inherited?.[key], value),
@@ -231,7 +186,7 @@ export class Objects {
       { Transform: transformOf(pose) },
       Object.keys(Collider).length ? { Collider } : {},
       mirrorOverride(templates.fieldsOf(templateId, 'Collider'), pose),
-      own.components,
+      children.size ? others : own.components,
     );
     const tiled = definedOnly({
       id: object.id || undefined,

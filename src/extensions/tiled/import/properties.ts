@@ -1,12 +1,8 @@
-import {
-  createProject,
-  Editor,
-  ProjectError,
-  type Config,
-  type Json,
-  type JsonObject,
-} from '../../../core/index.js';
+import type { Config, Editor, Json, JsonObject } from '../../../core/index.js';
+import { kept } from '../export/values.js';
 import type { Classed, TiledProperties, TiledProperty } from '../format/index.js';
+import { componentOf, membersOf, withoutShape } from './dotted.js';
+import { FieldFitter } from './fields.js';
 import type { Notes } from './messages.js';
 
 /** What a thing's class and properties become. */
@@ -14,17 +10,6 @@ export interface Described {
   readonly components: Record<string, Config>;
   /** The properties that no component took, with their types. */
   readonly properties: JsonObject | undefined;
-}
-
-/** Old maps have only texts, and a list or a struct can be written as JSON in one. */
-function spellingsOf(value: Json): Json[] {
-  if (typeof value !== 'string')
-    return typeof value === 'object' ? [value] : [value, String(value)];
-  try {
-    return [value, JSON.parse(value) as Json];
-  } catch {
-    return [value];
-  }
 }
 
 const mapValues = <Value>(
@@ -38,30 +23,40 @@ export class Properties {
   readonly #editor: Editor;
   readonly #notes: Notes;
   readonly #actorOf: (objectId: number) => string | undefined;
-  /** By component, a test of whether the editor takes a value for a field. */
-  readonly #trials = new Map<string, (key: string, value: Json) => boolean>();
+  readonly #fitter: FieldFitter;
 
   constructor(editor: Editor, notes: Notes, actorOf: (objectId: number) => string | undefined) {
     this.#editor = editor;
     this.#notes = notes;
     this.#actorOf = actorOf;
+    this.#fitter = new FieldFitter(editor, actorOf);
   }
 
-  /** `owner` is what the report calls the thing. */
-  describe({ className, properties }: Classed, owner: string): Described {
+  /** `owner` is what the report calls the thing. `isTraced` says that its shape makes colliders. */
+  describe({ className, properties }: Classed, owner: string, isTraced = false): Described {
     const components: Record<string, Config> = {};
     const rest = new Map<string, TiledProperty>();
     const own = new Map<string, TiledProperty>();
+    const dotted = new Map<string, Map<string, TiledProperty>>();
     const take = (component: string, members: TiledProperties): TiledProperties => {
       const { fields, left } = this.#fit(component, members, owner);
       components[component] = { ...components[component], ...fields };
       return left;
     };
-    for (const [name, property] of properties) {
+    for (const [name, property] of isTraced ? withoutShape(properties) : properties) {
+      const component = componentOf(name, property);
       if (property.type === 'class' && this.#isComponent(property.typeName)) {
         const left = take(property.typeName!, property.value);
         if (left.size) rest.set(name, { ...property, value: left });
+      } else if (this.#isComponent(component)) {
+        kept(dotted, component!, () => new Map()).set(name, property);
       } else own.set(name, property);
+    }
+    for (const [component, given] of dotted) {
+      const left = take(component, membersOf(given));
+      for (const [name, property] of given) {
+        if (left.has(name.split('.')[1]!)) rest.set(name, property);
+      }
     }
     const left = this.#isComponent(className) ? take(className, own) : own;
     return { components, properties: this.#typed(new Map([...left, ...rest]), owner) };
@@ -85,40 +80,13 @@ export class Properties {
     members: TiledProperties,
     name: string,
   ): { fields: Config; left: TiledProperties } {
-    const fields = new Map<string, Json>();
-    const left = new Map<string, TiledProperty>();
-    for (const [key, property] of members) {
-      const value = spellingsOf(this.#plain(property, key, name)).find((each) =>
-        this.#accepts(component, key, each),
-      );
-      if (value !== undefined) fields.set(key, value);
-      else {
-        left.set(key, property);
-        this.#notes.add('field', { property: key, name, component });
-      }
-    }
-    return { fields: Object.fromEntries(fields), left };
-  }
-
-  /** The value is tried on a project of its own, so the very rules of the inspector decide. */
-  #accepts(component: string, key: string, value: Json): boolean {
-    if (!this.#trials.has(component)) {
-      const definition = { ...this.#editor.components.get(component)!, addable: true };
-      const editor = new Editor(createProject(), { components: [definition] });
-      const target = { template: editor.createTemplate() };
-      editor.addComponent(target, component);
-      const gesture = editor.beginGesture('try');
-      this.#trials.set(component, (field, tried) => {
-        try {
-          gesture.update(() => editor.setField(target, component, field, tried));
-          return true;
-        } catch (error) {
-          if (error instanceof ProjectError) return false;
-          throw error;
-        }
-      });
-    }
-    return this.#trials.get(component)!(key, value);
+    const values = new Map(
+      Array.from(members, ([key, each]) => [key, this.#plain(each, key, name)]),
+    );
+    const fields = this.#fitter.fit(component, values);
+    const left = new Map([...members].filter(([key]) => !Object.hasOwn(fields, key)));
+    for (const property of left.keys()) this.#notes.add('field', { property, name, component });
+    return { fields, left };
   }
 
   #plain(property: TiledProperty, key: string, name: string): Json {

@@ -1,7 +1,7 @@
 import { normalizeAssetPath, type Editor } from '../../../core/index.js';
 import type { TiledImage } from '../format/index.js';
 import { baseName, stemOf, type LoadedMap } from './load-map.js';
-import { mapOf, sourcesOf, type Source, type StoredMap } from './stored.js';
+import { mapOf, sourcePath, sourcesOf, type Source, type StoredMap } from './stored.js';
 
 /** A 32-bit FNV-1a hash. Projects store these, so the arithmetic must never change. */
 function hashOf(bytes: Uint8Array): string {
@@ -118,8 +118,7 @@ export class Sources {
     const stored = { ...source, pictures: { ...old?.pictures, ...source.pictures } };
     this.#stored.set(id, stored);
     for (const [member, value] of Object.entries(stored)) {
-      if (value !== undefined)
-        this.#editor.setData('project', ['tiled', 'sources', id, member], value);
+      if (value !== undefined) this.#editor.setData('project', sourcePath(id, member), value);
     }
     const paths = new Map(Array.from(names, ([image, file]) => [image, pathOf(file)]));
     return { id, isChanged: old?.print !== source.print, paths };

@@ -1,6 +1,7 @@
 import {
   dataOf,
   type Config,
+  type DataPath,
   type Editor,
   type Json,
   type JsonObject,
@@ -9,10 +10,19 @@ import {
 } from '../../../core/index.js';
 import { refusal } from './messages.js';
 
-// What an import remembers for the next one, all under the key `tiled`. docs/tiled.md describes it.
+// What an import remembers for the next one, all under `bookkeeping.tiled`. docs/tiled.md describes it.
 // A file may hold anything there, so all that is read passes through this module.
 
 const VERSION = 1;
+const KEPT = ['bookkeeping', 'tiled'] as const;
+
+/** Where the project has one member of a source. */
+export const sourcePath = (id: string, member: string): DataPath => [
+  ...KEPT,
+  'sources',
+  id,
+  member,
+];
 
 /** A record as the map gives it. The next import compares with this to tell who changed what. */
 export type Made = {
@@ -99,13 +109,13 @@ export const hasSystem = ({ settings }: Project, name: string): boolean =>
 
 /** Refuses what a later release wrote, and else marks the project as this one's. */
 export function claimFormat(editor: Editor): void {
-  const version = dataOf(editor.project, ['tiled', 'version']);
+  const version = dataOf(editor.project, [...KEPT, 'version']);
   if (typeof version === 'number' && version > VERSION) throw refusal('newerFormat');
-  editor.setData('project', ['tiled', 'version'], VERSION);
+  editor.setData('project', [...KEPT, 'version'], VERSION);
 }
 
 export function sourcesOf(project: Project): Map<string, Source> {
-  return membersOf(dataOf(project, ['tiled', 'sources']), (stored) => ({
+  return membersOf(dataOf(project, [...KEPT, 'sources']), (stored) => ({
     name: textOf(stored.name) ?? '',
     print: textOf(stored.print) ?? '',
     pictures: textsOf(stored.pictures),
@@ -116,7 +126,7 @@ export function sourcesOf(project: Project): Map<string, Source> {
 
 /** Undefined for a scene that no map made. A copy of one that a map made is no longer that map's. */
 export function mapOf(project: Project, sceneId: string): StoredMap | undefined {
-  const stored = objectOf(dataOf(project.scenes.get(sceneId), ['tiled', 'import']));
+  const stored = objectOf(dataOf(project.scenes.get(sceneId), KEPT));
   if (stored?.scene !== sceneId) return undefined;
   return {
     name: textOf(stored.name) ?? '',
@@ -137,7 +147,7 @@ export function mapOf(project: Project, sceneId: string): StoredMap | undefined 
 }
 
 export function storeMap(editor: Editor, scene: string, map: StoredMap): void {
-  editor.setData({ scene }, ['tiled', 'import'], {
+  editor.setData({ scene }, KEPT, {
     scene,
     ...map,
     sources: Object.fromEntries(map.sources),
@@ -148,9 +158,9 @@ export function storeMap(editor: Editor, scene: string, map: StoredMap): void {
 
 /** What the last import gave a template and its children. */
 export function madeOfTemplate(template: NodeRecord | undefined): MadeRecords {
-  return membersOf(dataOf(template, ['tiled', 'made']), readMade);
+  return membersOf(dataOf(template, KEPT), readMade);
 }
 
 export function storeTemplate(editor: Editor, template: string, made: MadeRecords): void {
-  editor.setData({ template }, ['tiled', 'made'], Object.fromEntries(made));
+  editor.setData({ template }, KEPT, Object.fromEntries(made));
 }

@@ -132,7 +132,7 @@ export class Templates {
 
   #describeTile(tiled: TiledTileset, info: TiledTileInfo, tile: KnownTile): [Made, MadeRecords] {
     const { properties } = this.#job;
-    const own = properties.describe(info, tile.name);
+    const own = properties.describe(info, tile.name, info.objects.length > 0);
     const shapes = info.objects.map((object) => properties.describe(object, tile.name));
     const pieces = info.objects.flatMap((object, index) =>
       this.#piecesOf(tiled, object, tile).map((piece) => ({
@@ -144,7 +144,7 @@ export class Templates {
         ),
       })),
     );
-    const { components, children } = attachPieces(tileTemplateId(tile), pieces);
+    const { components, children } = attachPieces(tileTemplateId(tile), pieces, own.components);
     // The viewport would otherwise show an icon for each side of each slope.
     for (const [id, child] of children) {
       children.set(id, { ...child, data: { ...child.data, derived: 'tiled' } });
@@ -157,7 +157,7 @@ export class Templates {
       passable: children.size ? true : undefined,
     });
     const animated = this.#animation(tiled, info, tile);
-    return [{ components: joinComponents(components, animated, own.components), data }, children];
+    return [{ components: joinComponents(animated, components), data }, children];
   }
 
   #piecesOf({ grid }: TiledTileset, object: TiledTileInfo['objects'][0], tile: KnownTile): Piece[] {

@@ -14,7 +14,7 @@ import type { TiledImage, TiledTileInfo, TiledTileset, TiledWangSet } from '../f
 import type { Job } from './job.js';
 import { imagesOf, stemOf, type Size } from './load-map.js';
 import { printOf, type Claimed } from './sources.js';
-import { textsOf } from './stored.js';
+import { sourcePath, textsOf } from './stored.js';
 
 /** A tile of the project, with its size. */
 export interface KnownTile extends TileRef, Size {
@@ -70,7 +70,7 @@ export class ImportedTileset {
     this.#followTerrains(isNew);
     const described = job.properties.dataOf(tiled, this.#name);
     for (const key of ['class', 'properties']) {
-      editor.setData('project', ['tiled', 'sources', this.id, key], described[key]);
+      editor.setData('project', sourcePath(this.id, key), described[key]);
     }
   }
 
@@ -155,7 +155,7 @@ export class ImportedTileset {
   /** A Wang set that has not changed is left alone, with any marks that were made here. */
   #followTerrains(isNew: boolean): void {
     const { editor } = this.#job;
-    const path = ['tiled', 'sources', this.id, 'terrains'] as const;
+    const path = sourcePath(this.id, 'terrains');
     const before = isNew ? {} : textsOf(dataOf(editor.project, path));
     const prints: Record<string, string> = {};
     for (const set of this.#tiled.wangSets) {

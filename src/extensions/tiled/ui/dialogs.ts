@@ -19,8 +19,8 @@ const list = (items: readonly string[]): unknown =>
 export async function withProgress<Result>(
   editor: Editor,
   title: Message,
-  outer: AbortSignal,
   work: (options: { signal: AbortSignal; onProgress(done: number): void }) => Promise<Result>,
+  outer?: AbortSignal,
 ): Promise<Result> {
   const [cancelled, ended] = [new AbortController(), new AbortController()];
   const bar = document.createElement('progress');
@@ -32,7 +32,7 @@ export async function withProgress<Result>(
   };
   const timer = setTimeout(show, QUIET_MS);
   try {
-    const signal = AbortSignal.any([outer, cancelled.signal]);
+    const signal = outer ? AbortSignal.any([outer, cancelled.signal]) : cancelled.signal;
     return await work({ signal, onProgress: (done) => (bar.value = done) });
   } finally {
     clearTimeout(timer);

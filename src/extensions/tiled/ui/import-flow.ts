@@ -46,8 +46,8 @@ async function loadWithHelp(
     const loaded = await withProgress(
       editor,
       { key: 'tiled.reading', params: { name } },
-      signal,
       (options) => loadMap(source, { name, readFile, measure, ...options }),
+      signal,
     );
     const answer = loaded.missing.length ? await askForFiles(editor, loaded) : 'without';
     if (!answer || answer === 'without') return answer && loaded;
@@ -71,8 +71,8 @@ export async function importFile(
   const imported = await withProgress(
     editor,
     { key: 'tiled.importing', params: { name } },
-    signal,
     (options) => importMap(editor, loaded, { ...choice, ...options }),
+    signal,
   );
   editor.showScene(imported.sceneId);
   await showReport(editor, imported, choice.scene !== undefined);

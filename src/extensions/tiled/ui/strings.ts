@@ -10,10 +10,11 @@ export const uiStrings = {
   'tiled.reading': 'Reading “{name}”',
   'tiled.importing': 'Importing “{name}”',
   'tiled.missing': '“{name}” needs more files',
-  'tiled.missingBody': 'Choose them, or a folder that has them somewhere inside.',
+  'tiled.missingBody':
+    'Choose them, or a folder that has them somewhere inside. Skip imports the map without them.',
   'tiled.chooseFiles': 'Choose files…',
   'tiled.chooseFolder': 'Choose a folder…',
-  'tiled.without': 'Import without them',
+  'tiled.without': 'Skip',
   'tiled.again': '“{name}” has been imported before',
   'tiled.againBody':
     'Updating its scene brings in what has changed in the map, and keeps what was added or changed here.',
