@@ -170,6 +170,13 @@ describe('importing tiles', () => {
     }
   });
 
+  it('keeps the accents and vowel signs in the names of its files', async () => {
+    const image = `${'été'.normalize('NFD')} पानी.png`;
+    const map = maps.mapOf([], { tilesets: [maps.sheet({ image })] });
+    const { editor } = await imported(map, { files: { [image]: maps.picture(64, 64) } });
+    assert.match([...editor.assets.held.files.keys()].join(), /\/été-पानी\.png$/);
+  });
+
   it('keeps apart two tilesets that share only a name', async () => {
     const map = mapOf([tileLayer(1, 'Ground', [[1]])]);
     const { editor } = await imported(map);

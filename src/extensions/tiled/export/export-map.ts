@@ -1,5 +1,6 @@
 import { backgroundColor, Editor, ProjectError, type JsonObject } from '../../../core/index.js';
 import { Pace, type PaceOptions } from '../format/pace.js';
+import { safeName } from '../format/paths.js';
 import { sortingSigns } from '../import/drawing-order.js';
 import { definedOnly } from '../import/made.js';
 import { actorsOf } from './actors.js';
@@ -8,7 +9,7 @@ import { tiledColor } from './colors.js';
 import { extentOf, gridOf } from './extent.js';
 import type { Job } from './job.js';
 import { refusal, Report, type ExportNote } from './messages.js';
-import { Pictures, safeName, type PictureCodec } from './pictures.js';
+import { Pictures, type PictureCodec } from './pictures.js';
 import { Planner } from './plan.js';
 import { Properties } from './properties.js';
 import { TileLibrary } from './tile-library.js';

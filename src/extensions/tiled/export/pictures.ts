@@ -1,6 +1,7 @@
 import type { Point } from '../../../core/index.js';
 import { cutTile, type Pixels } from '../../tiles/model/index.js';
 import type { Pace } from '../format/pace.js';
+import { safeName } from '../format/paths.js';
 import { stemOf, type Size } from '../import/load-map.js';
 import type { Wash } from './sprites.js';
 import { kept } from './values.js';
@@ -71,12 +72,6 @@ export function painted(from: Picture, size: Size, wash: Wash, repeat?: Point): 
   };
   const key = [from.key, width, height, wash.tint, wash.opacity, repeat?.x, repeat?.y].join('|');
   return { key, name: from.name, width, height, pixels };
-}
-
-/** Text that is safe as a file's name on any system, and in a URL. */
-export function safeName(text: string): string {
-  const plain = text.replace(/[^\p{L}\p{N}_-]+/gu, '-').replace(/^-+|-+$/g, '');
-  return [...plain].slice(0, 50).join('');
 }
 
 const isPng = (file: Uint8Array): boolean => String.fromCharCode(...file.subarray(1, 4)) === 'PNG';

@@ -2,9 +2,10 @@ import { fileSave } from 'browser-fs-access';
 import { strToU8, zipSync, type Zippable } from 'fflate';
 import { html } from 'lit';
 import { askUser, Strings, type Editor, type Message } from '../../../classes.js';
+import { safeName } from '../format/paths.js';
 import { withProgress } from '../ui/dialogs.js';
 import { exportMap, type ExportedMap } from './export-map.js';
-import { safeName, type PictureCodec } from './pictures.js';
+import type { PictureCodec } from './pictures.js';
 
 function pageCodec({ assets }: Editor): PictureCodec {
   return {

@@ -12,3 +12,9 @@ export function resolvePath(from: string, path: string): string {
   }
   return steps.join('/');
 }
+
+/** Text that is safe as a file's name on any system, and in a URL. */
+export function safeName(text: string): string {
+  const plain = text.normalize().replace(/[^\p{L}\p{M}\p{N}_-]+/gu, '-');
+  return [...plain.replace(/^-+|-+$/g, '')].slice(0, 50).join('');
+}

@@ -1,5 +1,6 @@
 import { normalizeAssetPath, type Editor } from '../../../core/index.js';
 import type { TiledImage } from '../format/index.js';
+import { safeName } from '../format/paths.js';
 import { baseName, stemOf, type LoadedMap } from './load-map.js';
 import { mapOf, sourcePath, sourcesOf, type Source, type StoredMap } from './stored.js';
 
@@ -19,8 +20,6 @@ export function printOf(definition: unknown): string {
   });
   return hashOf(new TextEncoder().encode(text));
 }
-
-const safeName = (text: string): string => text.replace(/[^\p{L}\p{N}_-]+/gu, '-').slice(0, 60);
 
 /** A name for each image's copy, which differs from the others in more than case. */
 function fileNames(images: readonly TiledImage[]): Map<TiledImage, string> {

@@ -13,7 +13,7 @@ export const uiStrings = {
   'tiled.missingBody':
     'Choose them, or a folder that has them somewhere inside. Skip imports the map without them.',
   'tiled.chooseFiles': 'Choose files…',
-  'tiled.chooseFolder': 'Choose a folder…',
+  'tiled.chooseFolder': 'Choose folder…',
   'tiled.without': 'Skip',
   'tiled.again': '“{name}” has been imported before',
   'tiled.againBody':
