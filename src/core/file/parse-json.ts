@@ -51,6 +51,7 @@ function causeOf(before: string, token: string, after: string): Message {
 
 function explain(text: string, cause: unknown): ProjectError {
   if (!text.trim()) return new ProjectError('file.empty');
+  if (/^\s*(<\?xml[^>]*>\s*)?<map\s/.test(text)) return new ProjectError('file.tiledMap');
   if (/^\s*<(?!<)/.test(text)) return new ProjectError('file.html');
   if (text.slice(0, 64).includes('\0')) return new ProjectError('file.binary');
   const tokens = new JsonTokens(text);

@@ -1,6 +1,7 @@
 export const fileMessages = {
   'file.notText': 'A project is given as text, and this is {found}.',
   'file.empty': 'The file is empty.',
+  'file.tiledMap': 'This is a Tiled map, not a project. Import it instead.',
   'file.html': 'This is an HTML page, not a project. The server may have sent an error page.',
   'file.binary': 'The file is not UTF-8 text. If it is a project, save it as UTF-8.',
   'file.syntax': 'Line {line}, column {column}: {cause}.',

@@ -58,6 +58,7 @@ describe('a file that cannot be read', () => {
     'has a comment': ['{ // scenes\n}', /Line 1, column 3: .*comments/],
     'lacks a comma': ['{"scenes": [] "a": 1}', /Line 1, column 15: invalid JSON near/],
     'is an HTML page': ['\n<!doctype html><title>404</title>', /HTML page/],
+    'is a Tiled map': ['<?xml version="1.0"?>\n<map version="1.8">', /Tiled map/],
     'is UTF-16': ['\uFFFD\uFFFD{\0"\0', /not UTF-8/],
     'is other JSON': ['{"name":"package"}', /not a dacha project/],
     'is a list': ['[]', /not a dacha project/],
