@@ -20,6 +20,7 @@ import { templateChain } from '../resolve/lineage.js';
 import { standInFor } from '../resolve/stand-ins.js';
 import { caughtUpEntries } from './catch-up.js';
 import { mendTree, removeRecords, removeScene } from './mend-trees.js';
+import { sparingReliedOn } from './relied-on.js';
 import type { Transaction } from './transaction.js';
 
 export interface ApplyOptions {
@@ -198,5 +199,7 @@ class ChangeApplier {
  * links. On the very version that it was made to, the result is the same as its author's.
  */
 export function applyChange(tx: Transaction, change: ChangeJson, options: ApplyOptions): void {
-  new ChangeApplier(tx, options).apply(change);
+  new ChangeApplier(tx, options).apply(
+    options.isUndo ? sparingReliedOn(tx.project, change) : change,
+  );
 }

@@ -272,11 +272,8 @@ describe('undo after someone else’s change', () => {
     sync();
     while (me.undo());
     expect(built(me, child).worldMatrix.slice(4)).to.eql([4, 4]);
-    expect(built(me, placed, sceneId)).not.to.have.property('templateId');
-    expect([me.project.get(actor(parentId)), me.project.templates.has(templateId)]).to.eql([
-      undefined,
-      false,
-    ]);
+    expect(built(me, placed, sceneId).templateId).to.equal(templateId);
+    expect(me.project.get(actor(child)).parentId).to.equal(parentId);
   });
 });
 
