@@ -17,6 +17,8 @@ const REMOVED = '';
 const SPELLED_OUT_MEMBERS = 16;
 const SPELLED_OUT_LEVELS = 6;
 
+const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/;
+
 const NO_FIELDS: ReadonlySet<string> = new Set();
 
 /** How the values of one tree are cut into cells. */
@@ -145,11 +147,18 @@ export class CellValues {
     return value !== undefined || text === REMOVED ? { path, from: null, to: value } : undefined;
   }
 
-  /** The value with the implied objects that lead to an edit. */
+  /**
+   * The value with the implied objects that lead to an edit. A new member with an id implies its holder,
+   * which someone else may have removed along with the last member that they knew of.
+   */
   #implying(value: JsonObject, { path, to }: FieldEdit): JsonObject {
+    const key = path.at(-1);
+    const isNewMember = isObject(to) && typeof key === 'string' && UUID.test(key);
     for (let length = 1; to !== undefined && length < path.length; length++) {
       const start = path.slice(0, length);
-      if (this.#cutting.isImplied(start) && valueAtSteps(value, start) === undefined) {
+      const isImplied =
+        this.#cutting.isImplied(start) || (isNewMember && length === path.length - 1);
+      if (isImplied && valueAtSteps(value, start) === undefined) {
         value = applyEdit(value, { path: start, to: {} }) as JsonObject;
       }
     }

@@ -4,6 +4,7 @@ import {
   parseProject,
   ProjectError,
   resolveScene,
+  serializeProject,
   validateProject,
 } from '../../../src/core/index.js';
 import { colliderEdits } from '../../../src/extensions/tiles/model/colliders.js';
@@ -18,7 +19,8 @@ import { dachaBuilds, expectSameActors } from '../../support/dacha.js';
 import { flatten } from '../../support/projects.js';
 import { describeEngines, startInEngine } from '../../support/real-engine.js';
 import { realText } from '../../support/real-projects.js';
-import { meet, room, seeded, type Peer } from './room.js';
+import { dataCommands } from './data-commands.js';
+import { expectSameText, meet, room, seeded, type Peer } from './room.js';
 
 const RUNS = 60;
 const SEED = 2026;
@@ -29,7 +31,7 @@ const command = fc.constantFrom(...Object.keys(commands), 'undo', 'undo', 'undo'
 
 function run({ editor }: Peer, name: string, dice: number[]) {
   try {
-    commands[name](editor, new Dice(editor, dice));
+    (commands[name] ?? dataCommands[name])(editor, new Dice(editor, dice));
   } catch (error) {
     if (!(error instanceof ProjectError)) throw error;
   }
@@ -114,6 +116,21 @@ describe('random commands in a shared document', () => {
         await expectValid(peers[0]);
       }),
       { seed: SEED, numRuns: RUNS, includeErrorInReport: true },
+    );
+  });
+
+  it('bring them to one text when they edit lists, data and tilesets, merge and revert', () => {
+    const data = fc.constantFrom(...Object.keys(dataCommands), 'undo', 'undo', 'redo');
+    fc.assert(
+      fc.property(planOf(fc.oneof(data, data, data, command), 45), (plan) => {
+        const peers = room(state, 3, { components: [Link], ...tilesModel });
+        playApart(peers, plan, (peer, name, dice) => {
+          run(peer, name, dice);
+          peer.expectInStep(name);
+        });
+        expectSameText(serializeProject(parseProject(peers[0].text)), peers[0].text);
+      }),
+      { seed: SEED, numRuns: RUNS / 2, includeErrorInReport: true },
     );
   });
 
