@@ -32,6 +32,8 @@ interface Pressed {
   press?: Press | void;
   /** Set once the pointer has left the place where it went down. */
   feedback?: Feedback;
+  /** The selection as the tool last left it. */
+  held?: TargetSet;
 }
 
 interface Nudge {
@@ -119,20 +121,22 @@ export class ToolDriver implements ToolContext {
     const start = this.pointer;
     const pressed: Pressed = (this.#pressed = { start, selection: this.editor.selection });
     this.#guard(() => (pressed.press = tool[how]?.(start, this)));
+    pressed.held = this.editor.selection;
   }
 
   /** Call it after the pointer or the camera has moved. */
   move(): void {
-    const pressed = this.#pressed;
+    const pressed = this.#standingPress();
     if (!pressed) return;
     const { pointer } = this;
     const slack = pointer.touch ? TAP_SLACK : CLICK_SLACK;
     if (!pressed.feedback && distance(pointer.screen, pressed.start.screen) <= slack) return;
     this.#guard(() => (pressed.feedback = pressed.press?.move?.(pointer) ?? {}));
+    pressed.held = this.editor.selection;
   }
 
   release(): void {
-    const pressed = this.#pressed;
+    const pressed = this.#standingPress();
     if (!pressed) return;
     // The press is over first, so that a tool which now hands over to another cancels nothing.
     this.#pressed = undefined;
@@ -191,6 +195,15 @@ export class ToolDriver implements ToolContext {
     this.#input = { screen: CENTRE };
     const at = brush?.aim(wanted) ?? wanted;
     announce(editor, 'viewport.point', { x: Math.round(at.x), y: Math.round(at.y) });
+  }
+
+  /** A press ends when another writer deletes what it holds. */
+  #standingPress(): Pressed | undefined {
+    const { project, selection } = this.editor;
+    const held = this.#pressed?.held;
+    if (held && held !== selection && [...held].some((target) => !project.get(target)))
+      this.cancel();
+    return this.#pressed;
   }
 
   #nudgeGesture(): Gesture {

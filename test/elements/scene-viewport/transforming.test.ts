@@ -21,6 +21,17 @@ describe('moving, rotating and scaling in the viewport', () => {
     expect([saved(editor), editor.canUndo]).to.eql([before, false]);
   });
 
+  it('ends a drag without an error when another writer deletes what it holds', async () => {
+    const { editor, down, moveTo, up, notices } = await mount([box('a'), box('b', 100)]);
+    await down([2, 2]);
+    await moveTo([20, 20]);
+    editor.applyChange({ version: 1, records: [{ scene: 'a', actor: 'a', remove: true }] });
+    await moveTo([40, 40]);
+    expect([editor.inGesture, notices]).to.eql([false, ['Selected a']]);
+    await up();
+    expect([editor.project.actorCount, editor.canUndo]).to.eql([1, false]);
+  });
+
   it('moves a selected child once when its parent is selected too', async () => {
     const { editor, drag, position } = await mount([tank('t')]);
     editor.select([actor('t'), actor('t gun')]);
