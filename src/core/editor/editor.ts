@@ -141,6 +141,10 @@ export class Editor {
       for (const upkeep of this.registry('upkeep').items.values()) upkeep.run(this, change, origin);
     },
     announce: (...made) => this.#announce(made),
+    endedEmpty: () => {
+      // Whoever saves may have been waiting for the gesture to end.
+      if (this.dirty) this.#listeners.emit({ type: 'status' });
+    },
   });
   readonly #resolvers = new Resolvers(this.#document);
   readonly #reports = new Map<string, Report>();
@@ -170,9 +174,13 @@ export class Editor {
 
   /**
    * Replaces the project and clears the history. Extensions, guards and subscribers stay. It edits a
-   * copy, unless `copy` is false, which is quicker for a project that nothing else uses.
+   * copy, unless `copy` is false, which is quicker for a project that nothing else uses. `fromPage`
+   * is passed on in the event.
    */
-  open(project: Project, { copy = true }: { copy?: boolean } = {}): void {
+  open(
+    project: Project,
+    { copy = true, fromPage = false }: { copy?: boolean; fromPage?: boolean } = {},
+  ): void {
     this.#history.clear();
     this.#document.open(copy ? project.clone() : project);
     this.#savedRevision = project.imported ? null : this.revision;
@@ -186,7 +194,7 @@ export class Editor {
       recorder: undefined,
     };
     this.#listeners.hold(() => {
-      this.#listeners.emit({ type: 'open' });
+      this.#listeners.emit({ type: 'open', ...(fromPage && { fromPage }) });
       this.assets.held.clear();
       this.components.adaptTo(this.project);
       this.view.set({ ...state, ...staleViewValues(state, this.project) });

@@ -44,10 +44,10 @@ export type EditorEvent =
       readonly origin: ChangeOrigin;
       readonly label: string;
     }
-  /** Another project replaced the last. */
-  | { readonly type: 'open' }
+  /** Another project replaced the last. One that is `fromPage` came by `src`, `value` or inline JSON. */
+  | { readonly type: 'open'; readonly fromPage?: boolean }
   | { readonly type: 'view'; readonly keys: readonly ViewKey[] }
-  /** `readonly` or `dirty` changed without an edit. */
+  /** `readonly` or `dirty` changed without an edit, or a gesture ended without one while `dirty`. */
   | { readonly type: 'status' }
   /** Without `paths`, any file may have changed. */
   | { readonly type: 'assets'; readonly paths?: readonly string[] }

@@ -25,6 +25,8 @@ export interface HistoryHost<Place> {
   keepUp(change: Change, origin: ChangeOrigin): void;
   /** Called once the document holds all of them. */
   announce(...made: Made<Place>[]): void;
+  /** A gesture has ended with nothing to announce. */
+  endedEmpty(): void;
 }
 
 interface OpenGesture<Place> {
@@ -131,7 +133,10 @@ export class History<Place> {
     const { label, place, preview, handle, continuesAt } = this.#gesture;
     const upkeep = how === 'commit' ? this.#keepUpWith(preview) : undefined;
     this.#gesture = undefined;
-    if (isEmptyChange(preview.written)) return false;
+    if (isEmptyChange(preview.written)) {
+      this.#host.endedEmpty();
+      return false;
+    }
     if (how === 'cancel') {
       this.#announce({ change: preview.lift(), origin: how, label, place });
     } else {

@@ -154,8 +154,10 @@ export class Sources {
     const { state } = this.#file;
     if (state.origin.kind === 'stand-in') return;
     // What the user or a script opened wins over what is still on its way.
-    if (!isGiven(state)) return this.#project.cancel();
-    if (this.isFetched) this.#home = this.#resolve(this.#element.src);
+    if (!isGiven(state)) this.#project.cancel();
+    else if (this.isFetched) this.#home = this.#resolve(this.#element.src);
+    // A script's project, such as a shared one, is still the page's to give assets and a scene.
+    if (!isGiven(state) && state.origin.kind !== 'script') return;
     this.followAssets();
     this.followScene();
   }

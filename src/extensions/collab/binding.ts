@@ -7,7 +7,7 @@ import {
   type EditorEvent,
 } from '../../core/index.js';
 import { changeTo, SharedProject } from '../../core/sharing/index.js';
-import { rescueNotice } from './rescue-notice.js';
+import { deletionNotice, rescueNotice } from './notices.js';
 import { cellsIn, hasProject, writeCells } from './shared-doc.js';
 import { collabStrings } from './strings.js';
 
@@ -61,8 +61,9 @@ export class Binding {
 
   /** Edits count as unsaved only until they are delivered, so that only then is leaving asked about. */
   markKept(): void {
-    const isShared = this.#phase === 'joined' && this.#shared && !this.#editor.inGesture;
-    if (isShared && this.#host.isDelivered()) this.#editor.markKept();
+    const editor = this.#editor;
+    const isShared = this.#phase === 'joined' && this.#shared && !editor.inGesture;
+    if (isShared && editor.dirty && this.#host.isDelivered()) editor.markKept();
   }
 
   end(): void {
@@ -78,8 +79,10 @@ export class Binding {
     if (!shared) this.#read();
     if (this.#phase === 'waiting') return this.#joinIfFree();
     if (!received) return this.#catchUp();
+    const notice =
+      rescueNotice(shared.project, received.rescues) ??
+      deletionNotice(this.#editor, received.change);
     this.#mirror(received.change);
-    const notice = rescueNotice(shared.project, received.rescues);
     if (notice) this.#editor.notify(notice);
   }
 
@@ -116,9 +119,10 @@ export class Binding {
     if (this.#shared.equals(editor.project)) {
       // Whoever shares the project that they have open keeps its file, its assets and their history.
       this.#phase = 'joined';
+      editor.report('collab', undefined);
       this.#mirror(changeTo(editor.project, project));
       this.markKept();
-    } else if (editor.dirty || editor.assets.held.unsaved.length) {
+    } else if (this.#hasUnsavedWork()) {
       this.#askOnce();
     } else {
       this.#phase = 'opening';
@@ -126,20 +130,40 @@ export class Binding {
     }
   }
 
+  /** A converted copy counts as unsaved from the start, but holds no work until it is edited. */
+  #hasUnsavedWork(): boolean {
+    const { dirty, project, canUndo, assets } = this.#editor;
+    return (dirty && (!project.imported || canUndo)) || assets.held.unsaved.length > 0;
+  }
+
+  /** Problems goes on saying it, for a user who puts the question off. */
   #askOnce(): void {
     if (this.#hasAsked) return;
     this.#hasAsked = true;
-    this.#editor.notify({ key: 'collab.unsaved' });
+    const message = { key: 'collab.unsaved' };
+    this.#editor.notify(message);
+    this.#editor.report('collab', { message });
     this.#editor.request({ action: 'save-or-discard' });
   }
 
+  /** The page's own project only stands in for the shared one, however late it comes. */
+  #rejoin(): void {
+    this.#phase = 'waiting';
+    this.#shared = undefined;
+    this.#hasAsked = false;
+    this.#receive([]);
+  }
+
   #hear(event: EditorEvent): void {
-    const editor = this.#editor;
     if (this.#phase === 'waiting') {
-      if (!editor.dirty && ['open', 'status', 'change'].includes(event.type)) this.#joinIfFree();
+      const mayBeFree = ['open', 'status', 'change'].includes(event.type);
+      if (mayBeFree && !this.#hasUnsavedWork()) this.#joinIfFree();
     } else if (event.type === 'open') {
       if (this.#phase === 'opening') this.#phase = 'joined';
+      else if (event.fromPage) this.#rejoin();
       else this.#host.left();
+    } else if (event.type === 'status') {
+      this.markKept();
     } else if (event.type === 'change' && this.#phase === 'joined') {
       const { change, origin, label } = event;
       const isMirrored = origin === 'remote' && label === 'mirror';

@@ -9,6 +9,8 @@ export interface ConnectOptions extends Omit<PresenceOptions, 'awareness'> {
   readonly doc: Doc;
   /** The provider's. With it, people see each other. */
   readonly awareness?: PresenceOptions['awareness'] | null;
+  /** Called when the user has opened another project, which ends the connection. */
+  readonly onLeave?: () => void;
 }
 
 const DELIVERY_EVENTS = ['synced', 'unsyncedChanges'];
@@ -16,7 +18,7 @@ const DELIVERY_EVENTS = ['synced', 'unsyncedChanges'];
 /** Has an editor edit the project in a shared document. Returns a function that ends that. */
 export function connect(
   editor: Editor,
-  { doc, awareness, user, provider }: ConnectOptions,
+  { doc, awareness, user, provider, onLeave }: ConnectOptions,
 ): () => void {
   // The strings stay, since a notice can outlast the connection.
   editor.registry('strings').addBuiltIn(Object.entries(collabStrings));
@@ -32,6 +34,7 @@ export function connect(
     left() {
       disconnect();
       editor.notify({ key: 'collab.left' });
+      onLeave?.();
     },
   });
   const markKept = (): void => binding.markKept();

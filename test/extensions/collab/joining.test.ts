@@ -98,6 +98,52 @@ describe('joining a shared document', () => {
     expect(peer.notices.join()).to.match(/left the shared one/);
   });
 
+  it('tells its host when the user has left', () => {
+    const editor = new Editor();
+    let left = 0;
+    connect(editor, { doc: filled(), onLeave: () => left++ });
+    expect(left).to.equal(0);
+    editor.open(parseProject(text));
+    expect(left).to.equal(1);
+  });
+
+  it('says so when what the user has selected or open is deleted, and only then', () => {
+    const [ana, ben] = room(file);
+    ana.editor.select([actor('r')]);
+    ben.editor.delete(actor('r'));
+    meet([ana, ben]);
+    ben.editor.undo();
+    ben.editor.delete(actor('r'));
+    meet([ana, ben]);
+    ana.editor.openTemplate('rock');
+    ben.editor.deleteTemplate('rock');
+    meet([ana, ben]);
+    expect(ana.notices).to.deep.equal([
+      'Someone else has deleted “r”.',
+      'Someone else has deleted “rock”.',
+    ]);
+  });
+
+  it('has nothing unsaved after a drag that another’s edit left empty', () => {
+    const [ana, ben] = room(file);
+    const gesture = ana.editor.beginGesture('move');
+    gesture.update(() => ana.editor.setWorldPosition(actor('r'), { x: 9, y: 9 }));
+    ben.editor.delete(actor('r'));
+    meet([ana, ben]);
+    gesture.cancel();
+    expect(ana.editor.dirty).to.equal(false);
+  });
+
+  it('stays in step with a second editor on the same document', () => {
+    const [doc, one, two] = [filled(), new Editor(), new Editor()];
+    for (const editor of [one, two]) connect(editor, { doc });
+    one.rename(actor('r'), 'Boulder');
+    two.setField(actor('r'), 'Transform', 'offsetX', 5);
+    one.undo();
+    const wanted = text.replace('"offsetX": 1', '"offsetX": 5');
+    expect([saved(one), saved(two)]).to.deep.equal([wanted, wanted]);
+  });
+
   it('sends and takes nothing after it is ended', () => {
     const [ana, ben] = room(file);
     ana.disconnect();

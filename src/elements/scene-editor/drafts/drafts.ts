@@ -1,6 +1,7 @@
 import { copyOf } from '../../../core/assets/same-file.js';
 import { parseProject } from '../../../core/file/parse-project.js';
 import { fingerprint } from '../../../core/fingerprint.js';
+import { mergeProjects } from '../../../core/merge/merge-projects.js';
 import { FileError } from '../../shared/files/file-error.js';
 import { isStandIn, lacksFolder, type Origin } from '../../shared/files/file-state.js';
 import { mayUse, pickFolder, readFolder, type Folder } from '../../shared/files/folder.js';
@@ -19,6 +20,13 @@ export interface Offer {
   readonly isStale: boolean;
   /** Only a draft of the open file can be compared with it. */
   readonly summary: Summary | undefined;
+}
+
+/** Copies, since what IndexedDB gives may become unreadable once its record is deleted. */
+async function filesOf(draft: Draft): Promise<Map<string, Blob>> {
+  const files = new Map<string, Blob>();
+  for (const [path, blob] of draft.files ?? []) files.set(path, await copyOf(blob));
+  return files;
 }
 
 /** Keeps unsaved edits in the browser, and offers back those that were left there. */
@@ -65,6 +73,7 @@ export class Drafts {
     const shelf = this.#shelf;
     this.#setOffers([]);
     if (!shelf) return;
+    this.#noteScriptsText();
     await this.#guard(async () => {
       const drafts = await shelf.store.abandoned(shelf.key);
       const { state } = this.#file;
@@ -86,14 +95,16 @@ export class Drafts {
     return this.#opener.explain(async () => {
       const { name, text, base, baseText } = draft;
       const { origin } = file.state;
+      if (origin.kind === 'script' && name === undefined && baseText && !origin.isConverted) {
+        await this.#restoreInPlace(draft, baseText);
+        return true;
+      }
       const place: Origin =
         name === origin.name ? origin : { kind: 'user', name, text: baseText ?? '' };
       const { isStale } = this.#offer(draft);
       const folder = place.folder ? undefined : this.#reopenFolder(draft);
       const project = parseProject(text);
-      // What IndexedDB gives may become unreadable once its record is deleted.
-      const files = new Map<string, Blob>();
-      for (const [path, blob] of draft.files ?? []) files.set(path, await copyOf(blob));
+      const files = await filesOf(draft);
       const restored = { ...place, draftBase: base, files };
       if (!(await this.#opener.openUnsaved(project, restored))) return false;
       const { opening } = file.state;
@@ -131,6 +142,30 @@ export class Drafts {
   dismissError(): void {
     this.#error = undefined;
     this.#changed();
+  }
+
+  /** A script's project may have been edited since its source was read, or have none, as a shared one. */
+  #noteScriptsText(): void {
+    const file = this.#file;
+    const { origin, opening } = file.state;
+    if (origin.kind !== 'script' || origin.isConverted || file.editor.dirty) return;
+    file.send({ type: 'stored', opening, text: file.text });
+  }
+
+  /** Makes the draft's edits as one step. Opening it would take the editor out of a shared project. */
+  async #restoreInPlace(draft: Draft, baseText: string): Promise<void> {
+    const files = await filesOf(draft);
+    const { editor, text } = this.#file;
+    const { store } = this.#shelf!;
+    const components = [...editor.registry('components').items.values()];
+    editor.revertTo(
+      mergeProjects(readProjectText(baseText), draft.text, text, { components }).project,
+    );
+    this.#setOffers([]);
+    editor.assets.held.set(files);
+    await editor.assets.storeHeld();
+    const isSafe = !this.#file.hasUnsavedEdits || (await this.recorder.write(false));
+    if (isSafe) await this.#guard(() => store.delete(draft));
   }
 
   /** Merges the stored file into a draft that has just opened, which also makes it the saved version. */

@@ -109,7 +109,7 @@ export function isStandIn({ origin, loads }: FileState): boolean {
 }
 
 /** The page put this very project here, so it needs no telling. */
-export function isGiven({ origin }: FileState): boolean {
+export function isGiven({ origin }: Pick<FileState, 'origin'>): boolean {
   return origin.kind === 'page' && origin.draftBase === undefined;
 }
 

@@ -5,6 +5,7 @@ import { hasConflictMarkers } from '../../../core/merge/conflict-markers.js';
 import type { Project } from '../../../core/model/project.js';
 import {
   firstState,
+  isGiven,
   isLoading,
   nextState,
   type FileEvent,
@@ -108,7 +109,8 @@ export class ProjectFile {
     const { opening } = this.state;
     this.#arriving = origin;
     try {
-      editor.open(project, { copy: false });
+      const fromPage = origin.kind === 'stand-in' || isGiven({ origin });
+      editor.open(project, { copy: false, fromPage });
       // A subscriber may already have edited it, or opened another.
       const isUntouched = this.state.opening === opening + 1 && !editor.canUndo;
       if (isUntouched && !project.imported) {

@@ -20,6 +20,8 @@ async function saveOrDiscard(editor: Editor, opener: Opener): Promise<void> {
 
 /** Does what panels ask of the editor as a whole. `screen` is what goes full screen. */
 export function serveRequests(editor: Editor, saver: Saver, opener: Opener, screen: Element): void {
+  // Asking twice at once, as an effect that React runs twice does, shows one dialog.
+  let asking: Promise<void> | undefined;
   const serverOf = (request: EditorRequest): (() => Promise<unknown>) | undefined => {
     switch (request.action) {
       case 'save':
@@ -37,7 +39,7 @@ export function serveRequests(editor: Editor, saver: Saver, opener: Opener, scre
       case 'new':
         return () => opener.openNew(request.project);
       case 'save-or-discard':
-        return () => saveOrDiscard(editor, opener);
+        return () => (asking ??= saveOrDiscard(editor, opener).finally(() => (asking = undefined)));
       case 'fullscreen':
         return () => toggleFullscreen(editor, screen);
       default:
