@@ -3,6 +3,7 @@ import { connect } from 'scene-elements/collab';
 import { IndexeddbPersistence } from 'y-indexeddb';
 import { Doc } from 'yjs';
 import { registerGame } from '../game/register.js';
+import { shareFiles } from './files.js';
 
 const NAMES = [
   'Altair',
@@ -49,8 +50,17 @@ function join(level) {
     if (offline.checked) provider.disconnect();
     else provider.connect();
   };
-  const { awareness } = provider;
-  connect(element.editor, { doc, awareness, provider, user: { name: sessionStorage.name } });
+  const stopSharingFiles = shareFiles(element.editor, doc);
+  connect(element.editor, {
+    doc,
+    provider,
+    awareness: provider.awareness,
+    user: { name: sessionStorage.name },
+    onLeave() {
+      stopSharingFiles();
+      offline.disabled = true;
+    },
+  });
 }
 
 const response = await fetch('level');
