@@ -29,7 +29,7 @@ describe('moving, rotating and scaling in the viewport', () => {
     await moveTo([40, 40]);
     expect([editor.inGesture, notices]).to.eql([false, ['Selected a']]);
     await up();
-    expect([editor.project.actorCount, editor.canUndo]).to.eql([1, false]);
+    expect([editor.project.get(actor('a')), editor.canUndo]).to.eql([undefined, false]);
   });
 
   it('moves a selected child once when its parent is selected too', async () => {
