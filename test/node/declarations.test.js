@@ -45,6 +45,7 @@ const PARTIAL = [
   [/\/node$|scene-viewer(\.min\.js)?$/, ['components', 'views']],
   [/scene-viewer-konva/, ['nodeSupport']],
   [/\/dacha$/, ['engines']],
+  [/\/(collab|sharing)$/, ['components', 'upkeep']],
 ];
 
 for (const entry of ENTRIES) {

@@ -148,7 +148,7 @@ describe('the server of the edit command', () => {
       assert.equal(status, 2);
       return stderr;
     };
-    assert.match(failure('\nmodule.exports = nope;'), /config\.js:2: ReferenceError/);
+    assert.match(failure('\nmodule.exports = nope;'), /config\.js:2: nope is not defined/);
     assert.match(failure('exports.systems = "*.ts"'), /"systems" must be a list of regular/);
     assert.match(failure('exports.assets = "out"'), /"assets" is out, which leads outside/);
     assert.match(failure('exports.projectConfig = "../a.json"'), /leads outside/);

@@ -174,7 +174,7 @@ describe('actions', () => {
 
   it('has every built-in id in the docs', async () => {
     const { actions } = await open();
-    const pages = ['extensions', 'inspector', 'animation', 'tiles', 'assets'].map((page) =>
+    const pages = ['extensions', 'inspector', 'animation', 'tiles', 'tiled', 'assets'].map((page) =>
       fetch(`/docs/${page}.md`),
     );
     const docs = (await Promise.all(pages.map(async (page) => (await page).text()))).join();

@@ -252,7 +252,7 @@ describe('a solid layer', () => {
     expect([isOff(), editor.overrides(targetAt(layer, 2, 0)).length]).to.eql([false, 0]);
   });
 
-  it('comes to the same for two writers, and lists a cell that both painted', async () => {
+  it('comes to the same for two writers, with one tile in a cell that both painted', () => {
     const { editor, layer, tile } = level();
     setSolid(layer, true);
     const theirs = new TileLayer(editorWithTiles(editor.project), layer.scene, layer.id);
@@ -269,6 +269,17 @@ describe('a solid layer', () => {
     theirs.editor.applyChange(sent[0]);
     expect([boxes(layer), boxes(theirs)]).to.eql([['0 0 3 1'], ['0 0 3 1']]);
     expect(layer.get(1, 0)).to.eql(theirs.get(1, 0));
+    expect([layer.index.buried, theirs.index.buried]).to.eql([0, 0]);
+  });
+
+  it('lists a cell that two merged versions have both painted', async () => {
+    const { editor, layer, tile } = level();
+    setSolid(layer, true);
+    editor.markSaved();
+    const theirs = new TileLayer(editorWithTiles(editor.project), layer.scene, layer.id);
+    fill(layer, drawn('##'), tile());
+    fill(theirs, drawn(' ##'), tile());
+    editor.merge(theirs.editor.project);
 
     const problems = editor.service(Problems);
     const listed = async () => (await problems.settled()).filter(({ kind }) => kind === 'tiles');
