@@ -187,6 +187,7 @@ export class History<Place> {
 
   /** Takes over records that are decided elsewhere. Any upkeep is announced apart, to be sent there. */
   mirror(change: Change, keepsUp: boolean): void {
+    if (isEmptyChange(change)) return;
     const document = this.#document;
     this.#beneathGesture((made) => {
       const write = (label: string, edit: () => void): Change | undefined => {

@@ -1,4 +1,5 @@
 import { generateKeyBetween, generateNKeysBetween } from 'fractional-indexing';
+import { compareIds } from './ids.js';
 
 /** A record's `order` is a fractional index. A live actor's, which nobody shares, is a number. */
 export interface Ordered {
@@ -9,7 +10,7 @@ export interface Ordered {
 /** Two writers can choose one order for their records, so the id breaks ties. */
 export function compareSiblings(a: Ordered, b: Ordered): number {
   if (a.order !== b.order) return a.order < b.order ? -1 : 1;
-  return a.id < b.id ? -1 : a.id > b.id ? 1 : 0;
+  return compareIds(a, b);
 }
 
 /** How many of the sorted siblings come before `node`. */

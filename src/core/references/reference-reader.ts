@@ -1,5 +1,6 @@
 import type { FieldPath } from '../components/field-values.js';
 import type { ComponentRegistry } from '../components/registry.js';
+import { isUuid } from '../model/ids.js';
 import { isObject, ownValue } from '../model/json.js';
 import { configOf, findEntry, type Config, type NodeRecord } from '../model/record.js';
 import { audioGroups, collisionLayers, sortingLayers, type Layer } from '../model/settings.js';
@@ -21,7 +22,6 @@ export interface Reference {
   readonly isInferred: boolean;
 }
 
-const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
 const ID_KINDS: readonly unknown[] = ['actor', 'template', 'scene'] satisfies IdKind[];
 
 function markedKind(
@@ -129,7 +129,7 @@ export class ReferenceReader {
       return this.#namesMember(scope, holder, component, template) ? 'actor' : 'template';
     if (scope === null ? this.#actorInAnyScene(text) : project.tree(scope).has(text))
       return 'actor';
-    if (!UUID.test(text)) return undefined;
+    if (!isUuid(text)) return undefined;
     return project.scenes.has(text) ? 'scene' : 'lost';
   }
 

@@ -6,6 +6,7 @@ import {
   type FieldEdit,
   type Step,
 } from '../changes/field-edits.js';
+import { isUuid } from '../model/ids.js';
 import { isList, isObject, ownValue, type Json, type JsonObject } from '../model/json.js';
 import { fieldKey, parseFieldKey, recordKey } from './cell-keys.js';
 import type { CellStore } from './cell-store.js';
@@ -16,8 +17,6 @@ const REMOVED = '';
 /** A new object of up to this many members is written member by member. */
 const SPELLED_OUT_MEMBERS = 16;
 const SPELLED_OUT_LEVELS = 6;
-
-const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/;
 
 const NO_FIELDS: ReadonlySet<string> = new Set();
 
@@ -153,7 +152,7 @@ export class CellValues {
    */
   #implying(value: JsonObject, { path, to }: FieldEdit): JsonObject {
     const key = path.at(-1);
-    const isNewMember = isObject(to) && typeof key === 'string' && UUID.test(key);
+    const isNewMember = isObject(to) && typeof key === 'string' && isUuid(key);
     for (let length = 1; to !== undefined && length < path.length; length++) {
       const start = path.slice(0, length);
       const isImplied =

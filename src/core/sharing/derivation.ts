@@ -3,6 +3,7 @@ import { ComponentRegistry } from '../components/registry.js';
 import { parseWithNumbers } from '../file/parse-project.js';
 import { checkLimit } from '../limits.js';
 import { staysAtTop } from '../model/change.js';
+import { compareIds } from '../model/ids.js';
 import type { Project } from '../model/project.js';
 import { NO_COMPONENTS, type NodeRecord } from '../model/record.js';
 import {
@@ -146,9 +147,7 @@ export class Derivation implements ActorContext {
       isFirm || id === this.project.settings.startSceneId || this.#stored.tree(id).firmCount > 0;
     const all = [...stored.all()];
     const needed = all.filter(isNeeded);
-    const kept = new Set(
-      needed.length ? needed : all.sort((a, b) => (a.id < b.id ? -1 : 1)).slice(0, 1),
-    );
+    const kept = new Set(needed.length ? needed : all.sort(compareIds).slice(0, 1));
     for (const [id, actors] of this.#scenes) {
       const scene = stored.get(id);
       const isThere = !!scene && kept.has(scene);

@@ -1,5 +1,5 @@
 import { checkLimit } from '../limits.js';
-import { deriveId } from '../model/ids.js';
+import { compareIds, deriveId } from '../model/ids.js';
 import { wholeEntry } from '../model/linked-entries.js';
 import { NO_COMPONENTS, type NodeRecord } from '../model/record.js';
 import { deriveEntries } from './derive-entries.js';
@@ -40,7 +40,7 @@ export class DerivedTemplates {
     this.#stored = stored;
     this.#rename = rename;
     this.#keepWhatIsNeeded(used);
-    const kept = [...this.#kept].sort((a, b) => (a.id < b.id ? -1 : 1));
+    const kept = [...this.#kept].sort(compareIds);
     this.#breakLoops(kept);
     for (let cuts = 0; this.#unpackOneThatHoldsItself(kept); cuts++) checkLimit('nesting', cuts);
     for (const template of kept) this.#build(template);
@@ -83,7 +83,7 @@ export class DerivedTemplates {
     return this.#stored
       .children(id)
       .filter((child) => this.#kept.has(child) && this.#parentOf(child) === id)
-      .sort((a, b) => (a.id < b.id ? -1 : 1));
+      .sort(compareIds);
   }
 
   #baseOf(template: Stored): Stored | undefined {

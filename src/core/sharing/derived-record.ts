@@ -1,3 +1,4 @@
+import { compareIds } from '../model/ids.js';
 import { isList, isObject } from '../model/json.js';
 import { configIn, withEntry } from '../model/linked-entries.js';
 import { findEntry, type ComponentEntry, type NodeRecord } from '../model/record.js';
@@ -65,7 +66,7 @@ export function isSameRecord(a: NodeRecord | undefined, b: NodeRecord | undefine
 /** Of records whose parents form a loop, the one that goes to the top. Every peer picks the same. */
 export function loopBreaker(members: readonly Stored[]): Stored | undefined {
   const moved = members.filter(({ frame }) => frame);
-  return (moved.length ? moved : [...members]).sort((a, b) => (a.id < b.id ? -1 : 1))[0];
+  return (moved.length ? moved : [...members]).sort(compareIds)[0];
 }
 
 /** What a record builds by its forms alone, even where it or its templates are deleted. */

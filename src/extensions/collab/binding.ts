@@ -82,7 +82,7 @@ export class Binding {
     const notice =
       rescueNotice(shared.project, received.rescues) ??
       deletionNotice(this.#editor, received.change);
-    this.#mirror(received.change);
+    this.#editor.mirror(received.change);
     if (notice) this.#editor.notify(notice);
   }
 
@@ -120,7 +120,7 @@ export class Binding {
       // Whoever shares the project that they have open keeps its file, its assets and their history.
       this.#phase = 'joined';
       editor.report('collab', undefined);
-      this.#mirror(changeTo(editor.project, project));
+      this.#editor.mirror(changeTo(editor.project, project));
       this.markKept();
     } else if (this.#hasUnsavedWork()) {
       this.#askOnce();
@@ -180,21 +180,15 @@ export class Binding {
     );
     const result = this.#attempt(() => shared.share(change));
     if (!result) return this.#receive([]);
-    this.#mirror(result.correction);
+    this.#editor.mirror(result.correction);
     writeCells(this.#doc, result.writes, this);
     // An update came between the edit and its event, and may have covered it.
     if (!isInStep) queueMicrotask(() => this.#catchUp());
   }
 
-  #mirror(change: Change): void {
-    const isEmpty =
-      !change.settings && ![change.scenes, ...change.records.values()].some(({ size }) => size);
-    if (!isEmpty) this.#editor.mirror(change);
-  }
-
   /** Compares every record, so it is only for when the changes cannot be followed one by one. */
   #catchUp(): void {
     if (this.#phase === 'ended' || !this.#shared) return;
-    this.#mirror(changeTo(this.#editor.project, this.#shared.project));
+    this.#editor.mirror(changeTo(this.#editor.project, this.#shared.project));
   }
 }
