@@ -207,7 +207,10 @@ export const controlStyles = css`
   dialog ul {
     margin: 0;
     padding-inline-start: 16px;
-    line-height: 20px;
+    line-height: 18px;
+  }
+  dialog li + li {
+    margin-top: 6px;
   }
   .shortcut-sheet {
     columns: 260px;

@@ -3,7 +3,7 @@ import { strToU8, zipSync, type Zippable } from 'fflate';
 import { html } from 'lit';
 import { askUser, Strings, type Editor, type Message } from '../../../classes.js';
 import { safeName } from '../format/paths.js';
-import { withProgress } from '../ui/dialogs.js';
+import { list, withProgress } from '../ui/dialogs.js';
 import { exportMap, type ExportedMap } from './export-map.js';
 import type { PictureCodec } from './pictures.js';
 
@@ -53,11 +53,8 @@ export async function saveMap(editor: Editor, sceneId: string): Promise<void> {
           ${say({ key: 'tiled.export.contents', params: { file, count: images.size } })}
           ${say({ key: notes.length ? 'tiled.export.differences' : 'tiled.export.complete' })}
         </p>
-        <ul ?hidden=${!notes.length}>
-          ${notes.map((note) => html`<li>${say(note)}</li>`)}
-        </ul>`,
+        ${notes.length ? list(notes.map((note) => say(note))) : ''}`,
       buttons: [{ answer: 'save', label: say({ key: 'tiled.export.save' }), kind: 'primary' }],
-      wide: notes.length > 3,
     });
     if (answer) await fileSave(zip, { fileName: `${name}.zip`, extensions: ['.zip'] });
   } catch (error) {

@@ -10,7 +10,7 @@ function wording(editor: Editor, key: keyof typeof uiStrings, params?: Message['
   return editor.service(Strings).format({ key, params });
 }
 
-const list = (items: readonly string[]): unknown =>
+export const list = (items: readonly string[]): unknown =>
   html`<ul tabindex="0" .style=${'max-height: 240px; overflow: auto'}>
     ${items.map((item) => html`<li>${item}</li>`)}
   </ul>`;
