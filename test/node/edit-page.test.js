@@ -363,20 +363,25 @@ describe('edit on gmtk', { skip: !edit.hasGmtk }, () => {
     await game.page.setViewport({ width: 900, height: 360 });
     await game.click('Play');
     const height = async () => Number(await game.value('Offset Y'));
-    const heightAfterFrames = async () => {
-      await game.run(async () => {
+    const heightInGame = () =>
+      game.run(async () => {
         for (let count = 0; count < 3; count++) await new Promise(requestAnimationFrame);
+        const { live, selection } = editor.view.state;
+        return live.component(live.node(selection.targets[0].actor), 'Transform').offsetY;
       });
-      return height();
+    // The inspector follows the game a moment later, and can catch up only with one that stands still.
+    const restingHeight = async () => {
+      const resting = await heightInGame();
+      await until(async () => Math.abs((await height()) - resting) < 1e-3);
+      assert.equal(await heightInGame(), resting);
+      return resting;
     };
     await until(async () => (await height()) > player.y + 2);
     await game.click('Pause');
-    const pausedAt = await heightAfterFrames();
-    assert.equal(await heightAfterFrames(), pausedAt);
+    const pausedAt = await restingHeight();
     await game.click('Step');
-    await until(async () => (await height()) > pausedAt);
-    const steppedTo = await height();
-    assert.equal(await heightAfterFrames(), steppedTo);
+    await until(async () => (await heightInGame()) > pausedAt);
+    await restingHeight();
     await game.click('Stop');
     await until(async () => Math.abs((await height()) - player.y) < 0.01);
   });
